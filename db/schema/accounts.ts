@@ -1,0 +1,32 @@
+import { sql } from "drizzle-orm";
+import { index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { id, time } from "../columns";
+
+export const ROLES = ["member", "moderator", "admin"] as const;
+
+export const accounts = pgTable(
+  "accounts",
+  {
+    id: id("id").primaryKey(),
+    handle: text("handle").notNull(),
+    name: text("name").notNull(),
+    role: text("role", { enum: ROLES }).notNull().default("member"),
+    /** For an author imported from another site: that site, and its name for them. */
+    origin: text("origin").unique(),
+    createdAt: time("created_at").notNull().defaultNow(),
+  },
+  (table) => [uniqueIndex("accounts_handle").on(sql`lower(${table.handle})`)],
+);
+
+export const apiTokens = pgTable(
+  "api_tokens",
+  {
+    id: id("id").primaryKey(),
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    digest: text("digest").notNull().unique(),
+    createdAt: time("created_at").notNull().defaultNow(),
+  },
+  (table) => [index("api_tokens_account").on(table.accountId)],
+);

@@ -1,0 +1,55 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  index,
+  integer,
+  pgTable,
+  text,
+  uniqueIndex,
+  type AnyPgColumn,
+} from "drizzle-orm/pg-core";
+import { id, time } from "../columns";
+import { accounts } from "./accounts";
+import { threads } from "./forums";
+
+/** Profile posts, thread posts (`threadId`) and comments (`parentId`). */
+export const posts = pgTable(
+  "posts",
+  {
+    id: id("id").primaryKey(),
+    authorId: id("author_id")
+      .notNull()
+      .references(() => accounts.id),
+    threadId: id("thread_id").references(() => threads.id),
+    parentId: id("parent_id").references((): AnyPgColumn => posts.id),
+    /** What a comment hangs from: the post first, the parent last. */
+    ancestors: id("ancestors").array().notNull(),
+    status: text("status", { enum: ["scheduled", "published", "deleted", "taken_down"] }).notNull(),
+    /** Whether it was ever published. If not, even its place in a list is a secret. */
+    wasPublic: boolean("was_public").notNull(),
+    publishedAt: time("published_at").notNull(),
+    editedAt: time("edited_at"),
+    /** Raised by each edit. */
+    version: integer("version").notNull().default(1),
+    body: text("body").notNull(),
+    html: text("html").notNull(),
+    /** For a post that came as a record: the sender, and its name for the post. */
+    source: text("source"),
+    ref: text("ref"),
+  },
+  (table) => [
+    index("posts_author").on(table.authorId),
+    index("posts_thread")
+      .on(table.threadId)
+      .where(sql`${table.threadId} is not null`),
+    index("posts_parent")
+      .on(table.parentId)
+      .where(sql`${table.parentId} is not null`),
+    index("posts_scheduled")
+      .on(table.publishedAt)
+      .where(sql`${table.status} = 'scheduled'`),
+    uniqueIndex("posts_ref")
+      .on(table.ref, table.source)
+      .where(sql`${table.ref} is not null`),
+  ],
+);

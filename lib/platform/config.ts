@@ -1,0 +1,53 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { parse } from "./validation";
+
+export interface Config {
+  host: string;
+  port: number;
+  /** The public origin, without a trailing slash. */
+  url: string;
+  dataDir: string;
+  secret: string | undefined;
+  databaseUrl: string | undefined;
+  /** A URL, "off", or undefined for the default. */
+  redisUrl: string | undefined;
+}
+
+const NOT_A_PORT = "must be a number from 1 to 65535";
+
+const environmentSchema = z.object({
+  HOST: z.string().default("127.0.0.1"),
+  PORT: z.coerce
+    .number(NOT_A_PORT)
+    .int(NOT_A_PORT)
+    .min(1, NOT_A_PORT)
+    .max(65535, NOT_A_PORT)
+    .default(3000),
+  DOGEAR_URL: z.url({ protocol: /^https?$/, error: "must be an http(s) URL" }).optional(),
+  DOGEAR_DATA: z.string().default(".dogear"),
+  DOGEAR_SECRET: z.string().optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
+    .optional(),
+  REDIS_URL: z
+    .string()
+    .regex(/^(rediss?:\/\/|off$)/, 'must start with redis:// or rediss://, or be "off"')
+    .optional(),
+});
+
+export function readConfig(environment: Record<string, string | undefined> = process.env): Config {
+  const given = Object.entries(environment).filter(([, value]) => value !== "");
+  const env = parse(environmentSchema, Object.fromEntries(given));
+  const host = env.HOST.includes(":") ? `[${env.HOST}]` : env.HOST;
+  return {
+    host: env.HOST,
+    port: env.PORT,
+    url: new URL(env.DOGEAR_URL ?? `http://${host}:${env.PORT}`).origin,
+    dataDir: resolve(env.DOGEAR_DATA),
+    secret: env.DOGEAR_SECRET,
+    databaseUrl: env.DATABASE_URL,
+    redisUrl: env.REDIS_URL,
+  };
+}

@@ -1,0 +1,53 @@
+export const ERROR_CODES = [
+  "invalid_request",
+  "invalid_cursor",
+  "unauthenticated",
+  "forbidden",
+  "not_found",
+  "conflict",
+  "pin_expired",
+  "too_large",
+  "rate_limited",
+  "unavailable",
+] as const;
+
+export type ErrorCode = (typeof ERROR_CODES)[number];
+
+/** A refusal that is meant for whoever asked. Any other error is a bug. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** By name, since Next bundles its own copy of the class and `instanceof` fails between copies. */
+export function isRefusal(error: unknown): error is Refusal {
+  return error instanceof Error && error.name === "Refusal";
+}
+
+/** Returns `value`, or refuses with "No such …". */
+export function found<T>(value: T | null | undefined, what: string): T {
+  if (value === null || value === undefined) throw new Refusal("not_found", `No such ${what}.`);
+  return value;
+}
+
+/** The innermost cause: Drizzle wraps each of the driver's errors in one that quotes the query. */
+export function rootCause(error: unknown): unknown {
+  if (error instanceof AggregateError) return rootCause(error.errors[0]);
+  return error instanceof Error && error.cause ? rootCause(error.cause) : error;
+}
+
+/** The `code` of a system error, or the SQLSTATE of a Postgres one. */
+export function codeOf(error: unknown): string | undefined {
+  const cause = rootCause(error);
+  return cause instanceof Error && "code" in cause ? String(cause.code) : undefined;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

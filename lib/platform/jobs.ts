@@ -1,0 +1,23 @@
+import { sql } from "drizzle-orm";
+import type { Transaction } from "./postgres";
+
+/** Work done in the background. A job may run twice, so running it again must change nothing. */
+export interface Job<Payload = void> {
+  name: string;
+  /** When it also runs by itself, as the five time fields of a crontab. */
+  schedule?: string;
+  run(payload: Payload): Promise<void>;
+}
+
+/** Queues a job, which runs only if the transaction commits. */
+export async function enqueue<Payload>(
+  tx: Transaction,
+  job: Job<Payload>,
+  payload: Payload,
+  runAt?: Date,
+): Promise<void> {
+  await tx.execute(sql`
+    select 1 from graphile_worker.add_job(
+      ${job.name}, ${JSON.stringify(payload ?? {})}::json, run_at := ${runAt ?? null}::timestamptz
+    )`);
+}

@@ -1,0 +1,29 @@
+const MB = 1024 * 1024;
+
+export const MAX_POST_CHARACTERS = 32_000;
+export const MAX_IMPORTED_POST_BYTES = MB;
+export const MAX_TITLE_CHARACTERS = 255;
+export const MAX_HANDLE_CHARACTERS = 30;
+export const MAX_NAME_CHARACTERS = 100;
+export const MAX_SLUG_CHARACTERS = 64;
+export const MAX_DESCRIPTION_CHARACTERS = 500;
+export const MIN_PASSWORD_CHARACTERS = 8;
+export const MAX_PASSWORD_CHARACTERS = 128;
+
+/** A comment is an entry in the list of everything above it, so a write costs its depth. */
+export const MAX_COMMENT_DEPTH = 1024;
+
+export const DEFAULT_PAGE_SIZE = 20;
+export const MAX_PAGE_SIZE = 200;
+
+export const MAX_JSON_BYTES = MB;
+export const MAX_IDEMPOTENCY_KEY_CHARACTERS = 255;
+
+export const MAX_INGEST_BYTES = 32 * MB;
+export const MAX_INGEST_RECORDS = 10_000;
+/** The depths of the comments in one request, added up. */
+export const MAX_INGEST_DEPTH = 1_000_000;
+/** With a `source` of the same length, in four-byte characters, this still fits an index row. */
+export const MAX_REF_CHARACTERS = 300;
+/** One record or row of an import. Escaping can make a post six times its own size. */
+export const MAX_LINE_CHARACTERS = 8 * MB;

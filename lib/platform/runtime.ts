@@ -1,0 +1,34 @@
+import type { NodePgDatabase } from "drizzle-orm/node-postgres";
+import type { Redis } from "ioredis";
+import type { Pool } from "pg";
+import type { Config } from "./config";
+
+/** All of a process's state. It is on `globalThis` because Next bundles its own copy of each module. */
+export interface Runtime {
+  config: Config;
+  pool: Pool;
+  database: NodePgDatabase;
+  /** The database is PGlite: one backend, and so one transaction at a time. */
+  embedded: boolean;
+  redis: Redis | undefined;
+  secret: string;
+  state: Map<string, unknown>;
+}
+
+declare global {
+  var dogearRuntime: Runtime | undefined;
+}
+
+export function runtime(): Runtime {
+  if (!globalThis.dogearRuntime) throw new Error("Dogear is not running. Use `dogear start`.");
+  return globalThis.dogearRuntime;
+}
+
+/** Declares a feature's own share of the runtime, which is made on first use. */
+export function processState<T>(name: string, create: () => T): () => T {
+  return () => {
+    const { state } = runtime();
+    if (!state.has(name)) state.set(name, create());
+    return state.get(name) as T;
+  };
+}

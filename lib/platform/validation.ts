@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { messageOf, Refusal } from "./errors";
+
+/** Parses outside input, or refuses it with a message that names the field. */
+export function parse<T>(schema: z.ZodType<T>, input: unknown): T {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+
+  // Parsed again because asking for the input slows down every parse, not just the failing ones.
+  const [issue] = schema.safeParse(input, { reportInput: true }).error?.issues ?? [];
+  const field = issue?.path.join(".");
+  const isMissing = issue?.code === "invalid_type" && issue.input === undefined;
+  const problem = isMissing ? "is required" : issue?.message;
+  throw new Refusal("invalid_request", field ? `${field}: ${problem}` : `${problem}`);
+}
+
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal("invalid_request", `${what} is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+// With the `u` flag, the range matches only surrogates that lack their other half.
+const UNSTORABLE = /[\0\uD800-\uDFFF]/u;
+
+/** A string that Postgres will store unchanged. */
+export const storableText = z
+  .string()
+  .refine((value) => !UNSTORABLE.test(value), "must not contain a NUL byte or a lone surrogate");
+
+/** Storable text of at most `max` characters, where an emoji outside the BMP counts as one. */
+export function textUpTo(max: number): z.ZodString {
+  const fits = (value: string): boolean =>
+    value.length <= max || (value.length <= 2 * max && [...value].length <= max);
+  return storableText.refine(fits, `must be at most ${max} characters`).meta({ maxLength: max });
+}
+
+export function filledTextUpTo(max: number): z.ZodString {
+  return textUpTo(max).refine((value) => value.trim() !== "", "must not be empty");
+}
+
+const LAST_TIME = Date.parse("9999-12-31T23:59:59.999Z");
+
+export const timeSchema = z.iso
+  .datetime({ offset: true, error: "must be an ISO 8601 time with a zone: 2024-05-01T08:00:00Z" })
+  .transform((value) => new Date(value))
+  .refine((time) => time.getTime() <= LAST_TIME, "must be before the year 10000");

@@ -1,0 +1,65 @@
+import { EventEmitter } from "node:events";
+import {
+  Logger,
+  parseCronItems,
+  run,
+  runMigrations,
+  runOnce,
+  type RunnerOptions,
+  type TaskList,
+  type WorkerEvents,
+} from "graphile-worker";
+import type { Job } from "./jobs";
+import { log } from "./log";
+import { runtime } from "./runtime";
+
+export interface Worker {
+  /** What this worker's jobs are locked under. */
+  id: string;
+  stop(): Promise<void>;
+}
+
+const logger = new Logger(() => (level: string, message) => {
+  if (level === "error") log.error(message);
+  if (level === "warning") log.warn(message);
+});
+
+function optionsFor(jobs: Job<never>[]): RunnerOptions {
+  const { pool, embedded } = runtime();
+  const taskList: TaskList = Object.fromEntries(
+    jobs.map((job) => [job.name, (payload: unknown) => job.run(payload as never)]),
+  );
+  return {
+    pgPool: pool,
+    taskList,
+    logger,
+    noHandleSignals: true,
+    // The embedded database's clients share one backend, and so its statement names and NOTIFYs.
+    noPreparedStatements: embedded,
+    pollInterval: embedded ? 200 : 1000,
+    concurrency: embedded ? 1 : 2,
+  };
+}
+
+export async function migrateJobTables(): Promise<void> {
+  await runMigrations(optionsFor([]));
+}
+
+export async function startWorker(jobs: Job<never>[]): Promise<Worker> {
+  const events: WorkerEvents = new EventEmitter();
+  const id = new Promise<string>((resolve) => {
+    events.once("pool:create", ({ workerPool }) => resolve(workerPool.id));
+  });
+  const parsedCronItems = parseCronItems(
+    jobs.flatMap(({ name, schedule }) =>
+      schedule ? [{ task: name, match: schedule, options: { jobKey: name } }] : [],
+    ),
+  );
+  const runner = await run({ ...optionsFor(jobs), parsedCronItems, events });
+  return { id: await id, stop: () => runner.stop() };
+}
+
+/** Runs jobs until none is due, for a command that must not rely on a server being up. */
+export async function runDueJobs(jobs: Job<never>[]): Promise<void> {
+  await runOnce({ ...optionsFor(jobs), concurrency: 1 });
+}
