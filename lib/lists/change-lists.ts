@@ -1,0 +1,123 @@
+import { sql, type SQL } from "drizzle-orm";
+import { itemOf, LOWEST_KEY } from "@/lib/ids/key";
+import { chunks, uniqueBy } from "@/lib/platform/collections";
+import { given, isAnyOf, rows, type Transaction } from "@/lib/platform/postgres";
+import type { List, Place } from "./list";
+import { dropEmptySlices, headOfSliceHolding, splitFullSlices, type Slice } from "./slices";
+import { bytes } from "./sql";
+
+export interface Changes {
+  /** Matched by item, whatever its key is now. An item that is not in the list is passed over. */
+  remove?: Place[];
+  /** A key that is in the list already is passed over. To move an item, remove and add it. */
+  add?: Place[];
+}
+
+// A little more than is promised, since a removal is dated when its transaction began.
+const TIMED_RETENTION = "7 days 1 hour";
+const RANKED_RETENTION = "70 minutes";
+
+const PLACES_PER_STATEMENT = 20_000;
+
+/**
+ * The one way to write to lists. Each list that is named goes up by one version.
+ *
+ * Call it once in a transaction, after locking the content's rows: two calls can deadlock.
+ */
+export async function changeLists(
+  tx: Transaction,
+  { remove = [], add = [] }: Changes,
+): Promise<void> {
+  await lockLists(tx, listsOf([...remove, ...add]));
+  for (const places of chunks(remove, PLACES_PER_STATEMENT)) {
+    await dropEmptySlices(tx, await apply(tx, places, removal(places)));
+  }
+  for (const places of chunks(add, PLACES_PER_STATEMENT)) {
+    await splitFullSlices(tx, await apply(tx, places, addition(places)));
+  }
+}
+
+/**
+ * Creates or locks the lists, and raises their versions. The locks are held to commit, so versions
+ * become visible in order, and a slow commit cannot slip in behind a reader's pin.
+ */
+export async function lockLists(tx: Transaction, lists: List[]): Promise<void> {
+  if (lists.length === 0) return;
+  const named = given(lists, { id: ["uuid", (it) => it.id], name: ["text", (it) => it.name] });
+  // Ascending id order, so two batches never wait on each other.
+  await tx.execute(sql`
+    insert into lists (id, name, version, high)
+    select id, name, 1, ${bytes(LOWEST_KEY)} from ${named} order by id
+    on conflict (id) do update set version = lists.version + 1`);
+}
+
+function removal(places: Place[]): SQL {
+  const removed = given(places, {
+    list: ["uuid", (place) => place.list.id],
+    item: ["bigint", (place) => itemOf(place.key)],
+    retention: ["text", (place) => (place.list.ranked ? RANKED_RETENTION : TIMED_RETENTION)],
+  });
+  return sql`
+    update entries set removed = lists.version, expires_at = now() + given.retention::interval
+    from ${removed} join lists on lists.id = given.list
+    where entries.list = given.list and entries.item = given.item and entries.removed is null
+      and ${isInListsOf(places, sql`entries.list`)}
+    returning entries.list, entries.key, entries.removed as version, entries.late, -1 as change`;
+}
+
+function addition(places: Place[]): SQL {
+  const added = given(places, {
+    list: ["uuid", (place) => place.list.id],
+    item: ["bigint", (place) => itemOf(place.key)],
+    key: ["text", (place) => place.key],
+  });
+  return sql`
+    insert into entries (list, item, key, added, late)
+    select list, item, decode(key, 'hex'), lists.version, decode(key, 'hex') <= lists.high
+    from ${added} join lists on lists.id = given.list
+    on conflict do nothing
+    returning list, key, added as version, late, 1 as change`;
+}
+
+/** Runs a statement on entries, and carries what it changed into their slices and lists. */
+function apply(tx: Transaction, places: Place[], statement: SQL): Promise<Slice[]> {
+  const head = headOfSliceHolding(
+    sql`changed.key`,
+    sql`slices.list = changed.list and ${isInListsOf(places, sql`slices.list`)}`,
+  );
+  const query = sql`
+    with changed as (${statement}),
+    by_list as (
+      select list, sum(change) as change, (array_agg(key order by key desc))[1] as high
+      from changed group by list
+    ),
+    resized_lists as (
+      update lists set size = size + change, high = greatest(lists.high, by_list.high)
+      from by_list where lists.id = by_list.list
+    ),
+    by_slice as (
+      select list, ${head} as head, version, sum(change) as change, bool_or(late) as late
+      from changed group by 1, 2, 3
+    ),
+    resized_slices as (
+      insert into slices (list, head, size, version)
+      select list, head, change, version from by_slice
+      on conflict (list, head) do update
+      set size = slices.size + excluded.size, version = excluded.version, written_at = default
+      returning list, head, size
+    )
+    select list, encode(head, 'hex') as head, size, late
+    from resized_slices join by_slice using (list, head)`;
+  return rows<Slice>(query, tx);
+}
+
+/** Redundant beside a join, but it lets the planner leave out the other partitions. */
+function isInListsOf(places: Place[], column: SQL): SQL {
+  const ids = listsOf(places).map((list) => list.id);
+  return isAnyOf(column, ids, "uuid");
+}
+
+function listsOf(places: Place[]): List[] {
+  const lists = places.map((place) => place.list);
+  return uniqueBy(lists, (list) => list.id);
+}

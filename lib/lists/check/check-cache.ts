@@ -1,0 +1,35 @@
+import type { Redis } from "ioredis";
+import { rows } from "@/lib/platform/postgres";
+import { runtime } from "@/lib/platform/runtime";
+import { selectEpoch } from "../pins";
+import { cacheName, loadSlice, type CachedSlice } from "../slice-cache";
+import type { Fault } from "./fault";
+
+const NAME = /^dogear:(?<epoch>\w+):slice:(?<list>[\w-]{36}):(?<head>\w{28}):(?<stamp>[\d.]+)$/;
+
+/** Compares each current slice that is in Redis with its entries. */
+export async function* findWrongCachedSlices(): AsyncGenerator<Fault> {
+  const { redis } = runtime();
+  if (!redis) return;
+  if (redis.status !== "ready") throw new Error("Cannot check the cache: Redis is unreachable.");
+
+  const [site] = await rows<{ epoch: string }>(selectEpoch);
+  const match = cacheName({ epoch: site?.epoch ?? "", list: "*", head: "*", stamp: "*" });
+  for await (const names of redis.scanStream({ match, count: 1000 }) as AsyncIterable<string[]>) {
+    for (const name of names) {
+      const slice = NAME.exec(name)?.groups as CachedSlice | undefined;
+      if (!slice || (await isSound(redis, slice))) continue;
+      yield {
+        description: `The cached slice ${name} does not match its list.`,
+        repair: async () => void (await redis.del(name)),
+      };
+    }
+  }
+}
+
+async function isSound(redis: Redis, slice: CachedSlice): Promise<boolean> {
+  const stored = await loadSlice(slice, 0);
+  const cached = await redis.zrange(cacheName(slice), "0", "-1");
+  // With no stored keys the slice has since been rewritten. With no cached ones it has just expired.
+  return stored.length === 0 || cached.length === 0 || stored.join() === cached.join();
+}

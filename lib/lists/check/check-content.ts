@@ -1,0 +1,121 @@
+import { sql } from "drizzle-orm";
+import type { Id } from "@/lib/ids/id";
+import { itemOf, LOWEST_KEY, type Key } from "@/lib/ids/key";
+import { groupBy } from "@/lib/platform/collections";
+import { given, rows, snapshot, transaction } from "@/lib/platform/postgres";
+import { changeLists, lockLists } from "../change-lists";
+import { kindOf, namedList, type List, type Place } from "../list";
+import { bytes } from "../sql";
+import type { Fault } from "./fault";
+
+/** An item in a list, by the list's name. */
+export interface Mention {
+  name: string;
+  item: Id;
+}
+
+/** The rows that some kinds of list are an index of. */
+export interface ListContent {
+  kinds: string[];
+  /** Where the next rows belong, and where to go on from, or null at the end. */
+  scan(after: Id, limit: number): Promise<{ places: Place[]; next: Id | null }>;
+  /** Where the rows behind these entries belong. It may give places in other lists too. */
+  placesOf(mentions: Mention[]): Promise<Place[]>;
+}
+
+const BATCH_SIZE = 2000;
+
+// Each batch is compared in a snapshot of its own, so writers are neither held up nor taken for faults.
+
+export async function* findMissingEntries(content: ListContent): AsyncGenerator<Fault> {
+  let after: Id | null = "0";
+  while (after !== null) {
+    const from: Id = after;
+    const { missing, next } = await snapshot(async () => {
+      const { places, next } = await content.scan(from, BATCH_SIZE);
+      return { missing: await withoutEntry(places), next };
+    });
+    for (const place of missing) yield fault(content, place, "is missing from");
+    after = next;
+  }
+}
+
+export async function* findStrayEntries(contents: ListContent[]): AsyncGenerator<Fault> {
+  let after: LiveEntry | undefined;
+  do {
+    const { faults, last } = await snapshot(async () => {
+      const entries = await liveEntriesAfter(after);
+      return { faults: await findStrays(contents, entries), last: entries.at(-1) };
+    });
+    yield* faults;
+    after = last;
+  } while (after);
+}
+
+interface LiveEntry extends Mention {
+  list: string;
+  hex: Key;
+}
+
+function liveEntriesAfter(after: LiveEntry | undefined): Promise<LiveEntry[]> {
+  const list = after?.list ?? "00000000-0000-0000-0000-000000000000";
+  return rows<LiveEntry>(sql`
+    select list, name, item, encode(key, 'hex') as hex from (
+      select list, key, item from entries
+      where removed is null and (list, key) > (${list}::uuid, ${bytes(after?.hex ?? LOWEST_KEY)})
+      order by list, key limit ${BATCH_SIZE}
+    ) as batch join lists on lists.id = batch.list
+    order by list, key`);
+}
+
+async function findStrays(contents: ListContent[], entries: LiveEntry[]): Promise<Fault[]> {
+  const contentOf = ({ name }: LiveEntry): ListContent => {
+    const content = contents.find(({ kinds }) => kinds.includes(kindOf(name)));
+    if (!content) throw new Error(`Nothing says what belongs in the list ${name}.`);
+    return content;
+  };
+
+  const faults: Fault[] = [];
+  for (const [content, own] of groupBy(entries, contentOf)) {
+    const due = new Set((await content.placesOf(own)).map(({ list, key }) => list.id + key));
+    for (const { name, hex: key } of own.filter(({ list, hex }) => !due.has(list + hex))) {
+      faults.push(
+        fault(content, { list: namedList(name), key }, "should not stand where it is in"),
+      );
+    }
+  }
+  return faults;
+}
+
+async function withoutEntry(places: Place[]): Promise<Place[]> {
+  const wanted = given(places, {
+    list: ["uuid", (place) => place.list.id],
+    key: ["text", (place) => place.key],
+  });
+  const absent = await rows<{ list: string; key: Key }>(sql`
+    select given.list, given.key from ${wanted} left join lateral (
+      select true as found from entries
+      where list = given.list and key = decode(given.key, 'hex') and removed is null limit 1
+    ) as entry on true
+    where found is null`);
+  const missing = new Set(absent.map(({ list, key }) => list + key));
+  return places.filter(({ list, key }) => missing.has(list.id + key));
+}
+
+function fault(content: ListContent, place: Place, problem: string): Fault {
+  return {
+    description: `Item ${itemOf(place.key)} ${problem} the list ${place.list.name}.`,
+    repair: () => replaceEntry(content, place.list, place.key),
+  };
+}
+
+/** Reads the content again under the list's lock, so that a write made since the check stands. */
+async function replaceEntry(content: ListContent, list: List, key: Key): Promise<void> {
+  await transaction(async (tx) => {
+    await lockLists(tx, [list]);
+    const item = itemOf(key);
+    const places = await content.placesOf([{ name: list.name, item }]);
+    const add = places.filter((place) => place.list.id === list.id && itemOf(place.key) === item);
+    await changeLists(tx, { remove: [{ list, key }], add });
+  });
+}

@@ -1,0 +1,64 @@
+import { sql } from "drizzle-orm";
+import { HIGHEST_KEY, LOWEST_KEY } from "@/lib/ids/key";
+import { rows, transaction } from "@/lib/platform/postgres";
+import { lockLists } from "../change-lists";
+import { namedList, type List } from "../list";
+import { cutSlices } from "../slices";
+import { bytes } from "../sql";
+import { tuning } from "../tuning";
+import type { Fault } from "./fault";
+
+const LISTS_PER_STATEMENT = 1000;
+
+/** Compares each list's size, high key and slices with its entries. */
+export async function* findWrongSlices(): AsyncGenerator<Fault> {
+  let after: string | undefined;
+  do {
+    const batch = await checkListsAfter(after);
+    for (const { name } of batch.filter(({ sound }) => !sound)) {
+      yield {
+        description: `The size or slices of the list ${name} do not match its entries.`,
+        repair: () => rebuildSlices(namedList(name)),
+      };
+    }
+    after = batch.at(-1)?.id;
+  } while (after);
+}
+
+function checkListsAfter(
+  after: string | undefined,
+): Promise<{ id: string; name: string; sound: boolean }[]> {
+  const live = sql`from entries where entries.list = lists.id and removed is null`;
+  return rows(sql`
+    select id, name, (
+      select lists.size = coalesce(sum(slice.size), 0)
+        and lists.size = (select count(*) ${live} and key <= lists.high)
+        and coalesce(bool_and(
+          slice.size between 1 and ${tuning().sliceSize} and slice.version <= lists.version
+          and slice.size = (select count(*) ${live} and key >= slice.head and key < slice.next)
+        ), true)
+      from (
+        select head, size, version, lead(head, 1, ${bytes(HIGHEST_KEY)}) over (order by head) as next
+        from slices where slices.list = lists.id
+      ) as slice
+    ) and lists.size = (select count(*) ${live}) as sound
+    from lists where ${after ? sql`id > ${after}` : sql`true`}
+    order by id limit ${LISTS_PER_STATEMENT}`);
+}
+
+/** The list's pins expire, since the sizes that they carry may have been wrong. */
+async function rebuildSlices(list: List): Promise<void> {
+  await transaction(async (tx) => {
+    await lockLists(tx, [list]);
+    const own = sql`from entries where list = ${list.id}`;
+    const [rebuilt] = await rows<{ size: number }>(sql`
+      update lists set floor = version,
+        size = (select count(*) ${own} and removed is null),
+        high = greatest(high, (select key ${own} and removed is null order by key desc limit 1))
+      where id = ${list.id} returning size::float8`);
+
+    await tx.execute(sql`delete from slices where list = ${list.id}`);
+    const all = { list: list.id, head: LOWEST_KEY, size: rebuilt?.size ?? 0 };
+    await cutSlices(tx, all, tuning().sliceSize);
+  });
+}

@@ -1,0 +1,5 @@
+export interface Fault {
+  /** What is wrong, as one line for the operator. */
+  description: string;
+  repair(): Promise<void>;
+}

@@ -1,0 +1,67 @@
+import type { z } from "zod";
+import type { Id } from "@/lib/ids/id";
+import { itemOf } from "@/lib/ids/key";
+import { parse } from "@/lib/platform/validation";
+import type { OpenList } from "./locate";
+import { pageSchema, type Item, type Page, type Slot } from "./page";
+import { listQuerySchema, type Order, type Orders } from "./query";
+import type { Source } from "./ranks";
+import { readKeys } from "./read-keys";
+import { orderOfCursor } from "./tokens";
+
+interface ListDefinition<Viewer, Params, Value> {
+  /** What picks the list: the path's parameters, and any filter. */
+  params: z.ZodType<Params>;
+  orders: Orders;
+  value: z.ZodType<Value>;
+  /** Finds the list, and refuses if there is none. */
+  open(params: Params, order: Order): Promise<OpenList> | OpenList;
+  /** Loads the items as they are now, and gives one slot for each id. */
+  present(viewer: Viewer, ids: Id[]): Promise<Slot<Value>[]>;
+}
+
+export interface ListRead<Value> {
+  page: Page<Value>;
+  order: Order;
+  limit: number;
+  source: Source;
+  milliseconds: number;
+}
+
+/** What a route and a page both read a list through. */
+export interface ListReader<Viewer, Value> {
+  /** `input` holds the path's parameters and the query's. */
+  read(viewer: Viewer, input: unknown): Promise<ListRead<Value>>;
+  orders: Orders;
+  schemas: { inputs: z.ZodType[]; answer: z.ZodType<Page<Value>> };
+}
+
+export function defineList<Viewer, Params, Value>(
+  definition: ListDefinition<Viewer, Params, Value>,
+): ListReader<Viewer, Value> {
+  const { orders } = definition;
+  const querySchema = listQuerySchema(orders);
+
+  async function read(viewer: Viewer, input: unknown): Promise<ListRead<Value>> {
+    const start = performance.now();
+    const params = parse(definition.params, input);
+    const query = parse(querySchema, input);
+    const order = query.cursor === undefined ? query.order : orderOfCursor(query.cursor, orders);
+
+    const open = await definition.open(params, order);
+    const { keys, position, source, ...paging } = await readKeys(open, { ...query, order });
+    const ids = keys.map(itemOf);
+    const slots = ids.length > 0 ? await definition.present(viewer, ids) : [];
+
+    const items = ids.map((id, index): Item<Value> => ({
+      id,
+      position: position === null ? null : position + index,
+      ...(slots[index] ?? { state: "gone" }),
+    }));
+    const milliseconds = performance.now() - start;
+    return { page: { items, ...paging }, order, limit: query.limit, source, milliseconds };
+  }
+
+  const inputs = [definition.params, querySchema];
+  return { read, orders, schemas: { inputs, answer: pageSchema(definition.value) } };
+}

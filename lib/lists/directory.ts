@@ -1,0 +1,77 @@
+import { sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
+import { HIGHEST_KEY, type Key } from "@/lib/ids/key";
+import { rows } from "@/lib/platform/postgres";
+import { processState } from "@/lib/platform/runtime";
+import type { Pin } from "./pins";
+import { sliceStamp } from "./slice-cache";
+import { headOfSliceHolding } from "./slices";
+import { bytes } from "./sql";
+
+/** A slice's range of keys, and how many of a pin's entries lie in it. */
+export interface PinnedSlice {
+  head: Key;
+  /** The first key past it. */
+  end: Key;
+  /** How many of the pin's entries come before it. */
+  rank: number;
+  size: number;
+  /** Set if the stored slice is exactly these entries, so that its copy in Redis may answer. */
+  stamp: string | null;
+}
+
+const MAX_CACHED_SLICES = 100_000;
+
+const directories = processState(
+  "lists.directories",
+  () =>
+    new LRUCache<string, PinnedSlice[], Pin>({
+      maxSize: MAX_CACHED_SLICES,
+      sizeCalculation: (slices) => slices.length + 1,
+      // A reader who is waiting still gets the directory if it is evicted while it loads.
+      ignoreFetchAbort: true,
+      fetchMethod: (_name, _stale, { context: pin }) => loadDirectory(pin),
+    }),
+);
+
+/** The pin's entries, as runs in key order. Later writes move the slices, but these stay true. */
+export function directoryAt(pin: Pin): Promise<PinnedSlice[]> {
+  const name = `${pin.epoch}:${pin.list.id}:${pin.version}:${pin.high}`;
+  return directories().forceFetch(name, { context: pin });
+}
+
+/**
+ * Takes today's slices, adds back what was removed since the pin, and subtracts the late entries
+ * added since. It is one statement, so that all three are read at one moment.
+ */
+async function loadDirectory(pin: Pin): Promise<PinnedSlice[]> {
+  const { list, version } = pin;
+  const counted = await rows<Pick<PinnedSlice, "head" | "size" | "stamp">>(sql`
+    with corrections as (
+      select key, 1 as change from entries
+      where list = ${list.id} and removed > ${version} and added <= ${version}
+      union all
+      select key, -1 from entries
+      where list = ${list.id} and late and removed is null and added > ${version}
+        and key <= ${bytes(pin.high)}
+    ), counts as (
+      select head as key, size, case when version <= ${version} then ${sliceStamp} end as stamp
+      from slices where list = ${list.id}
+      union all
+      select ${headOfSliceHolding(sql`corrections.key`, sql`list = ${list.id}`)}, change, null
+      from corrections
+    )
+    select encode(key, 'hex') as head, sum(size)::int as size,
+      case when count(*) = 1 then min(stamp) end as stamp
+    from counts group by key order by key`);
+
+  let rank = 0;
+  const slices = counted.map(({ head, size: count, stamp }, index): PinnedSlice => {
+    // Appends since the pin sort after all of its entries, so the pin's size cuts them off.
+    const size = Math.min(count, pin.size - rank);
+    rank += size;
+    return { head, end: counted[index + 1]?.head ?? HIGHEST_KEY, rank: rank - size, size, stamp };
+  });
+  if (rank < pin.size) throw new Error(`List ${list.name} is damaged. Run: dogear check --repair`);
+  return slices.filter((slice) => slice.size > 0);
+}

@@ -1,0 +1,43 @@
+import { MAX_ID, type Id } from "@/lib/ids/id";
+import { makeKey, type Key } from "@/lib/ids/key";
+import { found } from "@/lib/platform/errors";
+import type { List } from "./list";
+import type { Pin } from "./pins";
+import { DIRECTIONS, type ListQuery, type Order } from "./query";
+import { countKeys, keyOfItem } from "./ranks";
+
+/** A list, and what only its content can say about it. */
+export interface OpenList {
+  list: List;
+  /** Where an item stood whose entry has been swept. A link to a deleted post outlives its entry. */
+  formerKey?: (item: Id) => Promise<Key | undefined>;
+  /** The true date of a first item whose key sorts it before all others. */
+  opensAt?: Date;
+}
+
+/** The number of the page that a query asks for. It may be past the end. */
+export async function locatePage(open: OpenList, pin: Pin, query: ListQuery): Promise<number> {
+  const { around, date, order, limit } = query;
+  const pageHolding = (index: number): number => Math.floor(index / limit) + 1;
+
+  if (around !== undefined) {
+    const key = (await keyOfItem(pin, around)) ?? (await open.formerKey?.(around));
+    return pageHolding(await countBefore(pin, order, found(key, "item in this list")));
+  }
+  if (date !== undefined) return pageHolding(await indexAtDate(open, pin, order, date));
+  return query.page ?? 1;
+}
+
+async function indexAtDate(open: OpenList, pin: Pin, order: Order, date: Date): Promise<number> {
+  const time = Math.max(date.getTime(), 0);
+  if (DIRECTIONS[order] === "desc") return countBefore(pin, order, makeKey(time, MAX_ID));
+
+  const index = await countBefore(pin, order, makeKey(time, "0"));
+  return index === 1 && open.opensAt && date <= open.opensAt ? 0 : index;
+}
+
+/** How many items a reader passes before reaching `key`. */
+async function countBefore(pin: Pin, order: Order, key: Key): Promise<number> {
+  if (DIRECTIONS[order] === "asc") return countKeys(pin, "<", key);
+  return pin.size - (await countKeys(pin, "<=", key));
+}

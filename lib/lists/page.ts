@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { Id } from "@/lib/ids/id";
+import { byId } from "@/lib/platform/collections";
+
+/** What a viewer gets in an item's place. An item that is not shown still keeps its slot. */
+export type Slot<Value> = { state: "live"; value: Value } | { state: "gone" | "hidden" };
+
+export type Item<Value> = { id: Id; position: number | null } & Slot<Value>;
+
+/** The answer of every list. With `since`, the numbers that place an item are null. */
+export interface Page<Value> {
+  items: Item<Value>[];
+  pin: string;
+  total: number;
+  page: number | null;
+  pages: number | null;
+  next: string | null;
+  prev: string | null;
+}
+
+export function pageSchema<Value>(value: z.ZodType<Value>): z.ZodType<Page<Value>> {
+  const place = { id: z.string(), position: z.int().nullable() };
+  const item = z.union([
+    z.object({ ...place, state: z.literal("live"), value }),
+    z.object({ ...place, state: z.enum(["gone", "hidden"]) }),
+  ]);
+  return z.object({
+    items: z.array(item),
+    pin: z.string(),
+    total: z.int(),
+    page: z.int().nullable(),
+    pages: z.int().nullable(),
+    next: z.string().nullable(),
+    prev: z.string().nullable(),
+  });
+}
+
+/** One slot for each id: live if it is among `shown`, and gone if not. */
+export function slotsFor<Value extends { id: Id }>(ids: Id[], shown: Value[]): Slot<Value>[] {
+  const values = byId(shown);
+  return ids.map((id) => {
+    const value = values.get(id);
+    return value ? { state: "live", value } : { state: "gone" };
+  });
+}
+
+export function valueOf<Value>(slot: Slot<Value> | undefined): Value | undefined {
+  return slot?.state === "live" ? slot.value : undefined;
+}

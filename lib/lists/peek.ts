@@ -1,0 +1,39 @@
+// A look at many lists as they are now, in one query, for a count or a preview.
+import { sql } from "drizzle-orm";
+import { lists as listsTable } from "@/db/schema/lists";
+import type { Key } from "@/lib/ids/key";
+import { groupBy } from "@/lib/platform/collections";
+import { array, db, isAnyOf, rows } from "@/lib/platform/postgres";
+import type { List } from "./list";
+import { byKey, type Direction } from "./sql";
+
+/** The size of each list, in the order given. */
+export async function sizesOf(lists: List[]): Promise<number[]> {
+  if (lists.length === 0) return [];
+  const ids = lists.map((list) => list.id);
+  const found = await db()
+    .select({ id: listsTable.id, size: listsTable.size })
+    .from(listsTable)
+    .where(isAnyOf(listsTable.id, ids, "uuid"));
+  const sizes = new Map(found.map(({ id, size }) => [id, size]));
+  return ids.map((id) => sizes.get(id) ?? 0);
+}
+
+/** The first keys of each list, in the order given. */
+export async function firstKeysOf(
+  lists: List[],
+  direction: Direction,
+  limit: number,
+): Promise<Key[][]> {
+  if (lists.length === 0) return [];
+  const ids = lists.map((list) => list.id);
+  const found = await rows<{ id: string; hex: Key }>(sql`
+    select id, encode(key, 'hex') as hex
+    from unnest(${array([...new Set(ids)], "uuid")}) as id, lateral (
+      select key from entries
+      where list = id and ${isAnyOf(sql`list`, ids, "uuid")} and removed is null
+      ${byKey(direction)} limit ${limit}
+    ) as first ${byKey(direction)}`);
+  const byList = groupBy(found, (row) => row.id);
+  return ids.map((id) => byList.get(id)?.map((row) => row.hex) ?? []);
+}

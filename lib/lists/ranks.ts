@@ -1,0 +1,75 @@
+// Between keys and ranks at a pin. A rank counts from 0 at the lowest key.
+import { sql, type SQL } from "drizzle-orm";
+import type { Id } from "@/lib/ids/id";
+import type { Key } from "@/lib/ids/key";
+import { rows } from "@/lib/platform/postgres";
+import { directoryAt, type PinnedSlice } from "./directory";
+import type { Pin } from "./pins";
+import { readCachedSlice } from "./slice-cache";
+import { atPin, bytes, selectCount, selectKeys } from "./sql";
+
+export type Source = "redis" | "postgres";
+
+export interface Run {
+  keys: Key[];
+  /** "redis" only if every key came from there. */
+  source: Source;
+}
+
+/** The keys from rank `from` up to `to`, ascending. */
+export async function keysBetween(pin: Pin, from: number, to: number): Promise<Run> {
+  if (from >= to) return { keys: [], source: "postgres" };
+  const directory = await directoryAt(pin);
+  const runs = await Promise.all(
+    directory
+      .filter(({ rank, size }) => rank < to && rank + size > from)
+      .map((slice) =>
+        readSlice(
+          pin,
+          slice,
+          Math.max(from - slice.rank, 0),
+          Math.min(to - slice.rank, slice.size),
+        ),
+      ),
+  );
+  return {
+    keys: runs.flatMap((run) => run.keys),
+    source: runs.every((run) => run.source === "redis") ? "redis" : "postgres",
+  };
+}
+
+async function readSlice(pin: Pin, slice: PinnedSlice, from: number, to: number): Promise<Run> {
+  const { head, stamp, size } = slice;
+  const cached =
+    stamp &&
+    (await readCachedSlice({ epoch: pin.epoch, list: pin.list.id, head, stamp }, from, to));
+  if (cached) return { keys: cached, source: "redis" };
+
+  // Counted in from whichever end of the slice is nearer.
+  const direction = from <= size - to ? "asc" : "desc";
+  const window = { direction, offset: Math.min(from, size - to), limit: to - from } as const;
+  const found = await rows<{ hex: Key }>(selectKeys(atPin(pin, isWithin(pin, slice)), window));
+  return { keys: found.map((row) => row.hex).sort(), source: "postgres" };
+}
+
+/** How many of the pin's keys are below `key`, or at most `key`. It need not be one of them. */
+export async function countKeys(pin: Pin, comparison: "<" | "<=", key: Key): Promise<number> {
+  const slice = (await directoryAt(pin)).findLast(({ head }) => head <= key);
+  if (!slice) return 0;
+  const condition = sql`${isWithin(pin, slice)} and key ${sql.raw(comparison)} ${bytes(key)}`;
+  const [row] = await rows<{ count: number }>(selectCount(atPin(pin, condition)));
+  return slice.rank + (row?.count ?? 0);
+}
+
+/** An item's key at the pin. Failing that, the last that it had before, or the first that it got after. */
+export async function keyOfItem(pin: Pin, item: Id): Promise<Key | undefined> {
+  const [row] = await rows<{ hex: Key }>(sql`
+    select encode(key, 'hex') as hex from entries where list = ${pin.list.id} and item = ${item}
+    order by added > ${pin.version}, abs(added - ${pin.version}) limit 1`);
+  return row?.hex;
+}
+
+function isWithin(pin: Pin, { head, end }: PinnedSlice): SQL {
+  const isBeforeEnd = end <= pin.high ? sql`key < ${bytes(end)}` : sql`key <= ${bytes(pin.high)}`;
+  return sql`key >= ${bytes(head)} and ${isBeforeEnd}`;
+}

@@ -1,0 +1,95 @@
+import type { Key } from "@/lib/ids/key";
+import { countArrivals, readArrivals } from "./arrivals";
+import { locatePage, type OpenList } from "./locate";
+import type { Page } from "./page";
+import { refuseIfExpired, takePin, type Pin } from "./pins";
+import { DIRECTIONS, type ListQuery } from "./query";
+import { keysBetween, type Run } from "./ranks";
+import { decodeCursor, decodePin, encodeCursor, encodePin, type Cursor } from "./tokens";
+
+/** A page before its items are loaded. */
+export interface KeyPage extends Run, Omit<Page<never>, "items"> {
+  /** The position of the first key, from 1. */
+  position: number | null;
+}
+
+/** Answers a list query in keys. With a cursor, `query.order` must be the cursor's. */
+export async function readKeys(open: OpenList, query: ListQuery): Promise<KeyPage> {
+  const { list } = open;
+  const cursor =
+    query.cursor === undefined ? undefined : decodeCursor(list, query.order, query.cursor);
+  const sent = query.pin === undefined ? undefined : decodePin(list, query.pin, "pin");
+  const since =
+    query.since === undefined ? cursor?.since?.pin : decodePin(list, query.since, "since");
+
+  const current = await takePin(list);
+  const pin = cursor?.pin ?? sent ?? current;
+  refuseIfExpired(pin, current);
+  if (since) {
+    refuseIfExpired(since, current);
+    return readSince(since, pin, query, cursor);
+  }
+
+  const { limit } = query;
+  if (cursor) {
+    const from = cursor.backward ? Math.max(cursor.position - limit, 0) : cursor.position;
+    return readWindow(pin, query, from, cursor.backward ? cursor.position : from + limit);
+  }
+  const page = Math.min(await locatePage(open, pin, query), countPages(pin, limit));
+  return readWindow(pin, query, (page - 1) * limit, page * limit);
+}
+
+/** The items from index `from` up to `end`, counted in reading order. */
+async function readWindow(
+  pin: Pin,
+  { order, limit }: ListQuery,
+  from: number,
+  end: number,
+): Promise<KeyPage> {
+  const to = Math.min(end, pin.size);
+  const ascending = DIRECTIONS[order] === "asc";
+  const run = await (ascending
+    ? keysBetween(pin, from, to)
+    : keysBetween(pin, pin.size - to, pin.size - from));
+  const keys = ascending ? run.keys : run.keys.toReversed();
+
+  const cursorAt = (position: number, key: Key | undefined, backward: boolean): string | null =>
+    key && position > 0 && position < pin.size
+      ? encodeCursor({ pin, order, backward, position, key })
+      : null;
+  return {
+    keys,
+    source: run.source,
+    position: from + 1,
+    pin: encodePin(pin),
+    total: pin.size,
+    page: Math.floor(from / limit) + 1,
+    pages: countPages(pin, limit),
+    next: cursorAt(to, keys.at(-1), false),
+    prev: cursorAt(from, keys[0], true),
+  };
+}
+
+async function readSince(
+  since: Pin,
+  pin: Pin,
+  { order, limit }: ListQuery,
+  cursor: Cursor | undefined,
+): Promise<KeyPage> {
+  const total = cursor?.since?.total ?? (await countArrivals({ since, pin }));
+  const window = { direction: DIRECTIONS[order], after: cursor?.key, limit };
+  const keys = total === 0 ? [] : await readArrivals({ since, pin }, window);
+
+  const position = (cursor?.position ?? 0) + keys.length;
+  const key = keys.at(-1);
+  const next =
+    key && position < total
+      ? encodeCursor({ pin, order, backward: false, position, key, since: { pin: since, total } })
+      : null;
+  const unnumbered = { position: null, page: null, pages: null, prev: null };
+  return { keys, source: "postgres", pin: encodePin(pin), total, next, ...unnumbered };
+}
+
+function countPages(pin: Pin, limit: number): number {
+  return Math.max(Math.ceil(pin.size / limit), 1);
+}

@@ -1,0 +1,92 @@
+// Slices in Redis, as sorted sets. A name stands for one content for ever, so nothing is purged.
+import { sql } from "drizzle-orm";
+import type { Key } from "@/lib/ids/key";
+import { log } from "@/lib/platform/log";
+import { rows } from "@/lib/platform/postgres";
+import { tryRedis } from "@/lib/platform/redis";
+import { processState, runtime } from "@/lib/platform/runtime";
+import { bytes } from "./sql";
+import { tuning } from "./tuning";
+
+export interface CachedSlice {
+  epoch: string;
+  list: string;
+  head: Key;
+  stamp: string;
+}
+
+const TTL_SECONDS = 15 * 60;
+/** A crawl through a cold list must not take the connections that readers are waiting for. */
+const MAX_FILLS_AT_ONCE = 2;
+
+/** A slice's version, and when it was written: files restored from a copy repeat the version alone. */
+export const sliceStamp = sql`version || '.' || (extract(epoch from written_at) * 1e6)::bigint`;
+
+const fills = processState("lists.fills", () => new Map<string, Promise<void>>());
+
+export function cacheName({ epoch, list, head, stamp }: CachedSlice): string {
+  return `dogear:${epoch}:slice:${list}:${head}:${stamp}`;
+}
+
+/** Gives the keys from rank `from` up to `to`. On a miss it fills the slice in the background. */
+export async function readCachedSlice(
+  slice: CachedSlice,
+  from: number,
+  to: number,
+): Promise<Key[] | undefined> {
+  const name = cacheName(slice);
+  const keys = await tryRedis((redis) => redis.zrange(name, String(from), String(to - 1)));
+  if (keys?.length === 0) startFill(name, slice);
+  return keys?.length === to - from ? keys : undefined;
+}
+
+/** Resolves once the fills under way have ended. */
+export async function fillsSettled(): Promise<void> {
+  await Promise.all(fills().values());
+}
+
+function startFill(name: string, slice: CachedSlice): void {
+  const running = fills();
+  if (running.has(name) || running.size >= MAX_FILLS_AT_ONCE) return;
+  const filling = fill(name, slice)
+    .catch((err: unknown) => log.warn({ err }, "Could not cache a slice"))
+    .finally(() => running.delete(name));
+  running.set(name, filling);
+}
+
+async function fill(name: string, slice: CachedSlice): Promise<void> {
+  // One process fills. The claim is left to expire, which also spaces out the tries at a busy slice.
+  const claimMs = Math.max(tuning().quietMs, 1);
+  if (!(await tryRedis((redis) => redis.set(`${name}:claim`, "", "PX", claimMs, "NX")))) return;
+
+  const keys = await loadSlice(slice, tuning().quietMs);
+  if (keys.length === 0) return;
+  const members = keys.flatMap((key) => [0, key]);
+  await tryRedis((redis) =>
+    redis
+      .multi()
+      .zadd(name, ...members)
+      .expire(name, TTL_SECONDS)
+      .exec(),
+  );
+}
+
+/** Gives the slice's keys, or none if it has changed since `stamp` or within the last `quietMs`. */
+export async function loadSlice(
+  { list, head, stamp }: CachedSlice,
+  quietMs: number,
+): Promise<Key[]> {
+  const query = sql`
+    select string_agg(encode(key, 'hex'), ' ' order by key) as keys from (
+      select key from entries where list = ${list} and removed is null and key >= ${bytes(head)}
+      order by key
+      limit (
+        select coalesce(min(size), 0) from slices
+        where list = ${list} and head = ${bytes(head)} and ${sliceStamp} = ${stamp}
+          and written_at <= now() - ${quietMs} * interval '1 millisecond'
+      )
+    ) as slice`;
+  // On the pool: the read that missed may be in a transaction that ends before this does.
+  const [row] = await rows<{ keys: string | null }>(query, runtime().database);
+  return row?.keys?.split(" ") ?? [];
+}

@@ -1,0 +1,50 @@
+import { sql, type SQL } from "drizzle-orm";
+import type { Key } from "@/lib/ids/key";
+import type { Pin } from "./pins";
+
+export type Direction = "asc" | "desc";
+
+export function bytes(key: Key): SQL {
+  return sql`${Buffer.from(key, "hex")}::bytea`;
+}
+
+export function byKey(direction: Direction): SQL {
+  return sql.raw(`order by key ${direction}`);
+}
+
+/**
+ * The entries of a pin that meet a condition, as two conditions that each have a partial index:
+ * those still live, and those removed since. Entries that were removed earlier are never visited.
+ */
+export function atPin(pin: Pin, condition: SQL): [live: SQL, removedSince: SQL] {
+  const added = sql`list = ${pin.list.id} and added <= ${pin.version} and ${condition}`;
+  return [sql`${added} and removed is null`, sql`${added} and removed > ${pin.version}`];
+}
+
+interface Window {
+  direction: Direction;
+  offset: number;
+  limit: number;
+}
+
+/** Selects a window of the keys of the entries that meet any of some disjoint conditions. */
+export function selectKeys(conditions: SQL[], { direction, offset, limit }: Window): SQL {
+  const order = byKey(direction);
+  const parts = conditions.map(
+    (condition) =>
+      sql`(select key from entries where ${condition} ${order} limit ${offset + limit})`,
+  );
+  return sql`
+    select encode(key, 'hex') as hex from (
+      select key from (${sql.join(parts, sql` union all `)}) as parts
+      ${order} offset ${offset} limit ${limit}
+    ) as keys ${order}`;
+}
+
+/** Selects how many entries meet any of some disjoint conditions. */
+export function selectCount(conditions: SQL[]): SQL {
+  const parts = conditions.map(
+    (condition) => sql`(select count(*) from entries where ${condition})`,
+  );
+  return sql`select (${sql.join(parts, sql` + `)})::float8 as count`;
+}

@@ -1,0 +1,110 @@
+// Pins and cursors as clients hold them. They are signed, so the server stores nothing per reader.
+import { createHmac, timingSafeEqual } from "node:crypto";
+import { KEY_BYTES, type Key } from "@/lib/ids/key";
+import { Refusal } from "@/lib/platform/errors";
+import { runtime } from "@/lib/platform/runtime";
+import type { List } from "./list";
+import { EPOCH_BYTES, type Pin } from "./pins";
+import type { Order } from "./query";
+
+/** A gap between two items of a pin, and which way to read from it. */
+export interface Cursor {
+  pin: Pin;
+  order: Order;
+  backward: boolean;
+  /** How many items come before the gap. */
+  position: number;
+  /** The item that the reader has just passed. */
+  key: Key;
+  /** Set when the items are the arrivals between this pin and `pin`. */
+  since?: { pin: Pin; total: number };
+}
+
+const NUMBER_BYTES = 6;
+const SIGNATURE_BYTES = 12;
+
+export function encodePin(pin: Pin): string {
+  return seal("pin", pin.list, pinFields(pin));
+}
+
+export function decodePin(list: List, token: string, field: "pin" | "since"): Pin {
+  return readPin(list, unseal("pin", list, token) ?? refuse(field));
+}
+
+/** The order comes first and in the clear, because it decides which list to check the rest against. */
+export function encodeCursor({ pin, order, backward, position, key, since }: Cursor): string {
+  const fields = [...pinFields(pin), Number(backward), position, key];
+  const sinceFields = since ? [...pinFields(since.pin), since.total] : [];
+  return `${order}.${seal(order, pin.list, [...fields, ...sinceFields])}`;
+}
+
+export function orderOfCursor(token: string, orders: readonly Order[]): Order {
+  return orders.find((order) => token.startsWith(`${order}.`)) ?? refuse("cursor");
+}
+
+export function decodeCursor(list: List, order: Order, token: string): Cursor {
+  const fields = unseal(order, list, token.slice(order.length + 1)) ?? refuse("cursor");
+  return {
+    order,
+    pin: readPin(list, fields),
+    backward: fields.number() === 1,
+    position: fields.number(),
+    key: fields.hex(KEY_BYTES),
+    since: fields.done() ? undefined : { pin: readPin(list, fields), total: fields.number() },
+  };
+}
+
+/** A whole number, or hex digits. */
+type Field = number | string;
+
+interface FieldReader {
+  hex(bytes: number): string;
+  number(): number;
+  done(): boolean;
+}
+
+function pinFields({ epoch, version, size, high }: Pin): Field[] {
+  return [epoch, version, size, high];
+}
+
+function readPin(list: List, fields: FieldReader): Pin {
+  return {
+    list,
+    epoch: fields.hex(EPOCH_BYTES),
+    version: fields.number(),
+    size: fields.number(),
+    high: fields.hex(KEY_BYTES),
+  };
+}
+
+function seal(purpose: string, list: List, fields: Field[]): string {
+  const toHex = (field: Field): string =>
+    typeof field === "string" ? field : field.toString(16).padStart(NUMBER_BYTES * 2, "0");
+  const body = Buffer.from(fields.map(toHex).join(""), "hex");
+  return Buffer.concat([sign(purpose, list, body), body]).toString("base64url");
+}
+
+function unseal(purpose: string, list: List, token: string): FieldReader | undefined {
+  const sealed = Buffer.from(token, "base64url");
+  // Node's decoder skips what it does not understand, so only a round trip shows such damage.
+  if (sealed.length <= SIGNATURE_BYTES || sealed.toString("base64url") !== token) return undefined;
+  const expected = sign(purpose, list, sealed.subarray(SIGNATURE_BYTES));
+  if (!timingSafeEqual(sealed.subarray(0, SIGNATURE_BYTES), expected)) return undefined;
+
+  let offset = SIGNATURE_BYTES;
+  const hex = (bytes: number): string => sealed.toString("hex", offset, (offset += bytes));
+  return {
+    hex,
+    number: () => Number.parseInt(hex(NUMBER_BYTES), 16),
+    done: () => offset === sealed.length,
+  };
+}
+
+function sign(purpose: string, list: List, body: Buffer): Buffer {
+  const hmac = createHmac("sha256", runtime().secret).update(`list:${purpose}:${list.id}:`);
+  return hmac.update(body).digest().subarray(0, SIGNATURE_BYTES);
+}
+
+function refuse(field: string): never {
+  throw new Refusal("invalid_cursor", `${field}: is damaged, or belongs to another list`);
+}

@@ -1,0 +1,14 @@
+import { processState } from "@/lib/platform/runtime";
+
+export interface Tuning {
+  /** The most live entries in a slice. */
+  sliceSize: number;
+  /** A slice that was written to this recently is likely to change again, and is not cached. */
+  quietMs: number;
+}
+
+/** Held by the runtime so that tests can reach many slices with few entries. */
+export const tuning = processState<Tuning>("lists.tuning", () => ({
+  sliceSize: 4800,
+  quietMs: 5000,
+}));
