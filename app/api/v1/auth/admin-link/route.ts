@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { redeemAdminLink } from "@/lib/accounts/admin-link";
+import { authorize, memberAnswerSchema } from "@/lib/accounts/viewer";
+import { isDemoMember } from "@/lib/demo/demo";
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+
+export const POST = endpoint({
+  summary: "Become the first admin, with the token of the link that the server printed",
+  access: "member",
+  body: json(z.strictObject({ token: z.string() })),
+  answer: memberAnswerSchema,
+  async handle({ viewer, body }) {
+    authorize(!(await isDemoMember(viewer)), "Anyone can sign in as the demo member.");
+    return { account: await redeemAdminLink(viewer, body.token) };
+  },
+});

@@ -1,0 +1,10 @@
+import { memberAnswerSchema } from "@/lib/accounts/viewer";
+import { signInAsDemo } from "@/lib/demo/demo";
+import { endpoint } from "@/lib/http/endpoint";
+
+export const POST = endpoint({
+  summary: "On a demo site, sign in as the demo member",
+  access: "anyone",
+  answer: memberAnswerSchema,
+  handle: async (call) => ({ account: await signInAsDemo(call) }),
+});

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { createForum, createForumSchema } from "@/lib/forums/create-forum";
+import { allForums } from "@/lib/forums/forum-lists";
+import { getForumView } from "@/lib/forums/present-forums";
+import { forumSchema } from "@/lib/forums/view";
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { listEndpoint } from "@/lib/http/list-endpoint";
+
+export const GET = listEndpoint("The forums", allForums);
+
+export const POST = endpoint({
+  summary: "Create a forum",
+  access: "admin",
+  body: json(createForumSchema),
+  status: 201,
+  answer: z.object({ forum: forumSchema }),
+  async handle({ body }) {
+    await createForum(body);
+    return { forum: await getForumView(body.slug) };
+  },
+});

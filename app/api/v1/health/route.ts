@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { endpoint } from "@/lib/http/endpoint";
+import { pingDatabase } from "@/lib/platform/postgres";
+
+export const GET = endpoint({
+  summary: "Whether the site can serve",
+  access: "anyone",
+  answer: z.object({ status: z.literal("ok") }),
+  async handle() {
+    await pingDatabase();
+    return { status: "ok" } as const;
+  },
+});

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { idSchema } from "@/lib/ids/id";
+import { deletePost } from "@/lib/posts/delete-post";
+import { editPost, editPostSchema } from "@/lib/posts/edit-post";
+import { getPost } from "@/lib/posts/get-post";
+import { postAnswerSchema } from "@/lib/posts/view";
+
+const params = z.object({ id: idSchema });
+
+export const GET = endpoint({
+  summary: "A post, with its Markdown",
+  access: "anyone",
+  params,
+  answer: postAnswerSchema,
+  handle: async ({ viewer, params }) => ({ post: await getPost(viewer, params.id) }),
+});
+
+export const PATCH = endpoint({
+  summary: "Edit one's own post",
+  access: "member",
+  params,
+  body: json(editPostSchema),
+  answer: postAnswerSchema,
+  async handle({ viewer, params, body }) {
+    await editPost(viewer, params.id, body);
+    return { post: await getPost(viewer, params.id) };
+  },
+});
+
+export const DELETE = endpoint({
+  summary: "Delete one's own post, or as a moderator take down another's",
+  access: "member",
+  params,
+  handle: ({ viewer, params }) => deletePost(viewer, params.id),
+});

@@ -1,0 +1,16 @@
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { createPost, createPostSchema } from "@/lib/posts/create-post";
+import { getPost } from "@/lib/posts/get-post";
+import { postAnswerSchema } from "@/lib/posts/view";
+
+export const POST = endpoint({
+  summary: "Write a profile post, a reply or a comment",
+  access: "member",
+  body: json(createPostSchema),
+  status: 201,
+  answer: postAnswerSchema,
+  handle: async ({ viewer, body }) => ({
+    post: await getPost(viewer, await createPost(viewer, body)),
+  }),
+});

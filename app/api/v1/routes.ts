@@ -1,0 +1,43 @@
+// Every route, for the server to call directly and for the API's description. A test keeps it whole.
+import { withDescription } from "@/lib/http/openapi";
+import * as adminLink from "./auth/admin-link/route";
+import * as demo from "./auth/demo/route";
+import * as signIn from "./auth/sign-in/route";
+import * as signOut from "./auth/sign-out/route";
+import * as signUp from "./auth/sign-up/route";
+import * as forum from "./forums/[slug]/route";
+import * as forumThreads from "./forums/[slug]/threads/route";
+import * as forums from "./forums/route";
+import * as health from "./health/route";
+import * as ingest from "./ingest/route";
+import * as me from "./me/route";
+import * as comments from "./posts/[id]/comments/route";
+import * as post from "./posts/[id]/route";
+import * as posts from "./posts/route";
+import * as threadPosts from "./threads/[id]/posts/route";
+import * as thread from "./threads/[id]/route";
+import * as userPosts from "./users/[handle]/posts/route";
+import * as userReplies from "./users/[handle]/replies/route";
+import * as user from "./users/[handle]/route";
+
+export const routes = withDescription("/openapi.json", {
+  "/threads/{id}/posts": threadPosts,
+  "/threads/{id}": thread,
+  "/users/{handle}/posts": userPosts,
+  "/users/{handle}/replies": userReplies,
+  "/users/{handle}": user,
+  "/forums/{slug}/threads": forumThreads,
+  "/forums/{slug}": forum,
+  "/forums": forums,
+  "/posts/{id}/comments": comments,
+  "/posts/{id}": post,
+  "/posts": posts,
+  "/ingest": ingest,
+  "/me": me,
+  "/auth/sign-up": signUp,
+  "/auth/sign-in": signIn,
+  "/auth/sign-out": signOut,
+  "/auth/demo": demo,
+  "/auth/admin-link": adminLink,
+  "/health": health,
+});

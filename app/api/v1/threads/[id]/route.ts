@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { getThread } from "@/lib/forums/present-threads";
+import { threadSchema } from "@/lib/forums/view";
+import { endpoint } from "@/lib/http/endpoint";
+import { idSchema } from "@/lib/ids/id";
+
+export const GET = endpoint({
+  summary: "A thread",
+  access: "anyone",
+  params: z.object({ id: idSchema }),
+  answer: z.object({ thread: threadSchema }),
+  handle: async ({ viewer, params }) => ({ thread: await getThread(viewer, params.id) }),
+});

@@ -1,0 +1,95 @@
+// What the npm scripts run in a checkout. It is plain JavaScript because on a fresh clone nothing is
+// installed yet: each script first installs and builds whatever is missing or out of date.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const SOURCE_FOLDERS = ["app", "components", "db", "lib", "server"];
+const SOURCE_FILES = ["next.config.js", "package-lock.json", "postcss.config.js", "tsconfig.json"];
+const BUILD_STAMP = ".next/dogear-source";
+
+process.chdir(fileURLToPath(new URL("..", import.meta.url)));
+process.env.NEXT_TELEMETRY_DISABLED = "1";
+process.env.PATH = resolve("node_modules/.bin") + delimiter + process.env.PATH;
+
+/** @type {(command: string, args: string[]) => void} */
+function run(command, args) {
+  const { status, error } = spawnSync(command, args, { stdio: "inherit" });
+  if (error) console.error(`error: cannot run ${command}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function install() {
+  const installed = statSync("node_modules/.package-lock.json", { throwIfNoEntry: false });
+  if (installed && installed.mtimeMs >= statSync("package-lock.json").mtimeMs) return;
+  console.log("Installing dependencies…");
+  run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"]);
+}
+
+async function bundleServer() {
+  const esbuild = await import("esbuild");
+  rmSync("dist", { recursive: true, force: true });
+  await esbuild.build({
+    entryPoints: { cli: "server/cli.ts", embedded: "server/embedded/main.ts" },
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    target: "node20",
+  });
+}
+
+function digestOfSource() {
+  const files = SOURCE_FOLDERS.flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((name) => join(folder, String(name))),
+  );
+  const hash = createHash("sha256");
+  for (const file of [...files, ...SOURCE_FILES].sort()) {
+    if (file.endsWith(".test.ts") || !statSync(file).isFile()) continue;
+    hash.update(file).update(readFileSync(file));
+  }
+  return hash.digest("hex");
+}
+
+async function build() {
+  console.log("Building…");
+  const digest = digestOfSource();
+  rmSync(BUILD_STAMP, { force: true });
+  await bundleServer();
+  run("next", ["build"]);
+  writeFileSync(BUILD_STAMP, digest);
+}
+
+async function buildIfChanged() {
+  const isBuilt = existsSync(BUILD_STAMP) && existsSync("dist/cli.js");
+  if (!isBuilt || readFileSync(BUILD_STAMP, "utf8") !== digestOfSource()) await build();
+}
+
+/**
+ * In this process, so that a signal sent to the script reaches the server.
+ * @type {(flags: string[]) => Promise<void>}
+ */
+async function startServer(flags) {
+  const demo = process.env.DATABASE_URL ? [] : ["--demo"];
+  process.argv.splice(2, Infinity, "start", ...demo, ...flags);
+  await import("./dogear.js");
+}
+
+const [script, ...args] = process.argv.slice(2);
+install();
+
+if (script === "build") {
+  await build();
+} else if (script === "dev") {
+  await bundleServer();
+  await startServer(["--dev", ...args]);
+} else {
+  await buildIfChanged();
+  if (script === "start") await startServer(args);
+  if (script === "test") run("tsx", ["test/run.ts", ...args]);
+  if (script === "bench") run("tsx", ["bench/run.ts", ...args]);
+}

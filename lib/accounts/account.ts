@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { ROLES } from "@/db/schema/accounts";
+import { MAX_HANDLE_CHARACTERS, MAX_NAME_CHARACTERS } from "@/lib/platform/limits";
+import { filledTextUpTo } from "@/lib/platform/validation";
+
+export const HANDLE_PATTERN = new RegExp(`^[A-Za-z0-9_]{1,${MAX_HANDLE_CHARACTERS}}$`);
+
+export const handleSchema = z
+  .string()
+  .regex(HANDLE_PATTERN, `must be 1 to ${MAX_HANDLE_CHARACTERS} letters, digits or underscores`);
+
+export const nameSchema = filledTextUpTo(MAX_NAME_CHARACTERS);
+
+export const roleSchema = z.enum(ROLES);
+export type Role = z.output<typeof roleSchema>;
+
+export const accountSchema = z
+  .object({ id: z.string(), handle: z.string(), name: z.string() })
+  .meta({ id: "Account" });
+export type Account = z.output<typeof accountSchema>;

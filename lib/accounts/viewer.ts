@@ -1,0 +1,18 @@
+import { z } from "zod";
+import { Refusal } from "@/lib/platform/errors";
+import { accountSchema, roleSchema } from "./account";
+
+const memberSchema = z.object({ ...accountSchema.shape, role: roleSchema });
+
+export const memberAnswerSchema = z.object({ account: memberSchema });
+
+/** Someone who is signed in, whatever their role. */
+export type Member = z.output<typeof memberSchema>;
+
+export const ANONYMOUS = { id: null, role: "anonymous" } as const;
+
+export type Viewer = Member | typeof ANONYMOUS;
+
+export function authorize(allowed: boolean, refusal: string): void {
+  if (!allowed) throw new Refusal("forbidden", refusal);
+}

@@ -1,0 +1,28 @@
+import { signIn, type Exchange } from "@/lib/accounts/sessions";
+import type { Member } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { found } from "@/lib/platform/errors";
+import { setting } from "@/lib/platform/settings";
+
+export const DEMO_HANDLE = "demo";
+
+export interface Demo {
+  /** What the content's dates count back from. */
+  startedAt: number;
+  /** The demo member's, which nobody types. */
+  password: string;
+  /** Set once the content is all there. */
+  tour?: { threadId: Id; profiles: string[] };
+}
+
+/** Present only on a demo site. */
+export const demoSetting = setting<Demo>("demo");
+
+export async function signInAsDemo(exchange: Exchange): Promise<Member> {
+  const { password } = found(await demoSetting.read(), "demo member on this site");
+  return signIn({ handle: DEMO_HANDLE, password }, exchange);
+}
+
+export async function isDemoMember({ handle }: Member): Promise<boolean> {
+  return handle === DEMO_HANDLE && (await demoSetting.read()) !== undefined;
+}

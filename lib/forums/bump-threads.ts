@@ -1,0 +1,75 @@
+import { sql } from "drizzle-orm";
+import { threads } from "@/db/schema/forums";
+import { posts } from "@/db/schema/posts";
+import type { Id } from "@/lib/ids/id";
+import { prefixOf } from "@/lib/ids/key";
+import { changeLists } from "@/lib/lists/change-lists";
+import type { Place } from "@/lib/lists/list";
+import { firstKeysOf } from "@/lib/lists/peek";
+import { chunks } from "@/lib/platform/collections";
+import type { Consumer } from "@/lib/platform/events";
+import { db, given, isAnyOf, transaction } from "@/lib/platform/postgres";
+import { threadList } from "@/lib/posts/lists";
+import { placesOfThread, type Thread } from "./lists";
+
+const THREADS_PER_TRANSACTION = 500;
+
+/** Done in a job, because otherwise every reply in a forum would queue for that forum's list. */
+export const bumpThreadsOfPosts: Consumer = {
+  name: "bump_threads",
+  events: ["post.published", "post.removed"],
+  async run({ ids }) {
+    const touched = await db()
+      .selectDistinct({ threadId: posts.threadId })
+      .from(posts)
+      .where(isAnyOf(posts.id, ids, "bigint"));
+    const threadIds = touched.flatMap(({ threadId }) => threadId ?? []);
+    for (const batch of chunks(threadIds, THREADS_PER_TRANSACTION)) await bumpThreads(batch);
+  },
+};
+
+/** Moves threads to where their last post puts them. A thread with no post leaves its forum. */
+export async function bumpThreads(ids: Id[]): Promise<void> {
+  await transaction(async (tx) => {
+    const locked = await tx
+      .select()
+      .from(threads)
+      .where(isAnyOf(threads.id, ids, "bigint"))
+      .orderBy(threads.id)
+      .for("no key update");
+    const moves = await findMoves(locked);
+    if (moves.length === 0) return;
+
+    const table = given(moves, {
+      id: ["bigint", ({ to }) => to.id],
+      time: ["timestamptz", ({ to }) => to.lastPostAt?.toISOString() ?? null],
+    });
+    await tx.execute(
+      sql`update ${threads} set last_post_at = given.time from ${table} where threads.id = given.id`,
+    );
+    await changeLists(tx, {
+      remove: moves.flatMap(({ from, to }) => placesLeft(from, to)),
+      add: moves.flatMap(({ from, to }) => placesLeft(to, from)),
+    });
+  });
+}
+
+/** The threads whose `lastPostAt` is out of date, each with what it should be. */
+export async function findMoves(stored: Thread[]): Promise<{ from: Thread; to: Thread }[]> {
+  const lists = stored.map((thread) => threadList(thread.id));
+  const lastKeys = await firstKeysOf(lists, "desc", 1);
+  return stored.flatMap((from, index) => {
+    const key = lastKeys[index]?.[0];
+    // The opening post sorts first, but may be dated after its replies.
+    const lastPostAt = key ? new Date(Math.max(prefixOf(key), from.publishedAt.getTime())) : null;
+    const isCurrent = lastPostAt?.getTime() === from.lastPostAt?.getTime();
+    return isCurrent ? [] : [{ from, to: { ...from, lastPostAt } }];
+  });
+}
+
+function placesLeft(from: Thread, to: Thread): Place[] {
+  const kept = placesOfThread(to);
+  return placesOfThread(from).filter(
+    ({ list, key }) => !kept.some((place) => place.list.id === list.id && place.key === key),
+  );
+}

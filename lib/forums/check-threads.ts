@@ -1,0 +1,37 @@
+import { gt } from "drizzle-orm";
+import { threads } from "@/db/schema/forums";
+import type { Id } from "@/lib/ids/id";
+import type { Fault } from "@/lib/lists/check/fault";
+import { isBehind } from "@/lib/platform/events";
+import { db, snapshot } from "@/lib/platform/postgres";
+import { bumpThreads, bumpThreadsOfPosts, findMoves } from "./bump-threads";
+
+const BATCH_SIZE = 1000;
+
+/** Finds threads whose last activity is wrong, with no job on its way to put it right. */
+export async function* findStaleThreads(): AsyncGenerator<Fault> {
+  let after: Id | undefined = "0";
+  while (after !== undefined) {
+    const { stale, last } = await checkBatch(after);
+    for (const id of stale) {
+      yield {
+        description: `Thread ${id} is not dated by its last post.`,
+        repair: () => bumpThreads([id]),
+      };
+    }
+    after = last;
+  }
+}
+
+function checkBatch(after: Id): Promise<{ stale: Id[]; last: Id | undefined }> {
+  return snapshot(async () => {
+    const batch = await db()
+      .select()
+      .from(threads)
+      .where(gt(threads.id, after))
+      .orderBy(threads.id)
+      .limit(BATCH_SIZE);
+    const moves = (await isBehind(bumpThreadsOfPosts)) ? [] : await findMoves(batch);
+    return { stale: moves.map(({ from }) => from.id), last: batch.at(-1)?.id };
+  });
+}

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { forums } from "@/db/schema/forums";
+import { newId } from "@/lib/ids/new-id";
+import { changeLists } from "@/lib/lists/change-lists";
+import { Refusal } from "@/lib/platform/errors";
+import { MAX_DESCRIPTION_CHARACTERS, MAX_NAME_CHARACTERS } from "@/lib/platform/limits";
+import { transaction, type Transaction } from "@/lib/platform/postgres";
+import { filledTextUpTo, textUpTo } from "@/lib/platform/validation";
+import { slugSchema } from "./forum";
+import { placesOfForum, type Forum } from "./lists";
+
+export const createForumSchema = z.strictObject({
+  slug: slugSchema,
+  name: filledTextUpTo(MAX_NAME_CHARACTERS).optional(),
+  description: textUpTo(MAX_DESCRIPTION_CHARACTERS).optional(),
+});
+
+export type NewForum = z.output<typeof createForumSchema>;
+
+export async function createForum(input: NewForum): Promise<void> {
+  await transaction(async (tx) => {
+    const [forum] = await insertForums(tx, [input]);
+    if (!forum) throw new Refusal("conflict", `slug: ${input.slug} is taken`);
+    await changeLists(tx, { add: placesOfForum(forum) });
+  });
+}
+
+/** Gives the forums whose slugs were free. The caller adds their places in the same transaction. */
+export async function insertForums(tx: Transaction, wanted: NewForum[]): Promise<Forum[]> {
+  if (wanted.length === 0) return [];
+  const createdAt = new Date();
+  const values = wanted.map(({ slug, name = slug, description = "" }) => {
+    return { id: newId(), slug, name, description, createdAt };
+  });
+  return tx.insert(forums).values(values).onConflictDoNothing().returning();
+}

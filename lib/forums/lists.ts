@@ -1,0 +1,40 @@
+import { forums, threads } from "@/db/schema/forums";
+import type { Id } from "@/lib/ids/id";
+import { makeKey } from "@/lib/ids/key";
+import { tableContent } from "@/lib/lists/check/table-content";
+import { namedList, type List, type Place } from "@/lib/lists/list";
+import { db } from "@/lib/platform/postgres";
+
+export type Forum = typeof forums.$inferSelect;
+export type Thread = typeof threads.$inferSelect;
+
+export const forumsList = (): List => namedList("forums");
+export const threadsByDateList = (forum: Id): List => namedList(`forum:${forum}`);
+export const threadsByActivityList = (forum: Id): List =>
+  namedList(`forum-active:${forum}`, { ranked: true });
+
+export function placesOfForum({ id, createdAt }: Forum): Place[] {
+  return [{ list: forumsList(), key: makeKey(createdAt.getTime(), id) }];
+}
+
+export function placesOfThread({ id, forumId, publishedAt, lastPostAt }: Thread): Place[] {
+  if (!lastPostAt) return [];
+  return [
+    { list: threadsByDateList(forumId), key: makeKey(publishedAt.getTime(), id) },
+    { list: threadsByActivityList(forumId), key: makeKey(lastPostAt.getTime(), id) },
+  ];
+}
+
+export const forumContent = tableContent({
+  kinds: ["forums"],
+  id: forums.id,
+  select: () => db().select().from(forums),
+  placesOf: placesOfForum,
+});
+
+export const threadContent = tableContent({
+  kinds: ["forum", "forum-active"],
+  id: threads.id,
+  select: () => db().select().from(threads),
+  placesOf: placesOfThread,
+});

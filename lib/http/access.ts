@@ -1,0 +1,31 @@
+import { authenticate } from "@/lib/accounts/authenticate";
+import { authorize, type Member, type Viewer } from "@/lib/accounts/viewer";
+import { Refusal } from "@/lib/platform/errors";
+import { runtime } from "@/lib/platform/runtime";
+
+/** Who may call a route. Every route must say. */
+export type Access = "anyone" | "member" | "admin";
+
+export type ViewerFor<Rule extends Access> = Rule extends "anyone" ? Viewer : Member;
+
+export async function admit<Rule extends Access>(
+  request: Request,
+  access: Rule,
+): Promise<ViewerFor<Rule>> {
+  authorize(!isCrossSiteWrite(request), "This request came from another site's page.");
+  const viewer = await authenticate(request.headers);
+  if (access !== "anyone" && viewer.id === null) {
+    throw new Refusal("unauthenticated", "Sign in, or send an API token.");
+  }
+  authorize(access !== "admin" || viewer.role === "admin", "Only an admin may do this.");
+  return viewer as ViewerFor<Rule>;
+}
+
+/** A browser names the page's origin on every write, and cannot add a token to one on its own. */
+function isCrossSiteWrite({ method, headers }: Request): boolean {
+  const origin = headers.get("origin");
+  if (method === "GET" || method === "HEAD" || origin === null) return false;
+  if (/^Bearer /i.test(headers.get("authorization") ?? "")) return false;
+  const isSameHost = URL.canParse(origin) && new URL(origin).host === headers.get("host");
+  return !isSameHost && origin !== runtime().config.url;
+}

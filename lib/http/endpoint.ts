@@ -1,0 +1,80 @@
+import type { z } from "zod";
+import { parse } from "@/lib/platform/validation";
+import { admit, type Access, type ViewerFor } from "./access";
+import { readBody, type BodyFormat } from "./body";
+import { errorResponse } from "./errors";
+import { once } from "./idempotency";
+
+/** What the API's description says of a route. */
+export interface RouteDoc {
+  summary: string;
+  access: Access;
+  /** Objects whose fields are the path's and the query's parameters. */
+  inputs: z.ZodType[];
+  body: BodyFormat<unknown> | undefined;
+  status: number;
+  answer: z.ZodType | undefined;
+}
+
+export type PathParams = Record<string, string | string[]>;
+
+/** A plain function of a request, so that it behaves alike whether Next or the server calls it. */
+type RouteHandler = (
+  request: Request,
+  context: { params: Promise<PathParams> },
+) => Promise<Response>;
+
+export type Endpoint = RouteHandler & { doc: RouteDoc };
+
+interface Call<Rule extends Access, Params, Body> {
+  viewer: ViewerFor<Rule>;
+  params: Params;
+  body: Body;
+  request: Request;
+  responseHeaders: Headers;
+}
+
+interface Spec<Rule extends Access, Params, Body, Answer> {
+  summary: string;
+  access: Rule;
+  /** Parses the path's parameters and the query's. Without it, `params` is as they came. */
+  params?: z.ZodType<Params>;
+  body?: BodyFormat<Body>;
+  /** Without an answer, the status is 204. */
+  answer?: z.ZodType<Answer>;
+  status?: 201;
+  handle(call: Call<Rule, Params, Body>): Promise<NoInfer<Answer>>;
+}
+
+export function endpoint<Rule extends Access, Params, Body = undefined, Answer = void>(
+  spec: Spec<Rule, Params, Body, Answer>,
+): Endpoint {
+  const { summary, access, answer } = spec;
+  const status = answer ? (spec.status ?? 200) : 204;
+
+  async function respond(request: Request, pathParams: PathParams): Promise<Response> {
+    const viewer = await admit(request, access);
+    const url = new URL(request.url);
+    const input = { ...Object.fromEntries(url.searchParams), ...pathParams };
+    const params = spec.params ? parse(spec.params, input) : (input as Params);
+    const text = spec.body ? await readBody(request, spec.body.maxBytes) : "";
+    const body = spec.body?.parse(text) as Body;
+
+    const headers = new Headers({ "cache-control": "no-store" });
+    const work = (): Promise<Answer> =>
+      spec.handle({ viewer, params, body, request, responseHeaders: headers });
+    const key = request.method === "POST" ? request.headers.get("idempotency-key") : null;
+    const result = await (key !== null && access !== "anyone" && viewer.id !== null
+      ? once({ accountId: viewer.id, key, path: url.pathname, body: text }, work)
+      : work());
+
+    const init = { status, headers };
+    return answer ? Response.json(result, init) : new Response(null, init);
+  }
+
+  const inputs = spec.params ? [spec.params] : [];
+  const doc: RouteDoc = { summary, access, inputs, body: spec.body, status, answer };
+  const handler: RouteHandler = async (request, context) =>
+    respond(request, await context.params).catch(errorResponse);
+  return Object.assign(handler, { doc });
+}

@@ -1,0 +1,42 @@
+import { codeOf, isRefusal, messageOf, rootCause, type ErrorCode } from "@/lib/platform/errors";
+import { log } from "@/lib/platform/log";
+
+export const STATUS_OF: Record<ErrorCode, number> = {
+  invalid_request: 400,
+  invalid_cursor: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  pin_expired: 410,
+  too_large: 413,
+  rate_limited: 429,
+  unavailable: 503,
+};
+
+const RETRY_AFTER_SECONDS = "2";
+
+export function errorResponse(error: unknown): Response {
+  if (isRefusal(error)) return respond(error.code, error.message, STATUS_OF[error.code]);
+
+  log.error({ err: error }, "A request failed");
+  return isDatabaseOutage(error)
+    ? respond("unavailable", "The database cannot be reached. Try again soon.", 503)
+    : respond("internal", "Something went wrong on the server.", 500);
+}
+
+function respond(code: ErrorCode | "internal", message: string, status: number): Response {
+  const headers = new Headers({ "cache-control": "no-store" });
+  if (status === 429 || status === 503) headers.set("retry-after", RETRY_AFTER_SECONDS);
+  return Response.json({ error: { code, message } }, { status, headers });
+}
+
+// SQLSTATE classes 08, 53 and 57P: no connection, out of resources, and shutting down or starting.
+const OUTAGE_CODE = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|ENOENT|08|53|57P)/;
+// What `pg` raises without a code.
+const OUTAGE_MESSAGE =
+  /^(Connection terminated|timeout exceeded when trying to connect)|not queryable/;
+
+function isDatabaseOutage(error: unknown): boolean {
+  return OUTAGE_CODE.test(codeOf(error) ?? "") || OUTAGE_MESSAGE.test(messageOf(rootCause(error)));
+}

@@ -1,0 +1,19 @@
+import type { Viewer } from "@/lib/accounts/viewer";
+import type { ListReader } from "@/lib/lists/define-list";
+import { endpoint, type Endpoint } from "./endpoint";
+import { serverTiming } from "./server-timing";
+
+export function listEndpoint<Value>(summary: string, list: ListReader<Viewer, Value>): Endpoint {
+  const route = endpoint({
+    summary,
+    access: "anyone",
+    answer: list.schemas.answer,
+    async handle({ viewer, params, responseHeaders }) {
+      const read = await list.read(viewer, params);
+      responseHeaders.set("server-timing", serverTiming(read));
+      return read.page;
+    },
+  });
+  route.doc.inputs = list.schemas.inputs;
+  return route;
+}

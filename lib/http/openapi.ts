@@ -1,0 +1,95 @@
+import { z } from "zod";
+import { ERROR_CODES } from "@/lib/platform/errors";
+import { endpoint, type RouteDoc } from "./endpoint";
+import { API_PREFIX, METHODS, type Routes } from "./router";
+
+type Json = Record<string, unknown>;
+
+const errorSchema = z
+  .object({ error: z.object({ code: z.enum([...ERROR_CODES, "internal"]), message: z.string() }) })
+  .meta({ id: "Error" });
+
+const SIGNED_IN = [{ token: [] }, { session: [] }];
+const IDEMPOTENCY_KEY = { name: "Idempotency-Key", in: "header", schema: { type: "string" } };
+
+/** Adds a route at `path` that describes all of them, itself included. */
+export function withDescription(path: string, others: Routes): Routes {
+  let description: Json | undefined;
+  const GET = endpoint({
+    summary: "This description",
+    access: "anyone",
+    answer: z.record(z.string(), z.unknown()),
+    handle: () => Promise.resolve((description ??= describeApi(routes))),
+  });
+  const routes: Routes = { ...others, [path]: { GET } };
+  return routes;
+}
+
+/** In OpenAPI 3.1, from the schemas that the routes run on. */
+function describeApi(routes: Routes): Json {
+  const schemas: Json = {};
+
+  /** Moves the named schemas inside `schema` into the document's components. */
+  function convert(schema: z.ZodType, io: "input" | "output"): z.core.JSONSchema.JSONSchema {
+    const text = JSON.stringify(z.toJSONSchema(schema, { io, target: "draft-2020-12" }));
+    const linked = text.replaceAll('"#/$defs/', '"#/components/schemas/');
+    const { $defs, $schema: _, ...rest } = JSON.parse(linked) as z.core.JSONSchema.JSONSchema;
+    Object.assign(schemas, $defs);
+    return rest;
+  }
+
+  function parametersOf(path: string, input: z.ZodType): Json[] {
+    const { properties = {}, required = [] } = convert(input, "input");
+    return Object.entries(properties).map(([name, schema]) => ({
+      name,
+      in: path.includes(`{${name}}`) ? "path" : "query",
+      required: required.includes(name),
+      schema,
+    }));
+  }
+
+  function responseOf(description: string, schema: z.ZodType | undefined): Json {
+    const content = schema && { "application/json": { schema: convert(schema, "output") } };
+    return { description, content };
+  }
+
+  function operationOf(path: string, method: string, doc: RouteDoc): Json {
+    const { summary, access, body } = doc;
+    const parameters = doc.inputs.flatMap((input) => parametersOf(path, input));
+    if (method === "POST" && access !== "anyone") parameters.push(IDEMPOTENCY_KEY);
+    const content = body && { [body.mediaType]: { schema: convert(body.schema, "input") } };
+    return {
+      summary,
+      description: access === "admin" ? "For admins only." : undefined,
+      security: access === "anyone" ? [{}, ...SIGNED_IN] : SIGNED_IN,
+      parameters,
+      requestBody: content && { required: true, content },
+      responses: {
+        [doc.status]: responseOf("Success", doc.answer),
+        default: responseOf("An error", errorSchema),
+      },
+    };
+  }
+
+  const paths = Object.entries(routes).map(([path, module]) => {
+    const operations = METHODS.flatMap((method) => {
+      const doc = module[method]?.doc;
+      return doc ? [[method.toLowerCase(), operationOf(path, method, doc)] as const] : [];
+    });
+    return [path, Object.fromEntries(operations)] as const;
+  });
+
+  return {
+    openapi: "3.1.0",
+    info: { title: "Dogear", version: "1" },
+    servers: [{ url: API_PREFIX }],
+    paths: Object.fromEntries(paths),
+    components: {
+      schemas,
+      securitySchemes: {
+        token: { type: "http", scheme: "bearer" },
+        session: { type: "apiKey", in: "cookie", name: "dogear.session_token" },
+      },
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import { unescape } from "node:querystring";
+import { Refusal } from "@/lib/platform/errors";
+import type { Endpoint } from "./endpoint";
+import { errorResponse } from "./errors";
+
+export const API_PREFIX = "/api/v1";
+export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
+
+/** Route modules by path, with parameters written `{name}`. */
+export type Routes = Record<string, Partial<Record<(typeof METHODS)[number], Endpoint>>>;
+
+export type Handler = (request: Request) => Promise<Response>;
+
+/** Calls routes directly, which costs a small part of what going through Next's router does. */
+export function createRouter(routes: Routes): Handler {
+  const table = Object.entries(routes).map(([path, module]) => {
+    const pattern = path.replaceAll(".", "\\.").replaceAll(/\{(\w+)\}/g, "(?<$1>[^/]+)");
+    return { pattern: new RegExp(`^${API_PREFIX}${pattern}/?$`), module };
+  });
+
+  return async (request) => {
+    const { pathname } = new URL(request.url);
+    const wanted = request.method === "HEAD" ? "GET" : request.method;
+    const method = METHODS.find((name) => name === wanted);
+    for (const { pattern, module } of table) {
+      const match = pattern.exec(pathname);
+      const route = method && module[method];
+      if (match && route) return route(request, { params: Promise.resolve(decode(match.groups)) });
+    }
+    return noSuchRoute(request);
+  };
+}
+
+export function noSuchRoute({ method, url }: Request): Response {
+  const message = `No such route: ${method} ${new URL(url).pathname}`;
+  return errorResponse(new Refusal("not_found", message));
+}
+
+/** Lenient, so that a broken escape reaches the route's schema, which names the field. */
+function decode(params: Record<string, string> = {}): Record<string, string> {
+  return Object.fromEntries(Object.entries(params).map(([name, raw]) => [name, unescape(raw)]));
+}

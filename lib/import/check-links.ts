@@ -1,0 +1,34 @@
+import { chunks } from "@/lib/platform/collections";
+import { isItem, type SiteRecord } from "@/lib/records/record";
+import {
+  checkLink,
+  findByRef,
+  linkedRef,
+  ownRef,
+  targetOf,
+  type RefKey,
+  type Target,
+} from "@/lib/records/refs";
+
+const REFS_PER_QUERY = 2000;
+
+/**
+ * Refuses an input in which a record names a thread or a parent that does not come before it.
+ * `linked` is every ref that some record names: only those are held in memory.
+ */
+export async function checkLinks(
+  records: AsyncIterable<SiteRecord>,
+  linked: Set<RefKey>,
+): Promise<void> {
+  const targets = new Map<RefKey, Target>();
+  for (const refs of chunks([...linked], REFS_PER_QUERY)) {
+    for (const [ref, post] of await findByRef(refs)) targets.set(ref, targetOf(post));
+  }
+
+  for await (const record of records) {
+    if (!isItem(record)) continue;
+    const target = checkLink(record, targets.get(linkedRef(record) ?? ""));
+    const ref = ownRef(record);
+    if (ref && linked.has(ref) && !targets.has(ref)) targets.set(ref, target);
+  }
+}

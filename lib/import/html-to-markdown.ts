@@ -1,0 +1,73 @@
+import TurndownService from "turndown";
+
+const turndown = new TurndownService({
+  headingStyle: "atx",
+  codeBlockStyle: "fenced",
+  bulletListMarker: "-",
+  emDelimiter: "*",
+  // Dogear's Markdown breaks a line wherever its source does.
+  br: "",
+});
+
+turndown.remove(["script", "style"]);
+
+// Turndown leaves these alone, and Markdown would read them as an entity, a link, a strike or a cell.
+const escapeMarkdown = turndown.escape.bind(turndown);
+turndown.escape = (text) => escapeMarkdown(text).replace(/&(?=#?\w+;)|[<~|]/g, "\\$&");
+
+turndown.addRule("strike", {
+  filter: (node) => ["S", "STRIKE", "DEL"].includes(node.nodeName),
+  replacement: (content) => content && `~~${content}~~`,
+});
+
+turndown.addRule("key", {
+  filter: "kbd",
+  replacement: (_content, node) => codeSpan(node.textContent),
+});
+
+turndown.addRule("preformatted", {
+  filter: "pre",
+  replacement(_content, node) {
+    const code = node.textContent.replace(/\n$/, "");
+    const fence = "`".repeat(Math.max(longestRunOfBackticks(code) + 1, 3));
+    return `\n\n${fence}\n${code}\n${fence}\n\n`;
+  },
+});
+
+// It pointed into the other site, and here it would lead nowhere.
+turndown.addRule("relativeLink", {
+  filter: (node) => node.nodeName === "A" && !/^(\w+:|\/\/)/.test(node.getAttribute("href") ?? ""),
+  replacement: (content) => content,
+});
+
+turndown.addRule("tableCell", {
+  filter: ["th", "td"],
+  replacement: (content) => ` ${content.trim().replace(/\s*\n\s*/g, " ")} |`,
+});
+turndown.addRule("tableRow", { filter: "tr", replacement: (cells) => `|${cells}\n` });
+turndown.addRule("tableSection", {
+  filter: ["thead", "tbody", "tfoot"],
+  replacement: (rows) => rows,
+});
+turndown.addRule("table", {
+  filter: "table",
+  replacement(rows, node) {
+    const [header, ...body] = rows.trim().split(/\n+/);
+    const columns = node.querySelector("tr")?.children.length ?? 0;
+    return `\n\n${[header, `|${" --- |".repeat(columns)}`, ...body].join("\n")}\n\n`;
+  },
+});
+
+/** Gives Markdown that renders as the HTML did, as far as Markdown can. */
+export function htmlToMarkdown(html: string): string {
+  return turndown.turndown(html);
+}
+
+function codeSpan(code: string): string {
+  const ticks = "`".repeat(longestRunOfBackticks(code) + 1);
+  return code && `${ticks} ${code} ${ticks}`;
+}
+
+function longestRunOfBackticks(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
+}

@@ -1,0 +1,56 @@
+import { MAX_HANDLE_CHARACTERS, MAX_NAME_CHARACTERS } from "@/lib/platform/limits";
+import type { Dump } from "./dump";
+import { readRows, required } from "./rows";
+
+export interface Author {
+  handle: string;
+  origin: string;
+  name: string;
+}
+
+export interface Authors {
+  /** Tells this site from every other, and is the same in its later dumps. */
+  site: string;
+  find(userId: string | undefined, displayName: string | undefined): Author;
+}
+
+const COMMUNITY_USER = "-1";
+
+export async function readAuthors(dump: Dump): Promise<Authors> {
+  const names = new Map<string, string | undefined>();
+  let founded: string | undefined;
+  for await (const row of dump.users ? readRows(dump.users) : []) {
+    names.set(required(row, "Id"), detach(row.fields.DisplayName));
+    if (row.fields.Id === COMMUNITY_USER) founded = row.fields.CreationDate;
+  }
+
+  // A dump does not name its site, so the site is known by the instant at which it began.
+  const site = `stackexchange:${founded ?? (await dateOfFirstPost(dump))}`;
+  return {
+    site,
+    find(userId, displayName) {
+      // A deleted user has no id, and leaves only a name on each row.
+      const known = (userId && names.get(userId)?.trim()) || displayName?.trim();
+      const fallback = userId ? `user${userId}` : "Anonymous";
+      const name = [...(known || fallback)].slice(0, MAX_NAME_CHARACTERS).join("");
+      const origin = userId ? `${site}:user:${userId}` : `${site}:name:${name}`;
+      return { handle: handleFrom(name) || handleFrom(fallback), origin, name };
+    },
+  };
+}
+
+async function dateOfFirstPost(dump: Dump): Promise<string> {
+  for await (const row of readRows(dump.posts)) return required(row, "CreationDate");
+  return "";
+}
+
+function handleFrom(name: string): string {
+  const unaccented = name.normalize("NFKD").replace(/\p{Mark}/gu, "");
+  const words = unaccented.match(/\w+/g) ?? [];
+  return words.join("_").slice(0, MAX_HANDLE_CHARACTERS);
+}
+
+/** A parsed string is a view into its chunk of the file, and keeping it would keep the whole chunk. */
+function detach(text: string | undefined): string | undefined {
+  return text && Buffer.from(text).toString();
+}

@@ -1,0 +1,54 @@
+import { z } from "zod";
+import type { Member } from "@/lib/accounts/viewer";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { sizesOf } from "@/lib/lists/peek";
+import { Refusal } from "@/lib/platform/errors";
+import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
+import { transaction } from "@/lib/platform/postgres";
+import { timeSchema } from "@/lib/platform/validation";
+import { addPosts, bodySchema, preparePost } from "./add-posts";
+import { threadList } from "./lists";
+import { findPost, type Post } from "./post";
+
+export const createPostSchema = z
+  .strictObject({
+    body: bodySchema,
+    threadId: idSchema.nullish().describe("Makes it a reply in this thread."),
+    parentId: idSchema.nullish().describe("Makes it a comment on this post or comment."),
+    publishAt: timeSchema.nullish().describe("A future time schedules it. A past one means now."),
+  })
+  .refine((input) => !(input.threadId && input.parentId), {
+    path: ["parentId"],
+    message: "cannot be used with threadId",
+  });
+
+export async function createPost(
+  author: Member,
+  { body, threadId, parentId, publishAt }: z.output<typeof createPostSchema>,
+): Promise<Id> {
+  const post = preparePost({
+    authorId: author.id,
+    body,
+    thread: threadId ? await repliableThread(threadId) : undefined,
+    parent: parentId ? await commentablePost(parentId) : undefined,
+    publishedAt: new Date(Math.max(publishAt?.getTime() ?? 0, Date.now())),
+  });
+  await transaction((tx) => addPosts(tx, [post]));
+  return post.id;
+}
+
+async function repliableThread(id: Id): Promise<{ id: Id }> {
+  const [size] = await sizesOf([threadList(id)]);
+  if (!size) throw new Refusal("not_found", "threadId: no such thread");
+  return { id };
+}
+
+async function commentablePost(id: Id): Promise<Post> {
+  const post = await findPost(id);
+  if (post?.status !== "published") throw new Refusal("not_found", "parentId: no such post");
+  if (post.ancestors.length >= MAX_COMMENT_DEPTH) {
+    const problem = `comments nest at most ${MAX_COMMENT_DEPTH} deep`;
+    throw new Refusal("invalid_request", `parentId: ${problem}`);
+  }
+  return post;
+}

@@ -1,0 +1,22 @@
+import { eq } from "drizzle-orm";
+import { posts } from "@/db/schema/posts";
+import { authorize, type Member } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { changeLists } from "@/lib/lists/change-lists";
+import { emit } from "@/lib/platform/events";
+import { transaction } from "@/lib/platform/postgres";
+import { placesOf } from "./lists";
+import { lockPost } from "./post";
+import { canDelete, isAuthor, visibleTo } from "./rules";
+
+/** The row stays, so that replies and comments keep their place and a link finds its neighbours. */
+export async function deletePost(viewer: Member, id: Id): Promise<void> {
+  await transaction(async (tx) => {
+    const post = visibleTo(viewer, await lockPost(tx, id));
+    authorize(canDelete(viewer, post), "Only its author or a moderator may delete a post.");
+    const status = isAuthor(viewer, post) ? "deleted" : "taken_down";
+    await tx.update(posts).set({ status }).where(eq(posts.id, id));
+    await changeLists(tx, { remove: placesOf(post) });
+    if (post.wasPublic) await emit(tx, "post.removed", [id]);
+  });
+}

@@ -1,0 +1,16 @@
+import { eq } from "drizzle-orm";
+import { posts } from "@/db/schema/posts";
+import type { Viewer } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { valueOf } from "@/lib/lists/page";
+import { found } from "@/lib/platform/errors";
+import { db } from "@/lib/platform/postgres";
+import { presentPosts } from "./present-posts";
+import type { PostWithBody } from "./view";
+
+export async function getPost(viewer: Viewer, id: Id): Promise<PostWithBody> {
+  const [slot] = await presentPosts(viewer, [id]);
+  const post = found(valueOf(slot), "post");
+  const [row] = await db().select({ body: posts.body }).from(posts).where(eq(posts.id, id));
+  return { ...post, body: found(row, "post").body };
+}

@@ -1,0 +1,42 @@
+import { posts } from "@/db/schema/posts";
+import type { Id } from "@/lib/ids/id";
+import { makeKey, type Key } from "@/lib/ids/key";
+import { tableContent } from "@/lib/lists/check/table-content";
+import { namedList, type List, type Place } from "@/lib/lists/list";
+import { db } from "@/lib/platform/postgres";
+import { standingColumns, type Post } from "./post";
+
+export const profileList = (author: Id): List => namedList(`profile:${author}`);
+export const repliesList = (author: Id): List => namedList(`replies:${author}`);
+export const threadList = (thread: Id): List => namedList(`thread:${thread}`);
+export const threadAuthorList = (thread: Id, author: Id): List =>
+  namedList(`thread-author:${thread}:${author}`);
+/** Everything below a post or a comment, at any depth. */
+export const commentsList = (post: Id): List => namedList(`comments:${post}`);
+
+/** The lists that a post is in now. */
+export function placesOf(post: Post): Place[] {
+  return post.status === "published" ? placesWhenPublished(post) : [];
+}
+
+export function placesWhenPublished(post: Post): Place[] {
+  const { id, authorId, threadId, ancestors } = post;
+  // Prefix 0 is kept for a thread's opening post, which sorts first whatever its date.
+  const key = makeKey(Math.max(post.publishedAt.getTime(), 1), id);
+  const at = (key: Key, lists: List[]): Place[] => lists.map((list) => ({ list, key }));
+
+  if (threadId) {
+    const inThread = [threadList(threadId), threadAuthorList(threadId, authorId)];
+    const keyInThread = id === threadId ? makeKey(0, id) : key;
+    return [...at(keyInThread, inThread), ...at(key, [repliesList(authorId)])];
+  }
+  if (ancestors.length > 0) return at(key, [...ancestors.map(commentsList), repliesList(authorId)]);
+  return at(key, [profileList(authorId)]);
+}
+
+export const postContent = tableContent({
+  kinds: ["profile", "replies", "thread", "thread-author", "comments"],
+  id: posts.id,
+  select: () => db().select(standingColumns).from(posts),
+  placesOf,
+});

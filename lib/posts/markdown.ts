@@ -1,0 +1,42 @@
+import MarkdownIt from "markdown-it";
+import cjkFriendly from "markdown-it-cjk-friendly";
+
+// With `html` off, markup in a post is escaped, and the only tags are those that Markdown makes.
+const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true }).use(cjkFriendly);
+const { escapeHtml } = markdown.utils;
+const { rules } = markdown.renderer;
+
+const LINK_REL = "nofollow ugc";
+
+// "index.md" and "setup.py" are file names far more often than they are hosts.
+markdown.linkify.set({ fuzzyLink: false });
+
+markdown.validateLink = (url: string): boolean => {
+  const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url.trim())?.[1]?.toLowerCase();
+  return scheme === undefined || ["http", "https", "mailto"].includes(scheme);
+};
+
+markdown.core.ruler.push("mark_links", (state) => {
+  for (const block of state.tokens) {
+    let isInLink = false;
+    for (const token of block.children ?? []) {
+      if (token.type === "link_open") token.attrSet("rel", LINK_REL);
+      if (token.tag === "a") isInLink = token.type === "link_open";
+      if (token.type === "image") token.meta = { isInLink };
+    }
+  }
+});
+
+// An image is shown as a link, since loading it would tell another site who reads the post.
+rules.image = (tokens, index, options, env, renderer) => {
+  const image = tokens[index];
+  const source = escapeHtml(String(image?.attrGet("src") ?? ""));
+  const label = escapeHtml(renderer.renderInlineAsText(image?.children ?? [], options, env));
+  if (image?.meta?.isInLink) return `<span class="image">${label || source}</span>`;
+  return `<a class="image" href="${source}" rel="${LINK_REL}">${label || source}</a>`;
+};
+
+/** Gives HTML that is safe to put into a page as it is. */
+export function renderMarkdown(body: string): string {
+  return markdown.render(body).trimEnd();
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { handleSchema } from "@/lib/accounts/account";
+import { getAccount } from "@/lib/accounts/find-account";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { defineList } from "@/lib/lists/define-list";
+import type { List } from "@/lib/lists/list";
+import type { OpenList } from "@/lib/lists/locate";
+import { found } from "@/lib/platform/errors";
+import {
+  commentsList,
+  placesWhenPublished,
+  profileList,
+  repliesList,
+  threadAuthorList,
+  threadList,
+} from "./lists";
+import { findPost, type Post } from "./post";
+import { presentPosts } from "./present-posts";
+import { postSchema } from "./view";
+
+const ofPosts = { value: postSchema, present: presentPosts };
+
+export const threadPosts = defineList({
+  ...ofPosts,
+  params: z.object({
+    id: idSchema,
+    author: handleSchema.optional().describe("Only this account's posts."),
+  }),
+  orders: ["oldest", "newest"],
+  async open({ id, author }) {
+    const opening = await findOncePublic(id);
+    const { authorId, publishedAt } = found(opening?.threadId === id ? opening : null, "thread");
+    if (!author) return { ...openPostList(threadList(id)), opensAt: publishedAt };
+
+    const account = await getAccount(author);
+    const opensAt = account.id === authorId ? publishedAt : undefined;
+    return { ...openPostList(threadAuthorList(id, account.id)), opensAt };
+  },
+});
+
+export const profilePosts = defineList({
+  ...ofPosts,
+  params: z.object({ handle: handleSchema }),
+  orders: ["newest", "oldest"],
+  open: async ({ handle }) => openPostList(profileList((await getAccount(handle)).id)),
+});
+
+export const profileReplies = defineList({
+  ...ofPosts,
+  params: z.object({ handle: handleSchema }),
+  orders: ["newest", "oldest"],
+  open: async ({ handle }) => openPostList(repliesList((await getAccount(handle)).id)),
+});
+
+export const postComments = defineList({
+  ...ofPosts,
+  params: z.object({
+    id: idSchema,
+    view: z.enum(["flat"], 'must be "flat"').optional().describe("Every descendant, by time."),
+  }),
+  orders: ["oldest", "newest"],
+  open: async ({ id }) => openPostList(commentsList(found(await findOncePublic(id), "post").id)),
+});
+
+/** What hangs from a post stays readable after the post is deleted. */
+export async function findOncePublic(id: Id): Promise<Post | undefined> {
+  const post = await findPost(id);
+  return post?.wasPublic ? post : undefined;
+}
+
+function openPostList(list: List): OpenList {
+  return {
+    list,
+    async formerKey(id) {
+      const post = await findOncePublic(id);
+      return post && placesWhenPublished(post).find((place) => place.list.id === list.id)?.key;
+    },
+  };
+}

@@ -1,0 +1,29 @@
+import { eq } from "drizzle-orm";
+import { posts } from "@/db/schema/posts";
+import type { Id } from "@/lib/ids/id";
+import { db, type Transaction } from "@/lib/platform/postgres";
+
+/** All that decides where a post stands and who may touch it. */
+export const standingColumns = {
+  id: posts.id,
+  authorId: posts.authorId,
+  threadId: posts.threadId,
+  ancestors: posts.ancestors,
+  status: posts.status,
+  wasPublic: posts.wasPublic,
+  publishedAt: posts.publishedAt,
+};
+
+export type Post = Pick<typeof posts.$inferSelect, keyof typeof standingColumns>;
+
+export async function findPost(id: Id): Promise<Post | undefined> {
+  const [post] = await db().select(standingColumns).from(posts).where(eq(posts.id, id));
+  return post;
+}
+
+/** A lock that does not hold up new comments, whose foreign key points at the row. */
+export async function lockPost(tx: Transaction, id: Id): Promise<Post | undefined> {
+  const query = tx.select(standingColumns).from(posts).where(eq(posts.id, id));
+  const [post] = await query.for("no key update");
+  return post;
+}

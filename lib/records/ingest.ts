@@ -1,0 +1,30 @@
+import { z } from "zod";
+import { Refusal } from "@/lib/platform/errors";
+import { MAX_INGEST_DEPTH, MAX_INGEST_RECORDS } from "@/lib/platform/limits";
+import { readRecordLines } from "./lines";
+import { isItem, type SiteRecord } from "./record";
+import { ownRef } from "./refs";
+import { emptyResult, importResultSchema } from "./result";
+import { writeRecords } from "./write-records";
+
+export const ingestResultSchema = importResultSchema.extend({
+  ids: z.record(z.string(), z.string()).describe("Each `ref`, to its post's or its thread's id."),
+});
+
+/** Writes a request's records, all or nothing. */
+export async function ingest(text: string): Promise<z.output<typeof ingestResultSchema>> {
+  const records: SiteRecord[] = [];
+  for await (const record of readRecordLines([text])) {
+    if (records.push(record) > MAX_INGEST_RECORDS) {
+      throw new Refusal("too_large", `Send at most ${MAX_INGEST_RECORDS} records at a time.`);
+    }
+  }
+
+  const result = emptyResult("records");
+  const byRef = await writeRecords(records, result, { maxTotalDepth: MAX_INGEST_DEPTH });
+  const ids = records.filter(isItem).flatMap((record) => {
+    const post = byRef.get(ownRef(record) ?? "");
+    return record.ref && post ? [[record.ref, post.id] as const] : [];
+  });
+  return { ...result, ids: Object.fromEntries(ids) };
+}

@@ -1,0 +1,64 @@
+import { posts } from "@/db/schema/posts";
+import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
+import { db, isAnyOf } from "@/lib/platform/postgres";
+import { standingColumns, type Post } from "@/lib/posts/post";
+import { refuseAt, type ItemRecord } from "./record";
+
+/** A ref together with its source, as one string. */
+export type RefKey = string;
+
+// Neither part may contain a NUL.
+const SEPARATOR = "\0";
+
+export function refKey(source: string | null, ref: string | null): RefKey {
+  return `${source}${SEPARATOR}${ref}`;
+}
+
+export function ownRef({ source, ref }: ItemRecord): RefKey | undefined {
+  return ref && refKey(source, ref);
+}
+
+/** The thread or the parent that a record names. */
+export function linkedRef(record: ItemRecord): RefKey | undefined {
+  const ref = record.type === "post" ? (record.thread ?? record.parent) : undefined;
+  return ref && refKey(record.source, ref);
+}
+
+/** The posts that the site has under these refs. A thread's ref gives its opening post. */
+export async function findByRef(keys: RefKey[]): Promise<Map<RefKey, Post>> {
+  const wanted = new Set(keys);
+  const refs = keys.map((key) => key.slice(key.indexOf(SEPARATOR) + 1));
+  const stored = await db()
+    .select({ post: standingColumns, source: posts.source, ref: posts.ref })
+    .from(posts)
+    .where(isAnyOf(posts.ref, refs, "text"));
+  const keyed = stored.map(({ post, source, ref }) => [refKey(source, ref), post] as const);
+  return new Map(keyed.filter(([key]) => wanted.has(key)));
+}
+
+/** All that a record needs to know of the item that it names. */
+export interface Target {
+  isThread: boolean;
+  depth: number;
+}
+
+export function targetOf(post: Post): Target {
+  return { isThread: post.id === post.threadId, depth: post.ancestors.length };
+}
+
+/** Refuses a record that cannot hang from `target`. Gives the record as a target in its turn. */
+export function checkLink(record: ItemRecord, target: Target | undefined): Target {
+  if (record.type === "thread") return { isThread: true, depth: 0 };
+
+  const { at, thread, parent } = record;
+  if (thread && !target?.isThread) {
+    refuseAt(at, `thread: ${JSON.stringify(thread)} is not the ref of an earlier thread`);
+  }
+  if (!parent) return { isThread: false, depth: 0 };
+
+  if (!target) refuseAt(at, `parent: ${JSON.stringify(parent)} is not the ref of an earlier item`);
+  if (target.depth >= MAX_COMMENT_DEPTH) {
+    refuseAt(at, `parent: comments nest at most ${MAX_COMMENT_DEPTH} deep`);
+  }
+  return { isThread: false, depth: target.depth + 1 };
+}

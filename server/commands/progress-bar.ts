@@ -1,0 +1,33 @@
+import { SingleBar } from "cli-progress";
+import type { Progress } from "@/lib/import/import-records";
+
+export interface ProgressBar {
+  report(progress: Progress): void;
+  stop(): void;
+}
+
+/** Draws on stderr. Where that is no terminal it prints a line now and then, and only once writing. */
+export function progressBar(label: string): ProgressBar {
+  const bar = new SingleBar({
+    stream: process.stderr,
+    noTTYOutput: true,
+    notTTYSchedule: 5000,
+    format: ({ barsize = 30 }, { progress, value, total }, { stage }: Progress) => {
+      if (stage === "reading") return `${label}: read ${value} records`;
+      const filled = "#".repeat(Math.round(progress * barsize)).padEnd(barsize, ".");
+      return `${label} [${filled}] ${Math.floor(progress * 100)}% ${value}/${total}`;
+    },
+    barsize: 30,
+  });
+
+  return {
+    report(progress) {
+      if (progress.stage === "reading" && !process.stderr.isTTY) return;
+      const total = progress.stage === "writing" ? progress.total : Number.MAX_SAFE_INTEGER;
+      if (!bar.isActive) bar.start(total, progress.done, progress);
+      bar.setTotal(total);
+      bar.update(progress.done, progress);
+    },
+    stop: () => bar.stop(),
+  };
+}

@@ -1,0 +1,79 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import next from "next";
+import { routes } from "@/app/api/v1/routes";
+import { errorResponse } from "@/lib/http/errors";
+import { API_PREFIX, createRouter } from "@/lib/http/router";
+import { pageResponse } from "@/lib/http/server-timing";
+import type { Config } from "@/lib/platform/config";
+import { codeOf, Refusal } from "@/lib/platform/errors";
+import { log } from "@/lib/platform/log";
+import { packageRoot } from "@/lib/platform/package-root";
+import { answerWith } from "./fetch-adapter";
+
+export interface WebServer {
+  /** Starts answering. Until then, requests get a 503. */
+  open(options: { dev: boolean }): Promise<void>;
+  close(): Promise<void>;
+}
+
+type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+
+const DRAIN_MS = 3000;
+/** The ones that a `Request` refuses to carry. */
+const FORBIDDEN_METHODS = ["TRACE", "TRACK", "CONNECT"];
+
+/** Takes the port first, so that a busy one is reported before any slow work. */
+export async function bindWebServer(config: Config): Promise<WebServer> {
+  let listener: Listener = answerStarting;
+  let closeNext: (() => Promise<void>) | undefined;
+
+  const server = createServer((request, response) => {
+    response.setHeader("x-content-type-options", "nosniff");
+    if (FORBIDDEN_METHODS.includes(request.method ?? "")) return void response.writeHead(405).end();
+    listener(request, response).catch((err: unknown) => {
+      log.error({ err }, "A request failed");
+      response.destroy();
+    });
+  });
+  await listen(server, config);
+
+  return {
+    async open({ dev }) {
+      const { host: hostname, port } = config;
+      const app = next({ dev, dir: packageRoot, hostname, port, httpServer: server });
+      await app.prepare();
+      closeNext = () => app.close();
+
+      const renderPage = app.getRequestHandler();
+      const api = createRouter(routes);
+      // In development Next serves the API too, so that it reloads.
+      listener = (request, response) =>
+        !dev && request.url?.startsWith(`${API_PREFIX}/`)
+          ? answerWith(api, request, response)
+          : pageResponse().run(response, () => renderPage(request, response));
+    },
+
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve));
+      const timeout = new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref());
+      await Promise.race([closed, timeout]);
+      server.closeAllConnections();
+      await closeNext?.();
+    },
+  };
+}
+
+async function listen(server: Server, { host, port }: Config): Promise<void> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    if (codeOf(error) !== "EADDRINUSE") throw error;
+    throw new Error(`Port ${port} is in use. Stop what has it, or choose another with PORT.`);
+  }
+}
+
+function answerStarting(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  const starting = new Refusal("unavailable", "Dogear is starting.");
+  return answerWith(() => Promise.resolve(errorResponse(starting)), request, response);
+}
