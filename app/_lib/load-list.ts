@@ -1,0 +1,55 @@
+import type { ListAddress, ListStart } from "@/components/list/address";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { reportPageTiming } from "@/lib/http/server-timing";
+import type { ListRead, ListReader } from "@/lib/lists/define-list";
+import { isRefusal } from "@/lib/platform/errors";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { currentViewer, type Query } from "./request";
+
+interface ListPage extends Pick<ListAddress, "endpoint" | "path"> {
+  /** The path's parameters. */
+  params?: Record<string, string>;
+  query: Query;
+  /** What else stays in the page's URL as the reader moves through the list. */
+  keep?: Query;
+}
+
+/** Reads the page that a URL asks for, through the same function as the list's route. */
+export async function loadList<Value>(
+  list: ListReader<Viewer, Value>,
+  { endpoint, path, params, query, keep }: ListPage,
+): Promise<ListStart<Value>> {
+  const viewer = await currentViewer();
+  const { read, used, notice } = await readForgivingly(query, (attempt) => {
+    return list.read(viewer, { ...attempt, ...params });
+  });
+  reportPageTiming(read);
+
+  const settings = {
+    ...keep,
+    author: used.author,
+    order: read.order === list.orders[0] ? undefined : read.order,
+    limit: read.limit === DEFAULT_PAGE_SIZE ? undefined : String(read.limit),
+  };
+  const { page, order, limit } = read;
+  const address = { endpoint, path, settings, order, limit };
+  return { address, page, target: used.around, notice };
+}
+
+/** A bad link still shows the list, as near as it can to what was asked, and says what was wrong. */
+async function readForgivingly<Value>(
+  query: Query,
+  read: (query: Query) => Promise<ListRead<Value>>,
+): Promise<{ read: ListRead<Value>; used: Query; notice?: string }> {
+  const unpinned = { ...query, pin: undefined, cursor: undefined, since: undefined };
+  let notice: string | undefined;
+  for (const used of [query, unpinned]) {
+    try {
+      return { read: await read(used), used, notice };
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      if (error.code !== "pin_expired") notice ??= `That link did not work (${error.message})`;
+    }
+  }
+  return { read: await read({}), used: {}, notice };
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { DemoTour } from "@/components/forums/demo-tour";
+import { ForumList } from "@/components/forums/forum-list";
+import { NewForum } from "@/components/forums/new-forum";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { demoSetting } from "@/lib/demo/demo";
+import { allForums } from "@/lib/forums/forum-lists";
+import { loadList } from "./_lib/load-list";
+import { queryOf, type RouteProps } from "./_lib/request";
+
+export default async function ForumsPage(props: RouteProps): Promise<ReactNode> {
+  const query = await queryOf(props);
+  const start = await loadList(allForums, { endpoint: "/forums", path: "/", query });
+  const tour = (await demoSetting.read())?.tour;
+
+  const intro = (
+    <>
+      {tour && <DemoTour {...tour} />}
+      <Heading title="Forums" />
+    </>
+  );
+  return (
+    <Shell>
+      <ForumList start={start} intro={intro} action={<NewForum />} />
+    </Shell>
+  );
+}

@@ -1,0 +1,77 @@
+import type { Metadata } from "next";
+import { cache, type ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { currentViewer, loadOr404, queryOf, type Query, type RouteProps } from "@/app/_lib/request";
+import { NewPost } from "@/components/posts/new-post";
+import { PostList } from "@/components/posts/post-list";
+import { Shell } from "@/components/site/shell";
+import { Avatar } from "@/components/ui/avatar";
+import { Heading } from "@/components/ui/heading";
+import { Tabs } from "@/components/ui/tabs";
+import { handleSchema } from "@/lib/accounts/account";
+import { profilePosts, profileReplies } from "@/lib/posts/post-lists";
+import { getProfile, type Profile } from "@/lib/profiles/get-profile";
+
+const TABS = {
+  posts: { label: "Posts", list: profilePosts },
+  replies: { label: "Replies", list: profileReplies },
+};
+type Tab = keyof typeof TABS;
+
+const loadProfile = cache((handle: string) => loadOr404(handleSchema, handle, getProfile));
+
+export async function generateMetadata({ params }: RouteProps<"handle">): Promise<Metadata> {
+  const { name, handle } = await loadProfile((await params).handle);
+  return { title: `${name} (@${handle})` };
+}
+
+export default async function ProfilePage(props: RouteProps<"handle">): Promise<ReactNode> {
+  const profile = await loadProfile((await props.params).handle);
+  const { handle, name, counts } = profile;
+  const query = await queryOf(props);
+  const tab = chooseTab(profile, query);
+  const path = `/u/${handle}`;
+  const start = await loadList(TABS[tab].list, {
+    endpoint: `/users/${handle}/${tab}`,
+    path,
+    params: { handle },
+    query,
+    keep: { tab: tab === "posts" && counts.posts > 0 ? undefined : tab },
+  });
+
+  const tabs = (["posts", "replies"] as const).map((it) => ({
+    label: TABS[it].label,
+    count: counts[it],
+    href: `${path}?tab=${it}`,
+    isCurrent: it === tab,
+  }));
+  const intro = (
+    <>
+      <Heading title={name} picture={<Avatar account={profile} large />}>
+        @{handle}
+      </Heading>
+      <Tabs label="Profile" tabs={tabs} />
+    </>
+  );
+  const canPost = (await currentViewer()).id === profile.id;
+  return (
+    <Shell running={{ label: name, href: path }}>
+      <PostList
+        start={start}
+        label={`${TABS[tab].label} by ${name}`}
+        intro={intro}
+        action={
+          canPost && <NewPost verb="Post" label="Your post" isForElsewhere={tab !== "posts"} />
+        }
+        showContext
+      />
+    </Shell>
+  );
+}
+
+/** Opens on the tab that has content. A link to a place, without a tab, is to a profile post. */
+function chooseTab({ counts }: Profile, { tab, around, pin, cursor }: Query): Tab {
+  if (tab === "posts" || tab === "replies") return tab;
+  if (around ?? pin ?? cursor) return "posts";
+  return counts.posts === 0 && counts.replies > 0 ? "replies" : "posts";
+}

@@ -1,0 +1,40 @@
+import { Refusal, type ErrorCode } from "@/lib/platform/errors";
+
+export type Params = Record<string, string | number | undefined>;
+
+interface Options {
+  body?: unknown;
+  params?: Params;
+  idempotencyKey?: string;
+  signal?: AbortSignal;
+}
+
+export function withParams(path: string, params: Params = {}): string {
+  const given = Object.entries(params).filter(([, value]) => value !== undefined);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return given.length > 0 ? `${path}?${query}` : path;
+}
+
+/** Calls the API. A failure is a `Refusal` whose message is fit to show. */
+export async function api<Answer = void>(
+  method: "GET" | "POST" | "PATCH" | "DELETE",
+  path: string,
+  { body, params, idempotencyKey, signal }: Options = {},
+): Promise<Answer> {
+  const headers = new Headers({ "content-type": "application/json" });
+  if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
+
+  let response: Response;
+  let answer: unknown;
+  try {
+    const init = { method, headers, signal, body: JSON.stringify(body) };
+    response = await fetch(withParams(`/api/v1${path}`, params), init);
+    answer = response.status === 204 ? undefined : await response.json();
+  } catch {
+    throw new Refusal("unavailable", "The site cannot be reached. Check your connection.");
+  }
+  if (response.ok) return answer as Answer;
+
+  const { error } = answer as { error?: { code: ErrorCode; message: string } };
+  throw new Refusal(error?.code ?? "unavailable", error?.message ?? "The site did not answer.");
+}

@@ -1,0 +1,36 @@
+import { api, withParams, type Params } from "@/components/api/client";
+import type { Id } from "@/lib/ids/id";
+import type { Page } from "@/lib/lists/page";
+import type { Order } from "@/lib/lists/query";
+
+/** Where a list is, in the API and on the site, and how it is being read. */
+export interface ListAddress {
+  endpoint: string;
+  path: string;
+  /** The parameters that every link and request repeats: a filter, and what is not a default. */
+  settings: Record<string, string | undefined>;
+  order: Order;
+  limit: number;
+}
+
+/** What the server hands to the list component. */
+export interface ListStart<Value> {
+  address: ListAddress;
+  page: Page<Value>;
+  /** The item that the link was to. */
+  target?: Id;
+  /** What was wrong with the link. */
+  notice?: string;
+}
+
+export function hrefOf({ path, settings }: ListAddress, params: Params): string {
+  return withParams(path, { ...settings, ...params });
+}
+
+export function fetchPage<Value>(
+  { endpoint, settings }: ListAddress,
+  params: Params,
+  signal?: AbortSignal,
+): Promise<Page<Value>> {
+  return api("GET", endpoint, { params: { ...settings, ...params }, signal });
+}

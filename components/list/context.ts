@@ -1,0 +1,18 @@
+import { createContext, use } from "react";
+import type { Id } from "@/lib/ids/id";
+import type { Slot } from "@/lib/lists/page";
+
+/** What an item or a composer may ask of the list that it is in. */
+export interface ListActions<Value> {
+  replace(id: Id, slot: Slot<Value>): void;
+  /** Brings in what has arrived, among it the item that the reader has just written. */
+  showOwn(id: Id): void;
+}
+
+export const ListContext = createContext<ListActions<never> | undefined>(undefined);
+
+export function useList<Value>(): ListActions<Value> {
+  const actions = use(ListContext);
+  if (!actions) throw new Error("This component belongs inside a List.");
+  return actions;
+}

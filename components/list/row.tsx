@@ -1,0 +1,36 @@
+import { clsx } from "clsx";
+import { memo, type ReactNode } from "react";
+import type { Item } from "@/lib/lists/page";
+import type { ItemKind } from "./item-kind";
+
+interface RowProps<Value> {
+  item: Item<Value>;
+  kind: ItemKind<Value>;
+  total: number;
+  isMarked: boolean;
+}
+
+function PlainRow<Value>({ item, kind, total, isMarked }: RowProps<Value>): ReactNode {
+  return (
+    <article
+      data-id={item.id}
+      data-state={item.state}
+      aria-posinset={item.position ?? undefined}
+      aria-setsize={total}
+      className={clsx("-mx-4 px-4", isMarked && "bg-highlight")}
+    >
+      <div className="border-b border-line py-4">
+        {item.state === "live" ? (
+          <kind.Item value={item.value} position={item.position} />
+        ) : (
+          <p className="text-sm text-muted italic">
+            This {kind.noun} {item.state === "gone" ? "was deleted" : "is hidden"}.
+          </p>
+        )}
+      </div>
+    </article>
+  );
+}
+
+// The list renders again whenever the reader passes a page's edge, and its rows need not.
+export const Row = memo(PlainRow) as typeof PlainRow;

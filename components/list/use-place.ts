@@ -1,0 +1,87 @@
+import { useEffect, useEffectEvent, useLayoutEffect } from "react";
+import type { Id } from "@/lib/ids/id";
+import { isRefusal } from "@/lib/platform/errors";
+import type { Pages } from "./use-pages";
+import { readingLine, returnTo, visibleSpots, type Spot } from "./viewport";
+
+interface SavedPlace extends Spot {
+  pin: string;
+}
+
+/** Puts the reader where they should be: on a linked item, or where they were before Back or a reload. */
+export function usePlace<Value>(pages: Pages<Value>, target: Id | undefined): void {
+  const { stretch, first } = pages;
+
+  const arrive = useEffectEvent(() => {
+    // The browser would restore a distance from the top of a page that is now another length.
+    history.scrollRestoration = "manual";
+    const [navigation] = performance.getEntriesByType(
+      "navigation",
+    ) as PerformanceNavigationTiming[];
+    const saved = navigation?.type === "navigate" ? undefined : loadPlace();
+    if (!saved) {
+      const isOpening = first.prev === null && first.items[0]?.id === target;
+      if (target && !isOpening) returnTo({ id: target, top: readingLine() });
+      return;
+    }
+
+    // Back returns to the list as it was, and a reload to the list as it is.
+    const pin = navigation?.type === "back_forward" ? saved.pin : first.pin;
+    if (pin === first.pin && returnTo(saved)) return;
+    pages
+      .open({ around: saved.id, pin }, saved)
+      .catch(() => pages.open({ around: saved.id }, saved))
+      .catch(() => undefined);
+  });
+  useLayoutEffect(() => arrive(), []);
+
+  useLayoutEffect(() => {
+    if (stretch.landing === "top") scrollTo(0, 0);
+    else if (stretch.landing) returnTo(stretch.landing);
+  }, [stretch]);
+
+  const leave = useEffectEvent(() => {
+    const [spot] = visibleSpots();
+    const isAtStart = first.prev === null && scrollY === 0;
+    savePlace(spot && !isAtStart && first.page !== null ? { ...spot, pin: first.pin } : undefined);
+  });
+  useEffect(() => {
+    const onLeave = (): void => leave();
+    addEventListener("pagehide", onLeave);
+    return () => removeEventListener("pagehide", onLeave);
+  }, []);
+}
+
+/** When the pin that is being read expires, takes a new one at the same item. */
+export function useReanchor<Value>({ open }: Pages<Value>, errors: (Error | null)[]): void {
+  const expiry = errors.find(
+    (error) => isRefusal(error) && /pin_expired|invalid_cursor/.test(error.code),
+  );
+  useEffect(() => {
+    // If this fails too, the next poll for arrivals reports the expiry again.
+    if (expiry) open({ around: visibleSpots()[0]?.id }).catch(() => undefined);
+  }, [expiry, open]);
+}
+
+const storageKey = (): string => `dogear:place:${location.pathname}${location.search}`;
+
+// Storage may be switched off or full, and then a place is simply not kept.
+
+function savePlace(place: SavedPlace | undefined): void {
+  try {
+    if (place) sessionStorage.setItem(storageKey(), JSON.stringify(place));
+    else sessionStorage.removeItem(storageKey());
+  } catch {
+    return;
+  }
+}
+
+function loadPlace(): SavedPlace | undefined {
+  try {
+    return (
+      (JSON.parse(sessionStorage.getItem(storageKey()) ?? "null") as SavedPlace | null) ?? undefined
+    );
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,30 @@
+import { useEffect, useRef } from "react";
+import { hrefOf, type ListAddress } from "./address";
+
+/** Safari throws if a page replaces its URL much more often. */
+const MIN_INTERVAL_MS = 1000;
+
+/** Keeps the URL on the page being read. It carries no pin, so it is fit to copy or bookmark. */
+export function useUrl(address: ListAddress, page: number | null): void {
+  const openedAt = useRef<number | null>(page);
+  const replacedAt = useRef(-Infinity);
+
+  useEffect(() => {
+    if (page === null) return;
+    // The link that the reader followed stands until they leave its page.
+    const isAsOpened = page === openedAt.current && !/[?&](pin|cursor)=/.test(location.search);
+    if (isAsOpened) return;
+
+    const replace = (): void => {
+      openedAt.current = null;
+      replacedAt.current = performance.now();
+      history.replaceState(
+        history.state,
+        "",
+        hrefOf(address, { page: page > 1 ? page : undefined }),
+      );
+    };
+    const timer = setTimeout(replace, replacedAt.current + MIN_INTERVAL_MS - performance.now());
+    return () => clearTimeout(timer);
+  }, [address, page]);
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import { formatNumber } from "@/components/ui/numbers";
+import type { BarePostView, PostView } from "@/lib/posts/view";
+import { Dated, PostBody } from "./post-parts";
+
+/** The oldest few comments on a post, then those that the reader has just added. */
+export function FirstComments({
+  post,
+  added,
+}: {
+  post: PostView;
+  added: BarePostView[];
+}): ReactNode {
+  const { firstComments, counts } = post;
+  const unseen = added.filter(({ id }) => !firstComments.some((comment) => comment.id === id));
+  const shown = [...firstComments, ...unseen];
+  if (shown.length === 0) return null;
+
+  return (
+    <div className="space-y-3 border-l-2 border-line pl-4 text-sm">
+      <ul aria-label="Comments" className="space-y-3">
+        {shown.map((comment) => (
+          <li key={comment.id}>
+            <p className="text-muted">
+              <a
+                href={`/u/${comment.author.handle}`}
+                className="font-semibold text-ink hover:underline"
+              >
+                <bdi>{comment.author.name}</bdi>
+              </a>{" "}
+              · <Dated post={comment} />
+            </p>
+            <PostBody html={comment.html} />
+          </li>
+        ))}
+      </ul>
+      {counts.comments > firstComments.length && (
+        <a
+          href={`/p/${post.id}/comments`}
+          className="inline-block font-medium text-accent hover:underline"
+        >
+          All {formatNumber(counts.comments + unseen.length)} comments
+        </a>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import { api } from "@/components/api/client";
+import type { Id } from "@/lib/ids/id";
+import type { PostWithBody } from "@/lib/posts/view";
+
+/** A thread to reply in, or a post to comment on. With neither, the author's profile. */
+export interface Destination {
+  threadId?: Id;
+  parentId?: Id;
+}
+
+type Answer = { post: PostWithBody };
+
+export async function sendPost(
+  body: Destination & { body?: string },
+  idempotencyKey: string,
+): Promise<PostWithBody> {
+  return (await api<Answer>("POST", "/posts", { body, idempotencyKey })).post;
+}
+
+export async function fetchPost(id: Id): Promise<PostWithBody> {
+  return (await api<Answer>("GET", `/posts/${id}`)).post;
+}
+
+export async function savePost(id: Id, body: string | undefined): Promise<PostWithBody> {
+  return (await api<Answer>("PATCH", `/posts/${id}`, { body: { body } })).post;
+}
