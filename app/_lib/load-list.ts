@@ -20,9 +20,8 @@ export async function loadList<Value>(
   { endpoint, path, params, query, keep }: ListPage,
 ): Promise<ListStart<Value>> {
   const viewer = await currentViewer();
-  const { read, used, notice } = await readForgivingly(query, (attempt) => {
-    return list.read(viewer, { ...attempt, ...params });
-  });
+  const readAt = (at: Query): Promise<ListRead<Value>> => list.read(viewer, { ...at, ...params });
+  const { read, used, notice } = await readForgivingly(query, readAt);
   reportPageTiming(read);
 
   const settings = {
@@ -33,7 +32,10 @@ export async function loadList<Value>(
   };
   const { page, order, limit } = read;
   const address = { endpoint, path, settings, order, limit };
-  return { address, page, target: used.around, notice };
+  const target = used.around;
+  const hasLeft = target && !page.items.some(({ id }) => id === target);
+  const inItsPlace = hasLeft ? await readAt({ ...used, pin: page.pin, limit: "1" }) : undefined;
+  return { address, page, target, standIn: inItsPlace?.page.items[0]?.id, notice };
 }
 
 /** A bad link still shows the list, as near as it can to what was asked, and says what was wrong. */

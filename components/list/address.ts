@@ -19,6 +19,8 @@ export interface ListStart<Value> {
   page: Page<Value>;
   /** The item that the link was to. */
   target?: Id;
+  /** If it has left the list, the item that now stands in its place. */
+  standIn?: Id;
   /** What was wrong with the link. */
   notice?: string;
 }

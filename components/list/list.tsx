@@ -37,7 +37,7 @@ export function List<Value>(
   const { page, isIntroVisible } = useScroll(feed, pages, address.limit);
   const arrivals = useArrivals(address, pages);
   useUrl(address, page);
-  usePlace(pages, start.target);
+  usePlace(pages, start);
   useReanchor(pages, [pages.error, arrivals.pollError]);
 
   const actions = useMemo(() => ({ replace, showOwn: arrivals.show }), [replace, arrivals.show]);

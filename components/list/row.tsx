@@ -17,7 +17,10 @@ function PlainRow<Value>({ item, kind, total, isMarked }: RowProps<Value>): Reac
       data-state={item.state}
       aria-posinset={item.position ?? undefined}
       aria-setsize={total}
-      className={clsx("-mx-4 px-4", isMarked && "bg-highlight")}
+      className={clsx(
+        "-mx-4 px-4",
+        isMarked && "bg-highlight/40 shadow-[inset_3px_0_var(--color-accent)]",
+      )}
     >
       <div className="border-b border-line py-4">
         {item.state === "live" ? (

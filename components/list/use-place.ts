@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useLayoutEffect } from "react";
-import type { Id } from "@/lib/ids/id";
 import { isRefusal } from "@/lib/platform/errors";
+import type { ListStart } from "./address";
 import type { Pages } from "./use-pages";
 import { readingLine, returnTo, visibleSpots, type Spot } from "./viewport";
 
@@ -9,7 +9,7 @@ interface SavedPlace extends Spot {
 }
 
 /** Puts the reader where they should be: on a linked item, or where they were before Back or a reload. */
-export function usePlace<Value>(pages: Pages<Value>, target: Id | undefined): void {
+export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListStart<Value>): void {
   const { stretch, first } = pages;
 
   const arrive = useEffectEvent(() => {
@@ -21,7 +21,8 @@ export function usePlace<Value>(pages: Pages<Value>, target: Id | undefined): vo
     const saved = navigation?.type === "navigate" ? undefined : loadPlace();
     if (!saved) {
       const isOpening = first.prev === null && first.items[0]?.id === target;
-      if (target && !isOpening) returnTo({ id: target, top: readingLine() });
+      if (standIn) returnTo({ id: standIn, top: innerHeight / 3 });
+      else if (target && !isOpening) returnTo({ id: target, top: readingLine() });
       return;
     }
 

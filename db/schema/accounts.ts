@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { id, time } from "../columns";
+import { authUsers } from "./auth";
 
 export const ROLES = ["member", "moderator", "admin"] as const;
 
@@ -11,6 +12,10 @@ export const accounts = pgTable(
     handle: text("handle").notNull(),
     name: text("name").notNull(),
     role: text("role", { enum: ROLES }).notNull().default("member"),
+    /** Null for an account that nobody can sign in to. */
+    userId: text("user_id")
+      .unique()
+      .references(() => authUsers.id),
     /** For an author imported from another site: that site, and its name for them. */
     origin: text("origin").unique(),
     createdAt: time("created_at").notNull().defaultNow(),

@@ -1,7 +1,6 @@
-// better-auth's tables. An account that has no row in `auth_users` cannot be signed in to.
+// better-auth's tables.
 import { boolean, index, pgTable, text } from "drizzle-orm/pg-core";
-import { id, time } from "../columns";
-import { accounts } from "./accounts";
+import { time } from "../columns";
 
 const common = {
   id: text("id").primaryKey(),
@@ -11,10 +10,6 @@ const common = {
 
 export const authUsers = pgTable("auth_users", {
   ...common,
-  accountId: id("account_id")
-    .notNull()
-    .unique()
-    .references(() => accounts.id),
   name: text("name").notNull(),
   email: text("email").notNull().unique(),
   emailVerified: boolean("email_verified").notNull().default(false),

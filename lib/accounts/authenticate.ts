@@ -1,6 +1,5 @@
 import { eq } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
-import { authUsers } from "@/db/schema/auth";
 import { Refusal } from "@/lib/platform/errors";
 import { db } from "@/lib/platform/postgres";
 import { findTokenOwner } from "./api-tokens";
@@ -25,8 +24,7 @@ export async function authenticate(headers: Headers): Promise<Viewer> {
 export async function findMemberOfUser(userId: string): Promise<Member | undefined> {
   const [member] = await db()
     .select(memberColumns)
-    .from(authUsers)
-    .innerJoin(accounts, eq(accounts.id, authUsers.accountId))
-    .where(eq(authUsers.id, userId));
+    .from(accounts)
+    .where(eq(accounts.userId, userId));
   return member;
 }

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
+import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { accounts } from "@/db/schema/accounts";
 import { authMethods, authUsers } from "@/db/schema/auth";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_PASSWORD_CHARACTERS, MIN_PASSWORD_CHARACTERS } from "@/lib/platform/limits";
@@ -30,7 +32,6 @@ export async function signUp(input: z.output<typeof signUpSchema>): Promise<void
     const userId = randomUUID();
     await tx.insert(authUsers).values({
       id: userId,
-      accountId,
       name,
       // better-auth demands an address, and Dogear asks for none.
       email: `${accountId}@accounts.invalid`,
@@ -39,5 +40,6 @@ export async function signUp(input: z.output<typeof signUpSchema>): Promise<void
     await tx
       .insert(authMethods)
       .values({ id: randomUUID(), userId, providerId: "credential", accountId: userId, password });
+    await tx.update(accounts).set({ userId }).where(eq(accounts.id, accountId));
   });
 }

@@ -29,8 +29,11 @@ export async function locatePage(open: OpenList, pin: Pin, query: ListQuery): Pr
 }
 
 async function indexAtDate(open: OpenList, pin: Pin, order: Order, date: Date): Promise<number> {
-  const time = Math.max(date.getTime(), 0);
-  if (DIRECTIONS[order] === "desc") return countBefore(pin, order, makeKey(time, MAX_ID));
+  const time = date.getTime();
+  const isDescending = DIRECTIONS[order] === "desc";
+  // Before 1970, and so before every key.
+  if (time < 0) return isDescending ? pin.size : 0;
+  if (isDescending) return countBefore(pin, order, makeKey(time, MAX_ID));
 
   const index = await countBefore(pin, order, makeKey(time, "0"));
   return index === 1 && open.opensAt && date <= open.opensAt ? 0 : index;

@@ -12,5 +12,5 @@ export const log = pino(
 );
 
 function describe(error: unknown): unknown {
-  return error instanceof Error ? (error.stack ?? error.message) : error;
+  return error instanceof Error ? error.stack || `${error.name}: ${error.message}` : error;
 }

@@ -53,6 +53,9 @@ async function connectPostgres({ postgres, embedded }: Stores): Promise<pg.Pool>
   const pool = new pg.Pool({
     ...postgres,
     max: POOL_SIZE,
+    // Postgres overestimates queries on partitions, and then spends seconds compiling them.
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool does await it
+    onConnect: embedded ? undefined : (client) => client.query("set jit = off"),
     // The embedded database answers nobody while it runs a statement, however long that takes.
     connectionTimeoutMillis: embedded ? 0 : CONNECT_TIMEOUT_MS,
   });

@@ -1,0 +1,48 @@
+// The baseline: a thread's route with the same stack, items and answer, paged by OFFSET.
+import { createServer } from "node:http";
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { endpoint } from "@/lib/http/endpoint";
+import { createRouter } from "@/lib/http/router";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { readConfig } from "@/lib/platform/config";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { rows } from "@/lib/platform/postgres";
+import { sizesOf } from "@/lib/lists/peek";
+import { threadList } from "@/lib/posts/lists";
+import { presentPosts } from "@/lib/posts/present-posts";
+import { answerWith } from "@/server/http/fetch-adapter";
+import { openSite } from "@/server/site";
+
+const config = readConfig();
+await openSite(config);
+
+// The index that a forum which pages by OFFSET would have.
+await rows(sql`create index posts_by_thread_and_time on posts (thread_id, published_at, id)`);
+
+const GET = endpoint({
+  summary: "A thread's posts, by OFFSET",
+  access: "anyone",
+  params: z.object({ id: idSchema, page: z.coerce.number() }),
+  answer: z.unknown(),
+  async handle({ viewer, params: { id, page }, responseHeaders }) {
+    const offset = (page - 1) * DEFAULT_PAGE_SIZE;
+    const [total] = await sizesOf([threadList(id)]);
+    const found = await rows<{ id: Id }>(sql`
+      select id from posts where thread_id = ${id} and status = 'published'
+      order by published_at, id offset ${offset} limit ${DEFAULT_PAGE_SIZE}`);
+
+    const ids = found.map((row) => row.id);
+    const slots = await presentPosts(viewer, ids);
+    responseHeaders.set("server-timing", 'list;desc="offset"');
+    const items = slots.map((slot, at) => ({ id: ids[at], position: offset + at + 1, ...slot }));
+    return { items, total, page };
+  },
+});
+
+const router = createRouter({ "/threads/{id}/posts": { GET } });
+createServer((request, response) => void answerWith(router, request, response)).listen(
+  config.port,
+  config.host,
+  () => console.log("ready"),
+);

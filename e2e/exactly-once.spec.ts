@@ -1,0 +1,112 @@
+import { makeProfile, makeThread, minute, times } from "@/test/content";
+import { expect, test } from "./fixtures";
+
+test("a profile scrolls to its end with each post once, while posts arrive and are deleted", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const profile = await makeProfile(admin, 400);
+  await reader.open(`/u/${profile.handle}`);
+
+  const [recent, backdated] = [[], []];
+  const deleted = [
+    profile.ids[2],
+    profile.ids[19],
+    profile.ids[20],
+    profile.ids[250],
+    profile.ids[399],
+  ];
+  async function meanwhile(turn) {
+    if (turn === 1) recent.push(...(await profile.add(times(25, () => minute(1000)))));
+    if (turn === 2) for (const id of deleted) await admin.remove(id);
+    if (turn % 20 === 3) backdated.push(...(await profile.add([minute(300.5 - turn)])));
+  }
+  expect(await reader.scrollTo(profile.ids.at(-1), { meanwhile })).toEqual(profile.ids);
+
+  await expect(reader.article(profile.ids[250])).toHaveText("This post was deleted.");
+  await reader.scrollBy(2000);
+  await expect(reader.currentPage).toHaveText("20");
+  await expect(page).toHaveURL(`/u/${profile.handle}?page=20`);
+  expect(await reader.articles.count()).toBeLessThanOrEqual(300);
+
+  const arrivals = [...recent.toReversed(), ...backdated];
+  expect(await reader.takeArrivals(arrivals.length)).toEqual(arrivals);
+  await reader.expectNoArrivals();
+  const later = await profile.add([minute(0.5)]);
+  expect(await reader.takeArrivals(1)).toEqual(later);
+});
+
+test.describe("around page 1000 of a thread", () => {
+  let thread;
+  const pageOf = (number) => thread.ids.slice((number - 1) * 20, number * 20);
+  test.beforeEach(async ({ admin }) => (thread = await makeThread(admin, 20_200)));
+
+  test("pages and scrolling hold still while posts arrive and are deleted", async ({
+    page,
+    admin,
+    reader,
+  }) => {
+    const offered = [];
+    async function disturb(round) {
+      offered.push(
+        ...(await thread.add([
+          minute(10.5 + round),
+          minute(19_990.5),
+          minute(30_000),
+          minute(30_000),
+        ])),
+      );
+      for (const index of [100 + round, 19_985 + round, 20_010 + round])
+        await admin.remove(thread.ids[index]);
+    }
+    async function expectPage(number) {
+      await expect(reader.currentPage).toHaveText(String(number));
+      await reader.settle();
+      expect(await reader.scrollTo(pageOf(number).at(-1), { step: 300 })).toEqual(pageOf(number));
+    }
+
+    await reader.open(`/t/${thread.id}`);
+    await reader.pager.getByLabel("Go to page").fill("1000");
+    await page.keyboard.press("Enter");
+    await expectPage(1000);
+    await expect(reader.article(pageOf(1000)[0])).toHaveAttribute("aria-posinset", "19981");
+
+    for (const [round, number] of [1001, 999, 1000].entries()) {
+      await disturb(round);
+      await reader.pager.getByRole("link", { name: `Page ${number}`, exact: true }).click();
+      await expectPage(number);
+    }
+    await expect(reader.article(thread.ids[19_985])).toHaveAttribute("data-state", "gone");
+
+    await disturb(3);
+    const onScreen = await reader.onScreen();
+    const upward = thread.ids.slice(19_920, onScreen.at(-1).position).reverse();
+    expect(await reader.scrollTo(upward.at(-1), { step: -600 })).toEqual(upward);
+
+    const [reading] = await reader.onScreen();
+    expect((await reader.takeArrivals(16)).toSorted()).toEqual(offered.toSorted());
+    await reader.expectAt(reading);
+    await reader.expectNoArrivals();
+  });
+
+  test.describe("without JavaScript", () => {
+    test.use({ javaScriptEnabled: false });
+
+    test("the pager's links and box keep the pin", async ({ page, admin, reader }) => {
+      await page.goto(`/t/${thread.id}?page=1000`);
+      expect(await reader.loadedIds()).toEqual(pageOf(1000));
+
+      await thread.add([minute(0.5), minute(0.5)]);
+      await admin.remove(thread.ids[5]);
+      await reader.pager.getByRole("link", { name: "Next page" }).click();
+      await expect(reader.currentPage).toHaveText("1001");
+      expect(await reader.loadedIds()).toEqual(pageOf(1001));
+
+      await reader.pager.getByLabel("Go to page").fill("999");
+      await reader.pager.getByRole("button", { name: "Go" }).click();
+      await expect(reader.currentPage).toHaveText("999");
+      expect(await reader.loadedIds()).toEqual(pageOf(999));
+    });
+  });
+});

@@ -1,0 +1,139 @@
+import { addPosts, makeProfile, makeThread, minute, times, uniqueName } from "@/test/content";
+import { expect, test } from "./fixtures";
+
+const isPageRequest = (url) => url.searchParams.has("cursor");
+
+test("loading above does not move the text being read, and the URL follows the scroll", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 199);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(isPageRequest, (route) => released.then(() => route.continue()));
+
+  await page.goto(`/t/${thread.id}?page=5`);
+  const [reading] = await reader.onScreen();
+  release();
+  await expect(reader.article(thread.ids[60])).toBeAttached();
+  await reader.expectAt(reading);
+  expect(reading.id).toBe(thread.ids[80]);
+
+  await reader.scrollBy(-200);
+  await expect(reader.currentPage).toHaveText("4");
+  await expect(page).toHaveURL(`/t/${thread.id}?page=4`);
+});
+
+test("Back and reload return to the same post at the same offset", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const profile = await makeProfile(admin, 200);
+  await reader.open(`/u/${profile.handle}`);
+  await reader.scrollTo(profile.ids[70], { step: 555 });
+  await expect(page).toHaveURL(/page=4/);
+  const [reading] = await reader.onScreen();
+
+  await page.getByRole("link", { name: "Dogear" }).click();
+  await expect(page).toHaveURL("/");
+  await profile.add(times(30, () => undefined));
+  await page.goBack();
+  await reader.expectAt(reading);
+  await expect(page.getByRole("button", { name: "30 new posts" })).toBeVisible();
+
+  await page.reload();
+  await reader.expectAt(reading);
+  await expect(reader.article(reading.id)).toHaveAttribute(
+    "aria-posinset",
+    String(reading.position + 30),
+  );
+});
+
+test("at the top of a profile, new posts come in at the top when asked for", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const profile = await makeProfile(admin, 30);
+  await reader.open(`/u/${profile.handle}`);
+  const arrived = await profile.add([undefined, undefined]);
+  const button = page.getByRole("button", { name: "2 new posts" });
+  await expect(button).toBeVisible();
+  expect((await reader.loadedIds())[0]).toBe(profile.ids[0]);
+
+  await button.click();
+  await expect(reader.article(arrived[1])).toBeInViewport();
+  expect(await reader.scrollTo(profile.ids.at(-1))).toEqual([...arrived.reverse(), ...profile.ids]);
+});
+
+test("a link to a post opens it in place, and one to a deleted post shows its neighbours with a note", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 99);
+  await reader.open(`/p/${thread.ids[52]}`);
+  expect((await reader.onScreen())[0].id).toBe(thread.ids[52]);
+
+  await admin.remove(thread.ids[55]);
+  await reader.open(`/p/${thread.ids[55]}`);
+  await expect(page.getByRole("status")).toContainText("no longer here");
+  await expect(reader.currentPage).toHaveText("3");
+  await expect(reader.article(thread.ids[54])).toBeInViewport();
+  await expect(reader.article(thread.ids[56])).toBeInViewport();
+});
+
+test("a forum holds still while one of its threads is bumped", async ({ admin, reader }) => {
+  const forum = uniqueName("forum");
+  const records = times(70, (n) => ({
+    type: "thread",
+    forum,
+    author: "opener",
+    title: `Thread ${n}`,
+    publishedAt: minute(n),
+  }));
+  const threads = (await addPosts(admin, records)).reverse();
+  await reader.open(`/f/${forum}`);
+
+  await admin.post({ threadId: threads[65] });
+  await expect
+    .poll(async () => (await admin.walk(`/forums/${forum}/threads`))[0])
+    .toBe(threads[65]);
+  expect(await reader.scrollTo(threads.at(-1))).toEqual(threads);
+});
+
+test("a page that fails to load says so, and reading goes on from the same place", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 99);
+  await page.route(isPageRequest, (route) => route.abort());
+  await reader.open(`/t/${thread.id}`);
+  await reader.scrollTo(thread.ids[19]);
+  await expect(page.getByRole("status")).toContainText("cannot be reached");
+
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(reader.article(thread.ids[20])).toBeAttached();
+  const rest = thread.ids.slice((await reader.onScreen())[0].position - 1);
+  expect(await reader.scrollTo(thread.ids.at(-1))).toEqual(rest);
+});
+
+test("a bad link shows the list and says what was wrong", async ({ page, admin, reader }) => {
+  const thread = await makeThread(admin, 59);
+  for (const [query, words, first] of [
+    ["page=-1", "page:", 0],
+    ["limit=1e9", "limit:", 0],
+    ["page=2&pin=damaged", "pin:", 20],
+  ]) {
+    await reader.open(`/t/${thread.id}?${query}`);
+    await expect(page.getByRole("status")).toContainText(words);
+    expect((await reader.onScreen())[0].id).toBe(thread.ids[first]);
+  }
+  for (const path of ["/t/1", "/t/abc", "/u/a%00b", "/f/nowhere", "/p/1", "/p/1/comments"]) {
+    expect((await page.goto(path)).status()).toBe(404);
+  }
+});

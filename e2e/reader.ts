@@ -1,0 +1,101 @@
+import { expect } from "@playwright/test";
+
+/** Reads a list as a person does: only what comes onto the screen counts as seen. */
+export function createReader(page) {
+  const articles = page.locator("[role=feed] > article");
+  const pager = page.getByRole("navigation", { name: "Pages" });
+
+  const onScreen = () =>
+    articles.evaluateAll((all) => {
+      const line = document.querySelector("header").getBoundingClientRect().bottom + 2;
+      return all
+        .map((article) => ({ article, box: article.getBoundingClientRect() }))
+        .filter(({ box }) => box.bottom > line && box.top < innerHeight)
+        .map(({ article, box }) => ({
+          id: article.dataset.id,
+          position: Number(article.ariaPosInSet),
+          top: box.top,
+        }));
+    });
+
+  /** Waits until scripts run the page and nothing is loading, for a few frames on end. */
+  async function settle() {
+    await page.waitForFunction(
+      () => history.scrollRestoration === "manual" && document.querySelector("[role=feed]"),
+    );
+    await page.evaluate(async () => {
+      for (let calm = 0; calm < 4;) {
+        await new Promise(requestAnimationFrame);
+        calm = document.querySelector("[role=feed]").ariaBusy === "false" ? calm + 1 : 0;
+      }
+    });
+  }
+
+  async function scrollBy(pixels) {
+    await page.evaluate((by) => scrollBy(0, by), pixels);
+    await settle();
+  }
+
+  return {
+    articles,
+    pager,
+    onScreen,
+    settle,
+    scrollBy,
+    article: (id) => page.locator(`article[data-id="${id}"]`),
+    loadedIds: () => articles.evaluateAll((all) => all.map((article) => article.dataset.id)),
+    currentPage: pager.locator("[aria-current=page]"),
+
+    async open(path) {
+      await page.goto(path);
+      await settle();
+    },
+
+    /**
+     * Scrolls until `lastId` is on the screen, and gives the ids in the order in which they came onto
+     * it. One that comes a second time is given a second time.
+     */
+    async scrollTo(lastId, { step = 600, meanwhile } = {}) {
+      const seen = [];
+      let previous = [];
+      for (let turn = 0; !seen.includes(lastId); turn++) {
+        if (turn > 0) await scrollBy(step);
+        const ids = (await onScreen()).map(({ id }) => id);
+        const entered = ids.filter((id, at) => !previous.includes(id) || ids.indexOf(id) !== at);
+        expect(entered, "Scrolling brought nothing new onto the screen").not.toEqual([]);
+        seen.push(...(step > 0 ? entered : entered.reverse()));
+        previous = ids;
+        await meanwhile?.(turn);
+      }
+      return seen.slice(0, seen.indexOf(lastId) + 1);
+    },
+
+    /** Presses "N new posts", and gives the ids that it lists. */
+    async takeArrivals(count) {
+      await page.getByRole("button", { name: new RegExp(`^${count} new posts?$`) }).click();
+      const panel = page.getByRole("region", { name: "Just arrived" });
+      const listed = panel.locator("[data-arrival]");
+      await expect(listed).toHaveCount(Math.min(count, 20));
+      if (count > 20) await panel.getByRole("button", { name: "Show more" }).click();
+      await expect(listed).toHaveCount(count);
+      const ids = await listed.evaluateAll((all) => all.map((item) => item.dataset.arrival));
+      await panel.getByRole("button", { name: "Close" }).click();
+      return ids;
+    },
+
+    /** Waits for the page's next poll, and expects it to find nothing. */
+    async expectNoArrivals() {
+      const poll = await page.waitForRequest((request) =>
+        /since=.*limit=1|limit=1.*since=/.test(request.url()),
+      );
+      expect((await (await poll.response()).json()).total).toBe(0);
+      await expect(page.getByRole("button", { name: /\d new / })).toBeHidden();
+    },
+
+    async expectAt({ id, top }) {
+      const drift = async () =>
+        Math.abs(((await onScreen()).find((spot) => spot.id === id)?.top ?? Infinity) - top);
+      await expect.poll(drift).toBeLessThanOrEqual(1);
+    },
+  };
+}

@@ -1,0 +1,29 @@
+// Starts the built site, with the demo content, on a database of its own.
+import { runDogear, startDogear } from "@/test/dogear";
+import { hasRedis } from "@/test/programs";
+import { createStores, startTestPostgres } from "@/test/stores";
+
+export default async function setup() {
+  const cleanUps = [];
+  async function cleanUp() {
+    for (const step of cleanUps.reverse()) await step?.();
+  }
+
+  try {
+    const postgres = await startTestPostgres();
+    cleanUps.push(postgres?.stop);
+    const { settings, remove } = await createStores(postgres?.url, { redis: hasRedis });
+    cleanUps.push(remove);
+    const site = await startDogear(["--demo"], settings);
+    cleanUps.push(site.stop);
+
+    process.env.E2E_URL = site.url;
+    process.env.E2E_ADMIN_TOKEN = (
+      await runDogear(["token", "root", "--role", "admin"], settings)
+    ).stdout.trim();
+  } catch (error) {
+    await cleanUp();
+    throw error;
+  }
+  return cleanUp;
+}

@@ -1,0 +1,16 @@
+// Clients of the site that `useSite` opened. They call the same router as the server does.
+import { routes } from "@/app/api/v1/routes";
+import type { Role } from "@/lib/accounts/account";
+import { issueTokens } from "@/lib/accounts/api-tokens";
+import { createRouter } from "@/lib/http/router";
+import { createClient, type Client } from "./client";
+
+const ORIGIN = "http://127.0.0.1:3000";
+const router = createRouter(routes);
+
+export const anonymous = createClient(ORIGIN, undefined, router);
+
+export async function actAs(handle: string, role?: Role): Promise<Client> {
+  const [token] = await issueTokens([handle], role);
+  return createClient(ORIGIN, token, router);
+}

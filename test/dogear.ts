@@ -1,0 +1,44 @@
+// Runs the built `dogear` command, as a user would.
+import { execFile, spawn } from "node:child_process";
+import { join } from "node:path";
+import { packageRoot } from "@/lib/platform/package-root";
+import { freePort, stopProcess, waitForOutput, type Server } from "./servers";
+
+export type Settings = Record<string, string | undefined>;
+
+export const DOGEAR = join(packageRoot, "bin/dogear.js");
+
+/** The developer's own settings must not point a test at their real site. */
+export function environmentWith(settings: Settings): NodeJS.ProcessEnv {
+  const isSetting = /^(DOGEAR_|(HOST|PORT|DATABASE_URL|REDIS_URL)$)/;
+  const inherited = Object.entries(process.env).filter(([name]) => !isSetting.test(name));
+  return { ...Object.fromEntries(inherited), NODE_ENV: "production", ...settings };
+}
+
+export interface Outcome {
+  status: number;
+  stdout: string;
+  stderr: string;
+}
+
+export function runDogear(args: string[], settings: Settings): Promise<Outcome> {
+  const env = environmentWith(settings);
+  return new Promise((resolve) => {
+    execFile(process.execPath, [DOGEAR, ...args], { env }, (error, stdout, stderr) => {
+      resolve({ status: error ? Number(error.code ?? 1) : 0, stdout, stderr });
+    });
+  });
+}
+
+export async function startDogear(
+  flags: string[],
+  settings: Settings,
+): Promise<Server & { output: string }> {
+  const port = await freePort();
+  const env = environmentWith({ PORT: String(port), ...settings });
+  const child = spawn(process.execPath, [DOGEAR, "start", ...flags], { env });
+  const output = await waitForOutput(child, /ready at .*\n/);
+  child.stderr.pipe(process.stderr, { end: false });
+  const stop = (): Promise<void> => stopProcess(child, "SIGINT");
+  return { url: `http://127.0.0.1:${port}`, process: child, output, stop };
+}

@@ -1,0 +1,56 @@
+// A site inside the test's own process, with a database of its own.
+import { afterAll, beforeAll, inject } from "vitest";
+import { fillsSettled } from "@/lib/lists/slice-cache";
+import { tuning, type Tuning } from "@/lib/lists/tuning";
+import { readConfig } from "@/lib/platform/config";
+import { runtime } from "@/lib/platform/runtime";
+import { runDueJobs } from "@/lib/platform/worker";
+import { checkSite } from "@/server/check-site";
+import { jobs } from "@/server/jobs";
+import { openSite, type Site } from "@/server/site";
+import { hasRedis } from "./programs";
+import { createStores, type Stores } from "./stores";
+
+interface SiteOptions extends Partial<Tuning> {
+  redis?: boolean;
+  embedded?: boolean;
+}
+
+/** Opens a site for the tests of this file or `describe`. Gives its stores, once they are there. */
+export function useSite({ redis = hasRedis, embedded, ...lists }: SiteOptions = {}): () => Stores {
+  let stores: Stores;
+  let site: Site;
+  beforeAll(async () => {
+    stores = await createStores(embedded ? undefined : inject("postgresUrl"), { redis });
+    site = await openSite(readConfig(stores.settings));
+    Object.assign(tuning(), lists);
+  });
+  afterAll(async () => {
+    await site.close();
+    await stores.remove();
+  });
+  return () => stores;
+}
+
+export function runJobs(): Promise<void> {
+  return runDueJobs(jobs);
+}
+
+/** As a restarted process would. */
+export function forgetDirectories(): void {
+  runtime().state.delete("lists.directories");
+}
+
+export async function flushRedis(): Promise<void> {
+  await fillsSettled();
+  await runtime().redis?.flushall();
+}
+
+export async function findFaults({ repair = false } = {}): Promise<string[]> {
+  const descriptions: string[] = [];
+  for await (const fault of checkSite()) {
+    descriptions.push(fault.description);
+    if (repair) await fault.repair();
+  }
+  return descriptions;
+}

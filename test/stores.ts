@@ -1,0 +1,35 @@
+import { rmSync } from "node:fs";
+import type { Settings } from "./dogear";
+import { hasPostgres } from "./programs";
+import { createDatabase, startPostgres, startRedis, tempFolder, type Server } from "./servers";
+
+/** A new site's database and cache. */
+export interface Stores {
+  settings: Settings;
+  redis: Server | undefined;
+  remove(): Promise<void>;
+}
+
+/** Durability is not what the tests are about, and waiting for the disk would slow them. */
+export async function startTestPostgres(): Promise<Server | undefined> {
+  return hasPostgres ? startPostgres({ fsync: "off" }) : undefined;
+}
+
+/** Without a server's URL, the site has the embedded database. */
+export async function createStores(
+  postgresUrl: string | undefined,
+  { redis: wantsRedis }: { redis: boolean },
+): Promise<Stores> {
+  const folder = tempFolder();
+  const redis = wantsRedis ? await startRedis() : undefined;
+  const settings = {
+    DOGEAR_DATA: folder,
+    DATABASE_URL: postgresUrl && (await createDatabase(postgresUrl)),
+    REDIS_URL: redis?.url ?? "off",
+  };
+  async function remove(): Promise<void> {
+    await redis?.stop();
+    rmSync(folder, { recursive: true, force: true });
+  }
+  return { settings, redis, remove };
+}

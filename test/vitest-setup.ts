@@ -1,0 +1,14 @@
+import type { TestProject } from "vitest/node";
+import { startTestPostgres } from "./stores";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    postgresUrl: string | undefined;
+  }
+}
+
+export default async function setup(project: TestProject): Promise<() => Promise<void>> {
+  const postgres = await startTestPostgres();
+  project.provide("postgresUrl", postgres?.url);
+  return async () => postgres?.stop();
+}

@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
+  test: {
+    include: ["{app,components,db,lib,server}/**/*.test.ts"],
+    globalSetup: "test/vitest-setup.ts",
+    maxWorkers: 2,
+    // Limits for a test that hangs. No test asserts how fast something is.
+    testTimeout: 180_000,
+    hookTimeout: 120_000,
+    expect: { requireAssertions: true, poll: { timeout: 30_000 } },
+  },
+});
