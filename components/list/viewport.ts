@@ -9,7 +9,7 @@ export interface Spot {
 
 /** Where the top bar ends. */
 export function readingLine(): number {
-  return Number.parseFloat(getComputedStyle(document.documentElement).scrollPaddingTop);
+  return document.querySelector<HTMLElement>("body > header")?.offsetHeight ?? 0;
 }
 
 export function articleOf(id: Id): HTMLElement | null {
