@@ -6,7 +6,7 @@ import type { Target } from "./report";
 const FIRST_PAGE = 956;
 const MAX_MEGABYTES = 2;
 
-export async function measureCache({ url, threadId, redis }: BenchSite): Promise<Target> {
+export async function measureCache({ api, threadId, redis }: BenchSite): Promise<Target> {
   const usedBytes = async (): Promise<number> =>
     Number(/used_memory:(\d+)/.exec(await redis.info("memory"))?.[1]);
 
@@ -14,7 +14,7 @@ export async function measureCache({ url, threadId, redis }: BenchSite): Promise
   const before = await usedBytes();
   for (let page = FIRST_PAGE; page < FIRST_PAGE + 10; page++) {
     // Waits for the slice to fill, so that it is counted.
-    while ((await readPage(url, threadId, page)).source !== "redis") await sleep(100);
+    while ((await readPage(api, threadId, page)).source !== "redis") await sleep(100);
   }
 
   const megabytes = ((await usedBytes()) - before) / 1e6;

@@ -23,13 +23,15 @@ await rows(sql`create index posts_by_thread_and_time on posts (thread_id, publis
 const GET = endpoint({
   summary: "A thread's posts, by OFFSET",
   access: "anyone",
-  params: z.object({ id: idSchema, page: z.coerce.number() }),
+  params: z.object({ id: idSchema, page: z.coerce.number(), plan: z.enum(["rows", "index"]) }),
   answer: z.unknown(),
-  async handle({ viewer, params: { id, page }, responseHeaders }) {
+  async handle({ viewer, params: { id, page, plan }, responseHeaders }) {
+    // Without the filter Postgres skips along the index alone, which is the best that OFFSET can do.
+    const isShown = plan === "rows" ? sql`status = 'published'` : sql`true`;
     const offset = (page - 1) * DEFAULT_PAGE_SIZE;
     const [total] = await sizesOf([threadList(id)]);
     const found = await rows<{ id: Id }>(sql`
-      select id from posts where thread_id = ${id} and status = 'published'
+      select id from posts where thread_id = ${id} and ${isShown}
       order by published_at, id offset ${offset} limit ${DEFAULT_PAGE_SIZE}`);
 
     const ids = found.map((row) => row.id);
@@ -40,7 +42,7 @@ const GET = endpoint({
   },
 });
 
-const router = createRouter({ "/threads/{id}/posts": { GET } });
+const router = createRouter({ "/{plan}/threads/{id}/posts": { GET } });
 createServer((request, response) => void answerWith(router, request, response)).listen(
   config.port,
   config.host,

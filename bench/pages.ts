@@ -28,13 +28,13 @@ export async function startOffsetServer(settings: Settings): Promise<Server> {
 }
 
 export async function measurePages(site: BenchSite): Promise<Target[]> {
-  const { url, offsetUrl, threadId, redis, writer } = site;
+  const { api, offsetApi, threadId, redis, writer } = site;
   const deepest = Math.floor(site.replies / DEFAULT_PAGE_SIZE);
   const pages = [1, 1000, deepest];
 
   /** The pages take turns, so that whatever else the machine does falls on each alike. */
   async function sample(
-    origin: string,
+    from: string,
     source: string,
     rounds: number,
     prepare?: () => Promise<void>,
@@ -43,7 +43,7 @@ export async function measurePages(site: BenchSite): Promise<Target[]> {
     for (let round = 0; round < rounds; round++) {
       for (const [at, page] of pages.entries()) {
         await prepare?.();
-        const reading = await readPage(origin, threadId, page);
+        const reading = await readPage(from, threadId, page);
         if (reading.source !== source) throw new Error(`Page ${page} came from ${reading.source}.`);
         samples[at]?.push(reading.milliseconds);
       }
@@ -59,29 +59,36 @@ export async function measurePages(site: BenchSite): Promise<Target[]> {
   }
 
   for (const page of pages) {
-    while ((await readPage(url, threadId, page)).source !== "redis") await sleep(100);
+    while ((await readPage(api, threadId, page)).source !== "redis") await sleep(100);
   }
   // Untimed, until both servers' code is compiled.
-  await sample(url, "redis", 1000);
-  for (let round = 0; round < 2000; round++) await readPage(offsetUrl, threadId, 1);
+  await sample(api, "redis", 1000);
+  for (let round = 0; round < 2000; round++) await readPage(`${offsetApi}/rows`, threadId, 1);
 
-  const warm = await sample(url, "redis", 1000);
-  const offset = await sample(offsetUrl, "offset", 100);
-  const cold = await sample(url, "postgres", 100, makeCold);
+  const warm = await sample(api, "redis", 1000);
+  const offset = await sample(`${offsetApi}/rows`, "offset", 100);
+  const indexOnly = await sample(`${offsetApi}/index`, "offset", 100);
+  const cold = await sample(api, "postgres", 100, makeCold);
 
-  const rows = { "Dogear, warm": warm, "Dogear, cold": cold, OFFSET: offset };
+  const rows = {
+    "Dogear, warm": warm,
+    "Dogear, cold": cold,
+    OFFSET: offset,
+    "OFFSET, index only": indexOnly,
+  };
   printTable([
     ["p50 / p99, ms", ...pages.map((page) => `Page ${page.toLocaleString("en")}`)],
     ...Object.entries(rows).map(([name, samples]) => [name, ...samples.map(describe)]),
   ]);
 
   const deep = (samples: Samples): number => percentile(samples.at(-1) ?? [], 0.5);
+  const ratio = (slow: Samples, fast: Samples): string => (deep(slow) / deep(fast)).toFixed(0);
   const depthRatio = deep(warm) / percentile(warm[0] ?? [], 0.5);
   const name = `Page ${deepest.toLocaleString("en")}`;
   const speedUp = (state: string, samples: Samples): Target => ({
     name: `${name}, ${state}, against OFFSET`,
     wanted: `at least ${MIN_SPEED_UP} times faster`,
-    measured: `${(deep(offset) / deep(samples)).toFixed(0)} times`,
+    measured: `${ratio(offset, samples)} times (index only: ${ratio(indexOnly, samples)})`,
     isMet: deep(offset) / deep(samples) >= MIN_SPEED_UP,
   });
   const flat = {

@@ -7,8 +7,9 @@ import type { PostView } from "@/lib/posts/view";
 import type { Client } from "@/test/client";
 
 export interface BenchSite {
-  url: string;
-  offsetUrl: string;
+  /** The URLs of Dogear's API and of the baseline's. */
+  api: string;
+  offsetApi: string;
   threadId: string;
   replies: number;
   redis: Redis;
@@ -23,8 +24,8 @@ export interface Reading {
 const agent = new Agent({ keepAlive: true });
 
 /** Times one request to its last byte, and then checks that it gave the right posts. */
-export async function readPage(origin: string, threadId: string, page: number): Promise<Reading> {
-  const url = `${origin}/api/v1/threads/${threadId}/posts?page=${page}`;
+export async function readPage(api: string, threadId: string, page: number): Promise<Reading> {
+  const url = `${api}/threads/${threadId}/posts?page=${page}`;
   const start = performance.now();
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     get(url, { agent }, resolve).on("error", reject);

@@ -2,6 +2,7 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { Redis } from "ioredis";
+import { API_PREFIX } from "@/lib/http/router";
 import { createClient } from "@/test/client";
 import { runDogear, startDogear } from "@/test/dogear";
 import { hasPostgres, hasRedis } from "@/test/programs";
@@ -47,7 +48,8 @@ try {
   const token = (await runDogear(["token", "writer"], settings)).stdout.trim();
   const writer = createClient(dogear.url, token);
   const [threadId = ""] = await writer.walk("/forums/bench/threads");
-  const site = { url: dogear.url, offsetUrl: offset.url, threadId, replies, redis, writer };
+  const [api, offsetApi] = [dogear.url + API_PREFIX, offset.url + API_PREFIX];
+  const site = { api, offsetApi, threadId, replies, redis, writer };
 
   targets.push(await measureCache(site), ...(await measurePages(site)));
   if (!printTargets(targets)) process.exitCode = 1;

@@ -49,13 +49,13 @@ export function List<Value>(
   return (
     <ListContext value={actions}>
       <HoldStill content={items}>
-        <div
-          data-intro={isIntroVisible ? "visible" : "passed"}
-          className={first.prev ? "sr-only" : "border-b border-line"}
-          inert={first.prev !== null}
-        >
-          {intro}
-        </div>
+        {first.prev ? (
+          <h1 className="sr-only">{label}</h1>
+        ) : (
+          <div data-intro={isIntroVisible ? "visible" : "passed"} className="border-b border-line">
+            {intro}
+          </div>
+        )}
         <div ref={feed} role="feed" aria-label={label} aria-busy={pages.isLoading}>
           {items.map((item) => (
             <Row

@@ -1,3 +1,4 @@
+import { runtime } from "@/lib/platform/runtime";
 import { vacuum } from "@/lib/platform/vacuum";
 import { isItem, type SiteRecord } from "@/lib/records/record";
 import { linkedRef, type RefKey } from "@/lib/records/refs";
@@ -9,8 +10,10 @@ import { spoolRecords } from "./spool";
 export type Progress =
   { stage: "reading"; done: number } | { stage: "writing"; done: number; total: number };
 
-// A batch holds its lists' locks, and on the embedded database the whole site, until it commits.
-const BATCH_MS = 100;
+// Others should wait about 100 ms at most. The embedded database serves nobody else for the whole of
+// a batch, while on Postgres the lists are locked only for its last third.
+const EMBEDDED_BATCH_MS = 100;
+const POSTGRES_BATCH_MS = 300;
 const MIN_BATCH = 100;
 const MAX_BATCH = 5000;
 const MAX_BATCH_CHARACTERS = 4_000_000;
@@ -55,6 +58,7 @@ async function writeInBatches(
   result: ImportResult,
   report: (done: number) => void,
 ): Promise<void> {
+  const batchMs = runtime().embedded ? EMBEDDED_BATCH_MS : POSTGRES_BATCH_MS;
   let batch: SiteRecord[] = [];
   let characters = 0;
   let size = MIN_BATCH;
@@ -63,7 +67,7 @@ async function writeInBatches(
   async function commit(): Promise<void> {
     const start = performance.now();
     await writeRecords(batch, result);
-    const fitting = Math.round((batch.length * BATCH_MS) / (performance.now() - start));
+    const fitting = Math.round((batch.length * batchMs) / (performance.now() - start));
     size = Math.max(MIN_BATCH, Math.min(fitting, 2 * size, MAX_BATCH));
     report((done += batch.length));
     batch = [];

@@ -1,10 +1,10 @@
 import { sql, type SQL } from "drizzle-orm";
 import { itemOf, LOWEST_KEY } from "@/lib/ids/key";
 import { chunks, uniqueBy } from "@/lib/platform/collections";
-import { given, isAnyOf, rows, type Transaction } from "@/lib/platform/postgres";
+import { given, rows, type Transaction } from "@/lib/platform/postgres";
 import type { List, Place } from "./list";
 import { dropEmptySlices, headOfSliceHolding, splitFullSlices, type Slice } from "./slices";
-import { bytes } from "./sql";
+import { bytes, partitionHint } from "./sql";
 
 export interface Changes {
   /** Matched by item, whatever its key is now. An item that is not in the list is passed over. */
@@ -111,10 +111,8 @@ function apply(tx: Transaction, places: Place[], statement: SQL): Promise<Slice[
   return rows<Slice>(query, tx);
 }
 
-/** Redundant beside a join, but it lets the planner leave out the other partitions. */
 function isInListsOf(places: Place[], column: SQL): SQL {
-  const ids = listsOf(places).map((list) => list.id);
-  return isAnyOf(column, ids, "uuid");
+  return partitionHint(column, listsOf(places));
 }
 
 function listsOf(places: Place[]): List[] {

@@ -3,19 +3,23 @@ import { sql } from "drizzle-orm";
 import { lists as listsTable } from "@/db/schema/lists";
 import type { Key } from "@/lib/ids/key";
 import { groupBy } from "@/lib/platform/collections";
-import { array, db, isAnyOf, rows } from "@/lib/platform/postgres";
+import { array, rows } from "@/lib/platform/postgres";
+import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import type { List } from "./list";
-import { byKey, type Direction } from "./sql";
+import { byKey, partitionHint, type Direction } from "./sql";
+
+const selectSizes = prepared("list_sizes", (db) =>
+  db
+    .select({ id: listsTable.id, size: listsTable.size })
+    .from(listsTable)
+    .where(isAmongIds(listsTable.id)),
+);
 
 /** The size of each list, in the order given. */
 export async function sizesOf(lists: List[]): Promise<number[]> {
   if (lists.length === 0) return [];
   const ids = lists.map((list) => list.id);
-  const found = await db()
-    .select({ id: listsTable.id, size: listsTable.size })
-    .from(listsTable)
-    .where(isAnyOf(listsTable.id, ids, "uuid"));
-  const sizes = new Map(found.map(({ id, size }) => [id, size]));
+  const sizes = new Map((await selectSizes({ ids })).map(({ id, size }) => [id, size]));
   return ids.map((id) => sizes.get(id) ?? 0);
 }
 
@@ -31,7 +35,7 @@ export async function firstKeysOf(
     select id, encode(key, 'hex') as hex
     from unnest(${array([...new Set(ids)], "uuid")}) as id, lateral (
       select key from entries
-      where list = id and ${isAnyOf(sql`list`, ids, "uuid")} and removed is null
+      where list = id and ${partitionHint(sql`list`, lists)} and removed is null
       ${byKey(direction)} limit ${limit}
     ) as first ${byKey(direction)}`);
   const byList = groupBy(found, (row) => row.id);

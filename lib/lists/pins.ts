@@ -1,8 +1,10 @@
-import { sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
+import { lists } from "@/db/schema/lists";
+import { settings } from "@/db/schema/platform";
 import { LOWEST_KEY, type Key } from "@/lib/ids/key";
 import { Refusal } from "@/lib/platform/errors";
-import { rows } from "@/lib/platform/postgres";
-import type { List } from "./list";
+import { prepared } from "@/lib/platform/prepared";
+import { namedList, type List } from "./list";
 
 /** A list at one moment. What it holds never changes, so nothing derived from it goes stale. */
 export interface Pin {
@@ -25,22 +27,28 @@ export const EPOCH_BYTES = 6;
  * name an epoch. A dump keeps the stored random value, but not the ids of the database, the table
  * and the transaction that hold it, so restoring one starts a new epoch without anybody's help.
  */
-export const selectEpoch = sql`
-  select left(md5(concat_ws(
-    ':', value, xmin, tableoid, (select oid from pg_database where datname = current_database())
-  )), ${sql.raw(String(EPOCH_BYTES * 2))}) as epoch
-  from settings where name = 'epoch'`;
+const epoch = sql<string>`left(md5(concat_ws(':', settings.value, settings.xmin, settings.tableoid,
+  (select oid from pg_database where datname = current_database()))), ${EPOCH_BYTES * 2})`;
+
+const selectState = prepared("list_state", (db) =>
+  db
+    .select({ epoch, row: lists })
+    .from(settings)
+    .leftJoin(lists, eq(lists.id, sql.placeholder("id")))
+    .where(eq(settings.name, "epoch")),
+);
+
+const UNWRITTEN = { version: 0, size: 0, high: LOWEST_KEY, floor: 0 };
 
 export async function takePin(list: List): Promise<CurrentPin> {
-  const [state] = await rows<Omit<CurrentPin, "list">>(sql`
-    select epoch,
-      coalesce(version, 0)::float8 as version,
-      coalesce(size, 0)::float8 as size,
-      coalesce(encode(high, 'hex'), ${LOWEST_KEY}) as high,
-      coalesce(floor, 0)::float8 as floor
-    from (${selectEpoch}) as site left join lists on lists.id = ${list.id}`);
+  const [state] = await selectState({ id: list.id });
   if (!state) throw new Error("The database has lost its epoch setting.");
-  return { list, ...state };
+  const { version, size, high, floor } = state.row ?? UNWRITTEN;
+  return { list, epoch: state.epoch, version, size, high, floor };
+}
+
+export async function readEpoch(): Promise<string> {
+  return (await takePin(namedList("any"))).epoch;
 }
 
 export function refuseIfExpired(pin: Pin, current: CurrentPin): void {

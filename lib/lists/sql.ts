@@ -1,11 +1,24 @@
 import { sql, type SQL } from "drizzle-orm";
 import type { Key } from "@/lib/ids/key";
+import { isAnyOf } from "@/lib/platform/postgres";
+import type { List } from "./list";
 import type { Pin } from "./pins";
 
 export type Direction = "asc" | "desc";
 
 export function bytes(key: Key): SQL {
   return sql`${Buffer.from(key, "hex")}::bytea`;
+}
+
+const MAX_HINTED_LISTS = 8;
+
+/**
+ * Redundant beside a join on `column`, but it lets the planner leave out the other partitions. Many
+ * lists touch every partition anyway, and the array would be sorted again for each row.
+ */
+export function partitionHint(column: SQL, lists: List[]): SQL {
+  const ids = lists.map((list) => list.id);
+  return ids.length <= MAX_HINTED_LISTS ? isAnyOf(column, ids, "uuid") : sql`true`;
 }
 
 export function byKey(direction: Direction): SQL {

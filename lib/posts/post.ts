@@ -1,7 +1,8 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import type { Id } from "@/lib/ids/id";
-import { db, type Transaction } from "@/lib/platform/postgres";
+import type { Transaction } from "@/lib/platform/postgres";
+import { prepared } from "@/lib/platform/prepared";
 
 /** All that decides where a post stands and who may touch it. */
 export const standingColumns = {
@@ -16,8 +17,15 @@ export const standingColumns = {
 
 export type Post = Pick<typeof posts.$inferSelect, keyof typeof standingColumns>;
 
+const selectPost = prepared("post", (db) =>
+  db
+    .select(standingColumns)
+    .from(posts)
+    .where(eq(posts.id, sql.placeholder("id"))),
+);
+
 export async function findPost(id: Id): Promise<Post | undefined> {
-  const [post] = await db().select(standingColumns).from(posts).where(eq(posts.id, id));
+  const [post] = await selectPost({ id });
   return post;
 }
 

@@ -9,12 +9,31 @@ import { itemOf } from "@/lib/ids/key";
 import { slotsFor, type Slot } from "@/lib/lists/page";
 import { firstKeysOf, sizesOf } from "@/lib/lists/peek";
 import { byId } from "@/lib/platform/collections";
-import { db, isAnyOf } from "@/lib/platform/postgres";
+import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import { commentsList } from "./lists";
 import { canSee } from "./rules";
 import type { BarePostView, PostView } from "./view";
 
 const FIRST_COMMENTS = 5;
+
+const selectPosts = prepared("posts_to_show", (db) =>
+  db
+    .select({
+      id: posts.id,
+      author: accountColumns,
+      html: posts.html,
+      publishedAt: posts.publishedAt,
+      editedAt: posts.editedAt,
+      threadId: posts.threadId,
+      threadTitle: threads.title,
+      parentId: posts.parentId,
+      status: posts.status,
+    })
+    .from(posts)
+    .innerJoin(accounts, eq(accounts.id, posts.authorId))
+    .leftJoin(threads, eq(threads.id, posts.threadId))
+    .where(isAmongIds(posts.id)),
+);
 
 /** Judges each post as it is now, so an old pin never shows what has been removed. */
 export async function presentPosts(viewer: Viewer, ids: Id[]): Promise<Slot<PostView>[]> {
@@ -40,22 +59,7 @@ async function loadFirstComments(
 }
 
 async function loadVisible(viewer: Viewer, ids: Id[]): Promise<BarePostView[]> {
-  const loaded = await db()
-    .select({
-      id: posts.id,
-      author: accountColumns,
-      html: posts.html,
-      publishedAt: posts.publishedAt,
-      editedAt: posts.editedAt,
-      threadId: posts.threadId,
-      threadTitle: threads.title,
-      parentId: posts.parentId,
-      status: posts.status,
-    })
-    .from(posts)
-    .innerJoin(accounts, eq(accounts.id, posts.authorId))
-    .leftJoin(threads, eq(threads.id, posts.threadId))
-    .where(isAnyOf(posts.id, ids, "bigint"));
+  const loaded = await selectPosts({ ids });
   const sizes = await sizesOf(loaded.map((post) => commentsList(post.id)));
 
   return loaded.flatMap(({ status, ...post }, index): BarePostView[] => {

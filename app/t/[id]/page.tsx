@@ -42,7 +42,7 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
     <Shell running={{ label: title, href: path }}>
       <PostList
         start={start}
-        label="Posts in this thread"
+        label={title}
         intro={intro}
         action={<NewPost verb="Reply" label="Your reply" to={{ threadId: id }} />}
       />

@@ -1,7 +1,6 @@
 import type { Redis } from "ioredis";
-import { rows } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
-import { selectEpoch } from "../pins";
+import { readEpoch } from "../pins";
 import { cacheName, loadSlice, type CachedSlice } from "../slice-cache";
 import type { Fault } from "./fault";
 
@@ -13,8 +12,7 @@ export async function* findWrongCachedSlices(): AsyncGenerator<Fault> {
   if (!redis) return;
   if (redis.status !== "ready") throw new Error("Cannot check the cache: Redis is unreachable.");
 
-  const [site] = await rows<{ epoch: string }>(selectEpoch);
-  const match = cacheName({ epoch: site?.epoch ?? "", list: "*", head: "*", stamp: "*" });
+  const match = cacheName({ epoch: await readEpoch(), list: "*", head: "*", stamp: "*" });
   for await (const names of redis.scanStream({ match, count: 1000 }) as AsyncIterable<string[]>) {
     for (const name of names) {
       const slice = NAME.exec(name)?.groups as CachedSlice | undefined;
