@@ -10,7 +10,7 @@ const MAX_DEPTH_RATIO = 1.2;
 const MIN_SPEED_UP = 50;
 
 /** Long enough for the last read's fill, and the last write's jobs, to have ended. */
-const SETTLE_MS = 60;
+const SETTLE_MS = 80;
 
 /** The times of each page, in the order of `pages`. */
 type Samples = number[][];

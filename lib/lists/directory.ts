@@ -1,7 +1,9 @@
-import { sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
+import { lists } from "@/db/schema/lists";
 import { HIGHEST_KEY, type Key } from "@/lib/ids/key";
 import { rows } from "@/lib/platform/postgres";
+import { prepared } from "@/lib/platform/prepared";
 import { processState } from "@/lib/platform/runtime";
 import type { Pin } from "./pins";
 import { sliceStamp } from "./slice-cache";
@@ -19,6 +21,8 @@ export interface PinnedSlice {
   /** Set if the stored slice is exactly these entries, so that its copy in Redis may answer. */
   stamp: string | null;
 }
+
+type Counted = Pick<PinnedSlice, "head" | "size" | "stamp">;
 
 const MAX_CACHED_SLICES = 100_000;
 
@@ -44,9 +48,9 @@ export function directoryAt(pin: Pin): Promise<PinnedSlice[]> {
  * Takes today's slices, adds back what was removed since the pin, and subtracts the late entries
  * added since. It is one statement, so that all three are read at one moment.
  */
-async function loadDirectory(pin: Pin): Promise<PinnedSlice[]> {
+function countCorrected(pin: Pin): Promise<Counted[]> {
   const { list, version } = pin;
-  const counted = await rows<Pick<PinnedSlice, "head" | "size" | "stamp">>(sql`
+  return rows<Counted>(sql`
     with corrections as (
       select key, 1 as change from entries
       where list = ${list.id} and removed > ${version} and added <= ${version}
@@ -64,6 +68,31 @@ async function loadDirectory(pin: Pin): Promise<PinnedSlice[]> {
     select encode(key, 'hex') as head, sum(size)::int as size,
       case when count(*) = 1 then min(stamp) end as stamp
     from counts group by key order by key`);
+}
+
+// As one value, because the driver spends longer on a few hundred rows than Postgres does.
+const selectCurrent = prepared("current_slices", (db) => {
+  const slices = sql<string | null>`(
+    select string_agg(concat_ws(' ', encode(head, 'hex'), size, ${sliceStamp}), ',' order by head)
+    from slices where list = ${sql.placeholder("id")})`;
+  const isAtPin = and(
+    eq(lists.id, sql.placeholder("id")),
+    eq(lists.version, sql.placeholder("version")),
+  );
+  return db.select({ slices }).from(lists).where(isAtPin);
+});
+
+/** Most pins are read the moment they are taken, and need no correction. For any other, undefined. */
+async function countIfCurrent({ list, version }: Pin): Promise<Counted[] | undefined> {
+  const [row] = await selectCurrent({ id: list.id, version });
+  return row?.slices?.split(",").map((slice) => {
+    const [head = "", size, stamp = null] = slice.split(" ");
+    return { head, size: Number(size), stamp };
+  });
+}
+
+async function loadDirectory(pin: Pin): Promise<PinnedSlice[]> {
+  const counted = (await countIfCurrent(pin)) ?? (await countCorrected(pin));
 
   let rank = 0;
   const slices = counted.map(({ head, size: count, stamp }, index): PinnedSlice => {
@@ -72,6 +101,7 @@ async function loadDirectory(pin: Pin): Promise<PinnedSlice[]> {
     rank += size;
     return { head, end: counted[index + 1]?.head ?? HIGHEST_KEY, rank: rank - size, size, stamp };
   });
-  if (rank < pin.size) throw new Error(`List ${list.name} is damaged. Run: dogear check --repair`);
+  if (rank < pin.size)
+    throw new Error(`List ${pin.list.name} is damaged. Run: dogear check --repair`);
   return slices.filter((slice) => slice.size > 0);
 }

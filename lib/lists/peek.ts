@@ -1,5 +1,5 @@
 // A look at many lists as they are now, in one query, for a count or a preview.
-import { sql } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import { lists as listsTable } from "@/db/schema/lists";
 import type { Key } from "@/lib/ids/key";
 import { groupBy } from "@/lib/platform/collections";
@@ -21,6 +21,11 @@ export async function sizesOf(lists: List[]): Promise<number[]> {
   const ids = lists.map((list) => list.id);
   const sizes = new Map((await selectSizes({ ids })).map(({ id, size }) => [id, size]));
   return ids.map((id) => sizes.get(id) ?? 0);
+}
+
+/** The same as a column, which saves a round trip. `listId` is SQL for a list's id. */
+export function sizeColumn(listId: SQL): SQL<number> {
+  return sql`coalesce((select size from lists where lists.id = ${listId}), 0)`.mapWith(Number);
 }
 
 /** The first keys of each list, in the order given. */

@@ -1,4 +1,5 @@
 // Slices in Redis, as sorted sets. A name stands for one content for ever, so nothing is purged.
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import type { Key } from "@/lib/ids/key";
 import { log } from "@/lib/platform/log";
@@ -18,9 +19,11 @@ export interface CachedSlice {
 const TTL_SECONDS = 15 * 60;
 /** A crawl through a cold list must not take the connections that readers are waiting for. */
 const MAX_FILLS_AT_ONCE = 2;
+/** Lets the read that missed finish first, since a fill is several times its work. */
+const FILL_DELAY_MS = 20;
 
 /** A slice's version, and when it was written: files restored from a copy repeat the version alone. */
-export const sliceStamp = sql`version || '.' || (extract(epoch from written_at) * 1e6)::bigint`;
+export const sliceStamp = sql`version || '.' || (date_part('epoch', written_at) * 1e6)::bigint`;
 
 const fills = processState("lists.fills", () => new Map<string, Promise<void>>());
 
@@ -48,7 +51,8 @@ export async function fillsSettled(): Promise<void> {
 function startFill(name: string, slice: CachedSlice): void {
   const running = fills();
   if (running.has(name) || running.size >= MAX_FILLS_AT_ONCE) return;
-  const filling = fill(name, slice)
+  const filling = sleep(FILL_DELAY_MS)
+    .then(() => fill(name, slice))
     .catch((err: unknown) => log.warn({ err }, "Could not cache a slice"))
     .finally(() => running.delete(name));
   running.set(name, filling);

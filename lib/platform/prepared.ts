@@ -10,7 +10,7 @@ interface Preparable<Rows> {
 
 /**
  * Declares a query that every page runs. Building and planning such a query costs more than running
- * it, so both are done once. It is no use on a partitioned table, which is planned for each list.
+ * it, so both are done once.
  */
 export function prepared<Rows>(
   name: string,

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
@@ -7,7 +7,7 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import { itemOf } from "@/lib/ids/key";
 import { slotsFor, type Slot } from "@/lib/lists/page";
-import { firstKeysOf, sizesOf } from "@/lib/lists/peek";
+import { firstKeysOf, sizeColumn } from "@/lib/lists/peek";
 import { byId } from "@/lib/platform/collections";
 import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import { commentsList } from "./lists";
@@ -28,6 +28,9 @@ const selectPosts = prepared("posts_to_show", (db) =>
       threadTitle: threads.title,
       parentId: posts.parentId,
       status: posts.status,
+      comments: sizeColumn(
+        sql`(${sql.placeholder("lists")}::uuid[])[array_position(${sql.placeholder("ids")}, ${posts.id})]`,
+      ),
     })
     .from(posts)
     .innerJoin(accounts, eq(accounts.id, posts.authorId))
@@ -59,12 +62,10 @@ async function loadFirstComments(
 }
 
 async function loadVisible(viewer: Viewer, ids: Id[]): Promise<BarePostView[]> {
-  const loaded = await selectPosts({ ids });
-  const sizes = await sizesOf(loaded.map((post) => commentsList(post.id)));
-
-  return loaded.flatMap(({ status, ...post }, index): BarePostView[] => {
+  const loaded = await selectPosts({ ids, lists: ids.map((id) => commentsList(id).id) });
+  return loaded.flatMap(({ status, comments, ...post }): BarePostView[] => {
     if (!canSee(viewer, { status, authorId: post.author.id })) return [];
-    const counts = { likes: 0, comments: sizes[index] ?? 0, reposts: 0, bookmarks: 0, views: 0 };
+    const counts = { likes: 0, comments, reposts: 0, bookmarks: 0, views: 0 };
     const publishedAt = post.publishedAt.toISOString();
     return [{ ...post, publishedAt, editedAt: post.editedAt?.toISOString() ?? null, counts }];
   });
