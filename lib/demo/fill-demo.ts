@@ -12,15 +12,16 @@ import { BUSY_PROFILES, DEMO_SOURCE, generateDemo, LONG_THREAD_REF } from "./gen
 
 const SEED = 1000;
 
-/** Fills an empty site, or finishes a fill that was stopped. Any other site is left as it is. */
-export async function fillDemo(report: (progress: Progress) => void): Promise<void> {
+/** Fills an empty site, or finishes a fill that was stopped. Any other is left alone, and gives false. */
+export async function fillDemo(report: (progress: Progress) => void): Promise<boolean> {
   const demo = (await demoSetting.read()) ?? (await startDemo());
-  if (!demo || demo.tour) return;
+  if (!demo || demo.tour) return demo !== undefined;
 
   await importRecords(generateDemo(SEED, demo.startedAt), emptyResult("records"), report);
   const ref = refKey(DEMO_SOURCE, LONG_THREAD_REF);
   const thread = found((await findByRef([ref])).get(ref), "thread");
   await demoSetting.write({ ...demo, tour: { threadId: thread.id, profiles: BUSY_PROFILES } });
+  return true;
 }
 
 function startDemo(): Promise<Demo | undefined> {

@@ -126,10 +126,12 @@ function* longThread(random: Random, now: number): Generator<object> {
   }
 }
 
-/** Ascending times, one at a random point in each equal part of the span. */
+/** Ascending times that come in a few waves, as a real site's do. */
 function timesBetween(from: number, to: number, count: number, random: Random): string[] {
-  const step = Math.floor((to - from) / count);
+  const waves = 2 * Math.PI * (2 + random.below(3));
   return Array.from({ length: count }, (_, index) => {
-    return new Date(from + index * step + random.below(step)).toISOString();
+    const evenly = (index + random.below(900) / 1000) / count;
+    const fraction = evenly + (0.5 * Math.sin(evenly * waves)) / waves;
+    return new Date(from + fraction * (to - from)).toISOString();
   });
 }

@@ -30,10 +30,10 @@ export async function joinAsNode(): Promise<void> {
 }
 
 /** Ties a job worker to the lease, so that its jobs are handed back if this process dies. */
-export async function attachWorker(worker: string): Promise<void> {
+export function attachWorker(worker: string): void {
   const node = thisNode();
   node.worker = worker;
-  await renew(node);
+  void renew(node);
 }
 
 export async function leaveNode(): Promise<void> {

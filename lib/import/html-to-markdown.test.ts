@@ -20,6 +20,7 @@ test.for([
 
 test.for([
   ["<p>wrapped\nby hand</p>", "<p>wrapped by hand</p>"],
+  ["<p>10<sup>-3</sup> CO<sub>2</sub> <sub>small print</sub></p>", "<p>10⁻³ CO₂ small print</p>"],
   ["<p>Press <kbd>Esc</kbd></p>", "<p>Press <code>Esc</code></p>"],
   ["<pre>bare\n  text</pre>", "<pre><code>bare\n  text\n</code></pre>"],
   ['<p><a href="/questions/tagged/x">x</a></p>', "<p>x</p>"],

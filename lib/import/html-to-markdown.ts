@@ -25,6 +25,16 @@ turndown.addRule("key", {
   replacement: (_content, node) => codeSpan(node.textContent),
 });
 
+// Markdown has neither, and "10<sup>3</sup>" must not become "103". Longer ones are just small print.
+const SHIFTED = { SUP: "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", SUB: "₀₁₂₃₄₅₆₇₈₉₊₋" };
+turndown.addRule("shifted", {
+  filter: (node) => node.nodeName in SHIFTED && /^[\d+-]+$/.test(node.textContent),
+  replacement(_content, node) {
+    const shifted = SHIFTED[node.nodeName as keyof typeof SHIFTED];
+    return node.textContent.replace(/./g, (plain) => shifted.charAt("0123456789+-".indexOf(plain)));
+  },
+});
+
 turndown.addRule("preformatted", {
   filter: "pre",
   replacement(_content, node) {

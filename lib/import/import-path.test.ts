@@ -6,10 +6,10 @@ import { rows } from "@/lib/platform/postgres";
 import { actAs, anonymous } from "@/test/api";
 import { toLines } from "@/test/client";
 import { times, uniqueName } from "@/test/content";
-import { findFaults, runJobs, useSite } from "@/test/site";
+import { findFaults, runJobs, setUpSite } from "@/test/site";
 import { importPath } from "./import-path";
 
-const stores = useSite();
+const stores = setUpSite();
 const { get, walk } = anonymous;
 
 function folderWith(files) {
@@ -208,7 +208,14 @@ describe("a Stack Exchange dump", () => {
     await load(dump("2011-01-01T00:00:00.000"));
     const later = dump("2011-01-01T00:00:00.000", [...POSTS.slice(1), { ...POSTS[0], Id: 10 }]);
     expect(await load(later)).toMatchObject({ accounts: 0, posts: 1 });
-    expect(await load(dump("2012-01-01T00:00:00.000"))).toMatchObject({ accounts: 4, posts: 3 });
+    expect(await load({ "Posts.xml": later["Posts.xml"] })).toMatchObject({
+      accounts: 0,
+      posts: 0,
+    });
+
+    const others = POSTS.map((post) => ({ ...post, CreationDate: "2016-01-01T00:00:00.123" }));
+    const { "Comments.xml": _, ...otherSite } = dump("2012-01-01T00:00:00.000", others);
+    expect(await load(otherSite)).toMatchObject({ accounts: 3, posts: 3 });
   });
 
   const whole = dump("2013-01-01T00:00:00.000");

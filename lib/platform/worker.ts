@@ -13,12 +13,6 @@ import type { Job } from "./jobs";
 import { log } from "./log";
 import { runtime } from "./runtime";
 
-export interface Worker {
-  /** What this worker's jobs are locked under. */
-  id: string;
-  stop(): Promise<void>;
-}
-
 const logger = new Logger(() => (level: string, message) => {
   if (level === "error") log.error(message);
   if (level === "warning") log.warn(message);
@@ -45,21 +39,27 @@ export async function migrateJobTables(): Promise<void> {
   await runMigrations(optionsFor([]));
 }
 
-export async function startWorker(jobs: Job<never>[]): Promise<Worker> {
+/** Is told what a worker's jobs are locked under, so that they can be freed if its process dies. */
+type OnStart = (worker: string) => void;
+
+function announcing(onStart: OnStart): WorkerEvents {
   const events: WorkerEvents = new EventEmitter();
-  const id = new Promise<string>((resolve) => {
-    events.once("pool:create", ({ workerPool }) => resolve(workerPool.id));
-  });
+  return events.once("pool:create", ({ workerPool }) => onStart(workerPool.id));
+}
+
+export async function startWorker(
+  jobs: Job<never>[],
+  onStart: OnStart,
+): Promise<{ stop(): Promise<void> }> {
   const parsedCronItems = parseCronItems(
     jobs.flatMap(({ name, schedule }) =>
       schedule ? [{ task: name, match: schedule, options: { jobKey: name } }] : [],
     ),
   );
-  const runner = await run({ ...optionsFor(jobs), parsedCronItems, events });
-  return { id: await id, stop: () => runner.stop() };
+  return run({ ...optionsFor(jobs), parsedCronItems, events: announcing(onStart) });
 }
 
 /** Runs jobs until none is due, for a command that must not rely on a server being up. */
-export async function runDueJobs(jobs: Job<never>[]): Promise<void> {
-  await runOnce({ ...optionsFor(jobs), concurrency: 1 });
+export async function runDueJobs(jobs: Job<never>[], onStart: OnStart): Promise<void> {
+  await runOnce({ ...optionsFor(jobs), concurrency: 1, events: announcing(onStart) });
 }

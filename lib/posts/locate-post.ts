@@ -1,16 +1,31 @@
 import { eq } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
+import { forums, threads } from "@/db/schema/forums";
 import type { Id } from "@/lib/ids/id";
+import { sizesOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
 import { db } from "@/lib/platform/postgres";
+import { threadList } from "./lists";
 import { findOncePublic } from "./post-lists";
 
 /** The path of the page that shows a post in its place, or shows where it stood. */
 export async function locatePost(id: Id): Promise<string> {
   const { threadId, ancestors, authorId } = found(await findOncePublic(id), "post");
-  if (threadId) return `/t/${threadId}?around=${id}`;
+  if (threadId) return (await whereThreadStood(threadId)) ?? `/t/${threadId}?around=${id}`;
   if (ancestors[0]) return `/p/${ancestors[0]}/comments?around=${id}`;
 
   const [author] = await db().select().from(accounts).where(eq(accounts.id, authorId));
   return `/u/${found(author, "account").handle}?around=${id}`;
+}
+
+/** A thread that has lost all its posts has no page, so its forum's stands in. */
+async function whereThreadStood(id: Id): Promise<string | undefined> {
+  const [size] = await sizesOf([threadList(id)]);
+  if (size) return undefined;
+  const [forum] = await db()
+    .select({ slug: forums.slug })
+    .from(threads)
+    .innerJoin(forums, eq(forums.id, threads.forumId))
+    .where(eq(threads.id, id));
+  return `/f/${found(forum, "forum").slug}?around=${id}`;
 }

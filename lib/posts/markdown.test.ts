@@ -7,6 +7,11 @@ test.for([
   ["[x](javascript:alert(1))", "<p>[x](javascript:alert(1))</p>"],
   ["[x](JaVa&#x53;cript:alert(1))", "<p>[x](JaVaScript:alert(1))</p>"],
   ["![x](data:image/png;base64,AA)", "<p>![x](data:image/png;base64,AA)</p>"],
+  [
+    "<http://a.example/%00>",
+    '<p><a href="http://a.example/%00" rel="nofollow ugc">http://a.example/\uFFFD</a></p>',
+  ],
+  ["[a]: http://a.example", "<pre>[a]: http://a.example</pre>"],
   ["one\ntwo", "<p>one<br>\ntwo</p>"],
   ["**「強調」**です", "<p><strong>「強調」</strong>です</p>"],
   ["see setup.py", "<p>see setup.py</p>"],
@@ -24,6 +29,16 @@ test.for([
   ],
 ])("%j renders as %s", ([markdown, html]) => {
   expect(renderMarkdown(markdown)).toBe(html);
+});
+
+test.for([
+  [
+    "a long link cited many times",
+    `[a]: http://a.example/${"x".repeat(16_000)}\n\n${"[a] ".repeat(3990)}`,
+  ],
+  ["a ragged table", `${"|a".repeat(250)}\n${"|-".repeat(250)}\n${"b\n".repeat(250)}`],
+])("%s is shown as written, instead of growing a thousandfold", ([, body]) => {
+  expect(renderMarkdown(body)).toBe(`<pre>${body}</pre>`);
 });
 
 test("no mix of markup yields a tag, an attribute or a link that Markdown should not make", () => {

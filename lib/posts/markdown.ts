@@ -36,7 +36,32 @@ rules.image = (tokens, index, options, env, renderer) => {
   return `<a class="image" href="${source}" rel="${LINK_REL}">${label || source}</a>`;
 };
 
+/** Ordinary Markdown never comes near this. A long link cited many times, or a ragged table, can pass it. */
+const MAX_GROWTH = 40;
+const CHARACTERS_PER_TAG = 10;
+
 /** Gives HTML that is safe to put into a page as it is. */
 export function renderMarkdown(body: string): string {
-  return markdown.render(body).trimEnd();
+  const env = {};
+  const tokens = markdown.parse(body, env);
+  const isBloated = sizeOf(tokens) > MAX_GROWTH * body.length + 1000;
+  // It would also be lost if it rendered as nothing, as a lone link definition does.
+  if (isBloated || (tokens.length === 0 && body.trim() !== ""))
+    return `<pre>${escapeHtml(body)}</pre>`;
+
+  // A link's text is decoded, so "%00" in a URL comes out as a NUL, which Postgres cannot store.
+  return markdown.renderer
+    .render(tokens, markdown.options, env)
+    .trimEnd()
+    .replaceAll("\0", "\uFFFD");
+}
+
+/** Roughly how much markup the tokens will make. */
+function sizeOf(tokens: ReturnType<typeof markdown.parse>): number {
+  let size = 0;
+  for (const { attrs, children } of tokens) {
+    size += CHARACTERS_PER_TAG + (children ? sizeOf(children) : 0);
+    for (const [, value] of attrs ?? []) size += String(value).length;
+  }
+  return size;
 }

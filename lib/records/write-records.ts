@@ -99,7 +99,9 @@ function postFrom(record: ItemRecord, authorId: Id, byRef: Map<RefKey, Post>, no
     thread: record.type === "thread" ? "new" : isComment ? undefined : target,
     parent: isComment ? target : undefined,
   });
-  if (record.deleted) post.status = "deleted";
+  const answersCancelled = target && !target.wasPublic && target.status !== "scheduled";
+  if (answersCancelled) post.wasPublic = false;
+  if (answersCancelled || record.deleted) post.status = "deleted";
 
   const ref = ownRef(record);
   if (!ref) return post;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { slugSchema } from "@/lib/forums/forum";
+import { attachWorker } from "@/lib/ids/new-id";
 import { importPath } from "@/lib/import/import-path";
 import { readConfig } from "@/lib/platform/config";
 import { parse } from "@/lib/platform/validation";
@@ -23,7 +24,7 @@ export async function runImport(path: string, options: ImportOptions): Promise<v
     const bar = progressBar("Importing");
     const imported = await importPath(path, { forum, report: bar.report }).finally(bar.stop);
     // Puts the forums in order, which would otherwise wait for a server.
-    await runDueJobs(jobs);
+    await runDueJobs(jobs, attachWorker);
     return imported;
   });
   console.log(options.json ? JSON.stringify(result) : summarise(result));

@@ -30,7 +30,8 @@ export async function start({ demo, fresh, dev = false }: StartOptions): Promise
     console.log(`Cache:    ${describeCache(config)}`);
     if (demo) {
       const bar = progressBar("Generating the demo");
-      await fillDemo(bar.report).finally(bar.stop);
+      const isDemo = await fillDemo(bar.report).finally(bar.stop);
+      if (!isDemo) console.log("Demo:     none, because the database is not empty");
     }
     await serveUntilStopped(web, site, dev);
   } finally {
@@ -39,9 +40,8 @@ export async function start({ demo, fresh, dev = false }: StartOptions): Promise
 }
 
 async function serveUntilStopped(web: WebServer, site: Site, dev: boolean): Promise<void> {
-  const worker = await startWorker(jobs);
+  const worker = await startWorker(jobs, attachWorker);
   try {
-    await attachWorker(worker.id);
     await web.open({ dev });
     const stopped = signalled();
 

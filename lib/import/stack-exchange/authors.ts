@@ -9,8 +9,6 @@ export interface Author {
 }
 
 export interface Authors {
-  /** Tells this site from every other, and is the same in its later dumps. */
-  site: string;
   find(userId: string | undefined, displayName: string | undefined): Author;
 }
 
@@ -27,7 +25,6 @@ export async function readAuthors(dump: Dump): Promise<Authors> {
   // A dump does not name its site, so the site is known by the instant at which it began.
   const site = `stackexchange:${founded ?? (await dateOfFirstPost(dump))}`;
   return {
-    site,
     find(userId, displayName) {
       // A deleted user has no id, and leaves only a name on each row.
       const known = (userId && names.get(userId)?.trim()) || displayName?.trim();

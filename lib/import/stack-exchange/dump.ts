@@ -13,7 +13,7 @@ export interface Dump {
 /** `path` is a dump's folder, or the file of posts in it. */
 export async function findDump(path: string): Promise<Dump | undefined> {
   const isFolder = (await stat(path)).isDirectory();
-  if (!isFolder && !/^\s*<[^]*?posts[\s/>]/.test(await peekText(path))) return undefined;
+  if (!isFolder && !hasRoot("posts", await peekText(path))) return undefined;
 
   const folder = isFolder ? path : dirname(path);
   const names = await readdir(folder);
@@ -24,4 +24,8 @@ export async function findDump(path: string): Promise<Dump | undefined> {
   const posts = isFolder ? fileNamed("posts.xml") : path;
   if (!posts) return undefined;
   return { folder, posts, comments: fileNamed("comments.xml"), users: fileNamed("users.xml") };
+}
+
+function hasRoot(name: string, xml: string): boolean {
+  return xml.trimStart().startsWith("<") && /<(\w+)/.exec(xml)?.[1] === name;
 }

@@ -30,31 +30,32 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
       OwnerUserId || UserId,
       OwnerDisplayName || UserDisplayName,
     );
-    const common = { source: `${authors.site}:${forum}`, ref, publishedAt: dateOf(row) };
+    const common = { source: `stackexchange:${forum}`, ref, publishedAt: dateOf(row) };
     return { ...parseRecord({ ...common, author: handle, ...fields }, row.at), foreignAuthor };
   }
 
   // Questions in a pass of their own: an answer that was merged into a later question precedes it.
-  const questions = new Set<string>();
+  const questions = new Map<string, string>();
   for await (const row of readRows(dump.posts)) {
     if (required(row, "PostTypeId") !== QUESTION) continue;
-    const id = required(row, "Id");
-    questions.add(id);
-    const title = required(row, "Title");
-    yield toRecord(row, `post:${id}`, { type: "thread", forum, title, body: bodyOf(row) });
+    const ref = refOf("post", row);
+    questions.set(required(row, "Id"), ref);
+    yield toRecord(row, ref, {
+      type: "thread",
+      forum,
+      title: required(row, "Title"),
+      body: bodyOf(row),
+    });
   }
 
-  const answers = new Set<string>();
+  const answers = new Map<string, string>();
   for await (const row of readRows(dump.posts)) {
     const { PostTypeId, ParentId = "" } = row.fields;
-    if (PostTypeId === ANSWER && questions.has(ParentId)) {
-      const id = required(row, "Id");
-      answers.add(id);
-      yield toRecord(row, `post:${id}`, {
-        type: "post",
-        thread: `post:${ParentId}`,
-        body: bodyOf(row),
-      });
+    const thread = PostTypeId === ANSWER ? questions.get(ParentId) : undefined;
+    if (thread) {
+      const ref = refOf("post", row);
+      answers.set(required(row, "Id"), ref);
+      yield toRecord(row, ref, { type: "post", thread, body: bodyOf(row) });
     } else if (PostTypeId !== QUESTION) {
       options.skip();
     }
@@ -62,13 +63,16 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
 
   for await (const row of dump.comments ? readRows(dump.comments) : []) {
     const postId = required(row, "PostId");
-    if (questions.has(postId) || answers.has(postId)) {
-      const comment = { type: "post", parent: `post:${postId}`, body: commentOf(row) };
-      yield toRecord(row, `comment:${required(row, "Id")}`, comment);
-    } else {
-      options.skip();
-    }
+    const parent = questions.get(postId) ?? answers.get(postId);
+    if (parent)
+      yield toRecord(row, refOf("comment", row), { type: "post", parent, body: commentOf(row) });
+    else options.skip();
   }
+}
+
+/** Every site numbers its rows from 1, and a dump does not name its site, so the time tells them apart. */
+function refOf(kind: "post" | "comment", row: Row): string {
+  return `${kind}:${required(row, "Id")}:${Date.parse(dateOf(row))}`;
 }
 
 /** Dates are in UTC, and do not say so. */
