@@ -12,9 +12,10 @@ const only = (from, ...allowed) =>
   });
 
 // Each feature may import those before it, so that features form no cycle.
-const FEATURES = "ids lists accounts follows posts forums profiles records import demo http".split(
-  " ",
-);
+const FEATURES =
+  "ids lists accounts follows posts forums profiles dog-ears live records import demo http".split(
+    " ",
+  );
 
 module.exports = {
   forbidden: [
@@ -44,7 +45,7 @@ module.exports = {
     ),
     forbid("the-browser-gets-only-types-from-the-server", within("^components/"), {
       path: "^lib/",
-      pathNot: "^lib/(platform/(errors|limits)|posts/rules)\\.ts$",
+      pathNot: "^lib/(platform/(errors|limits)|posts/(rules|excerpt)|live/protocol)\\.ts$",
       dependencyTypesNot: ["type-only"],
     }),
   ],

@@ -1,5 +1,9 @@
+import createNextIntlPlugin from "next-intl/plugin";
+
 /** @type {import("next").NextConfig} */
-export default {
+const config = {
+  // Titles and Open Graph tags go in the head for every client, instead of streaming in later.
+  htmlLimitedBots: /.*/,
   poweredByHeader: false,
   devIndicators: false,
   // Types are checked by `npm run lint`. Checking them here too would slow every first start.
@@ -16,3 +20,5 @@ export default {
     },
   ],
 };
+
+export default createNextIntlPlugin("./app/_lib/locale.ts")(config);

@@ -1,15 +1,17 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Shell } from "@/components/site/shell";
 import { Button } from "@/components/ui/button";
 import { Heading } from "@/components/ui/heading";
 
 export default function ErrorPage(): ReactNode {
+  const t = useTranslations("site");
   return (
     <Shell narrow>
-      <Heading title="Something went wrong">This page could not be shown just now.</Heading>
-      <Button onClick={() => location.reload()}>Try again</Button>
+      <Heading title={t("broken")}>{t("brokenText")}</Heading>
+      <Button onClick={() => location.reload()}>{t("tryAgain")}</Button>
     </Shell>
   );
 }

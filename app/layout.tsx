@@ -1,13 +1,22 @@
 import type { Metadata } from "next";
+import { cookies } from "next/headers";
+import { NextIntlClientProvider } from "next-intl";
+import { getLocale } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/site/providers";
 import { demoSetting } from "@/lib/demo/demo";
+import { runtime } from "@/lib/platform/runtime";
 import { currentViewer } from "./_lib/request";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
 
-export const metadata: Metadata = { title: { default: "Dogear", template: "%s · Dogear" } };
+export function generateMetadata(): Metadata {
+  return {
+    title: { default: "Dogear", template: "%s · Dogear" },
+    metadataBase: new URL(runtime().config.url),
+  };
+}
 
 export default async function RootLayout({
   children,
@@ -16,12 +25,15 @@ export default async function RootLayout({
 }): Promise<ReactNode> {
   const viewer = await currentViewer();
   const isDemo = (await demoSetting.read()) !== undefined;
+  const theme = (await cookies()).get("theme")?.value ?? "auto";
   return (
-    <html lang="en">
+    <html lang={await getLocale()} data-theme={theme}>
       <body>
-        <Providers viewer={viewer} isDemo={isDemo}>
-          {children}
-        </Providers>
+        <NextIntlClientProvider>
+          <Providers viewer={viewer} isDemo={isDemo} theme={theme}>
+            {children}
+          </Providers>
+        </NextIntlClientProvider>
       </body>
     </html>
   );

@@ -1,14 +1,16 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Shell } from "@/components/site/shell";
 import { buttonStyle } from "@/components/ui/button";
 import { Heading } from "@/components/ui/heading";
 
 export default function NotFound(): ReactNode {
+  const t = useTranslations("site");
   return (
     <Shell narrow>
-      <Heading title="Nothing here">This page does not exist, or it has been deleted.</Heading>
+      <Heading title={t("notFound")}>{t("notFoundText")}</Heading>
       <a href="/" className={buttonStyle("outline")}>
-        Go to the forums
+        {t("toForums")}
       </a>
     </Shell>
   );

@@ -1,3 +1,5 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { DemoTour } from "@/components/forums/demo-tour";
 import { ForumList } from "@/components/forums/forum-list";
@@ -7,9 +9,21 @@ import { Heading } from "@/components/ui/heading";
 import { demoSetting } from "@/lib/demo/demo";
 import { allForums } from "@/lib/forums/forum-lists";
 import { loadList } from "./_lib/load-list";
+import { describePage } from "./_lib/metadata";
 import { queryOf, type RouteProps } from "./_lib/request";
 
+export async function generateMetadata(props: RouteProps): Promise<Metadata> {
+  const t = await getTranslations("site");
+  return describePage({
+    title: "Dogear",
+    description: t("description"),
+    path: "/",
+    query: await queryOf(props),
+  });
+}
+
 export default async function ForumsPage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations("forums");
   const query = await queryOf(props);
   const start = await loadList(allForums, { endpoint: "/forums", path: "/", query });
   const tour = (await demoSetting.read())?.tour;
@@ -17,12 +31,12 @@ export default async function ForumsPage(props: RouteProps): Promise<ReactNode> 
   const intro = (
     <>
       {tour && <DemoTour {...tour} />}
-      <Heading title="Forums" />
+      <Heading title={t("title")} />
     </>
   );
   return (
     <Shell>
-      <ForumList start={start} intro={intro} action={<NewForum />} />
+      <ForumList start={start} label={t("title")} intro={intro} action={<NewForum />} />
     </Shell>
   );
 }

@@ -8,6 +8,7 @@ import { runDogear, startDogear } from "@/test/dogear";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { startPostgres } from "@/test/servers";
 import { createStores } from "@/test/stores";
+import { measureBrowser } from "./browser";
 import { measureCache } from "./cache";
 import { importThread } from "./import";
 import { measurePages, startOffsetServer } from "./pages";
@@ -52,6 +53,7 @@ try {
   const site = { api, offsetApi, threadId, replies, redis, writer };
 
   targets.push(await measureCache(site), ...(await measurePages(site)));
+  targets.push(...(await measureBrowser(`${dogear.url}/t/${threadId}`)));
   if (!printTargets(targets)) process.exitCode = 1;
 } finally {
   await cleanUp();

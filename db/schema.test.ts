@@ -2,9 +2,9 @@ import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { migrate } from "@/lib/platform/migrate";
 import { db, rows } from "@/lib/platform/postgres";
-import { useSite } from "@/test/site";
+import { setUpSite } from "@/test/site";
 
-useSite({ redis: false });
+setUpSite({ redis: false });
 
 test("every foreign key has an index", async () => {
   const keys = await rows(sql`

@@ -1,3 +1,6 @@
+import { sweepLists } from "@/lib/lists/sweep";
+import { readConfig } from "@/lib/platform/config";
+import { withSite } from "@/server/site";
 import { addPosts, makeProfile, makeThread, minute, times, uniqueName } from "@/test/content";
 import { expect, test } from "./fixtures";
 
@@ -83,6 +86,12 @@ test("a link to a post opens it in place, and one to a deleted post shows its ne
   await expect(reader.currentPage).toHaveText("3");
   await expect(reader.article(thread.ids[54])).toBeInViewport();
   await expect(reader.article(thread.ids[56])).toBeInViewport();
+
+  const lone = await makeThread(admin, 0, { forum: thread.forum });
+  await admin.remove(lone.id);
+  await reader.open(`/p/${lone.id}`);
+  await expect(page.getByRole("status")).toContainText("That thread is no longer here");
+  await expect(reader.article(thread.id)).toBeInViewport();
 });
 
 test("a forum holds still while one of its threads is bumped", async ({ admin, reader }) => {
@@ -125,15 +134,88 @@ test("a page that fails to load says so, and reading goes on from the same place
 test("a bad link shows the list and says what was wrong", async ({ page, admin, reader }) => {
   const thread = await makeThread(admin, 59);
   for (const [query, words, first] of [
-    ["page=-1", "page:", 0],
-    ["limit=1e9", "limit:", 0],
-    ["page=2&pin=damaged", "pin:", 20],
+    ["page=-1", "“page”", 0],
+    ["limit=1e9", "“limit”", 0],
+    ["page=2&pin=damaged", "“pin”", 20],
   ]) {
     await reader.open(`/t/${thread.id}?${query}`);
     await expect(page.getByRole("status")).toContainText(words);
     expect((await reader.onScreen())[0].id).toBe(thread.ids[first]);
   }
+  expect((await page.request.get("/u/%E0")).status()).toBe(400);
   for (const path of ["/t/1", "/t/abc", "/u/a%00b", "/f/nowhere", "/p/1", "/p/1/comments"]) {
     expect((await page.goto(path)).status()).toBe(404);
   }
+});
+
+test("scrolling up through uneven posts, while something above grows late, does not move the text", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 0);
+  const ids = await addPosts(
+    admin,
+    times(139, (n) => ({
+      author: "replier",
+      thread: thread.ref,
+      body: "Line\n\n".repeat(1 + ((n * 7) % 9)),
+    })),
+  );
+  await reader.open(`/t/${thread.id}?page=6`);
+
+  for (let turn = 0; turn < 25; turn++) {
+    const [reading] = await reader.onScreen();
+    // Posts show no images themselves, so one is put in, and takes its room only once it has loaded.
+    await reader.article(ids[reading.position - 4]).evaluate((article) => {
+      const image = Object.assign(new Image(), { src: `/icon.svg?${Math.random()}` });
+      return article.appendChild(image).decode();
+    });
+    await reader.scrollBy(-400);
+    await reader.expectAt({ id: reading.id, top: reading.top + 400 });
+  }
+  await expect(page).toHaveURL(/page=[34]$/);
+});
+
+test("after 2,000 posts the page holds at most 300, and the browser can find any that it holds", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 2100);
+  await reader.open(`/t/${thread.id}?limit=50`);
+  while ((await reader.onScreen())[0].position < 2000) {
+    await reader.articles.last().evaluate((article) => article.scrollIntoView());
+    await reader.settle();
+    expect(await reader.articles.count()).toBeLessThanOrEqual(300);
+  }
+  const loaded = await reader.loadedIds();
+  const from = thread.ids.indexOf(loaded[0]);
+  expect(loaded).toEqual(thread.ids.slice(from, from + loaded.length));
+
+  // What Ctrl+F runs, for a post that is far off the screen.
+  expect(
+    await page.evaluate((text) => window.find(text, true, false, true), `Post ${from + 5}`),
+  ).toBe(true);
+});
+
+test("when its pin expires, the page takes a new one at the post being read", async ({
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 199);
+  await reader.open(`/t/${thread.id}?page=3`);
+  await reader.scrollBy(150);
+  const [reading] = await reader.onScreen();
+
+  await admin.remove(thread.ids[1]);
+  await withSite(readConfig(JSON.parse(process.env.E2E_SETTINGS)), () =>
+    sweepLists(new Date("2100-01-01")),
+  );
+  await admin.remove(thread.ids[2]);
+  await expect(reader.article(reading.id)).not.toHaveAttribute("aria-setsize", "200");
+  await reader.expectAt(reading);
+  expect(await reader.scrollTo(thread.ids[120])).toEqual(
+    thread.ids.slice(reading.position - 1, 121),
+  );
 });

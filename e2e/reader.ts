@@ -76,8 +76,10 @@ export function createReader(page) {
       const panel = page.getByRole("region", { name: "Just arrived" });
       const listed = panel.locator("[data-arrival]");
       await expect(listed).toHaveCount(Math.min(count, 20));
-      if (count > 20) await panel.getByRole("button", { name: "Show more" }).click();
-      await expect(listed).toHaveCount(count);
+      for (let shown = 20; shown < count; shown += 100) {
+        await panel.getByRole("button", { name: "Show more" }).click();
+        await expect(listed).toHaveCount(Math.min(shown + 100, count));
+      }
       const ids = await listed.evaluateAll((all) => all.map((item) => item.dataset.arrival));
       await panel.getByRole("button", { name: "Close" }).click();
       return ids;

@@ -18,6 +18,7 @@ export default async function setup() {
     cleanUps.push(site.stop);
 
     process.env.E2E_URL = site.url;
+    process.env.E2E_SETTINGS = JSON.stringify(settings);
     process.env.E2E_ADMIN_TOKEN = (
       await runDogear(["token", "root", "--role", "admin"], settings)
     ).stdout.trim();

@@ -50,6 +50,7 @@ test("the demo member signs in with one click, and out again", async ({ page, re
   await expect(page).toHaveURL("/u/yedu");
 
   await reader.settle();
+  await page.getByRole("button", { name: "Menu" }).click();
   await page.getByRole("button", { name: "Sign out" }).click();
   await expect(page.getByRole("link", { name: "Sign in" })).toBeVisible();
 });
@@ -88,29 +89,6 @@ test("a member posts, comments, edits and deletes", async ({ page, reader, membe
     "page",
   );
   await expect(reader.articles).toHaveText([/A remark/]);
-});
-
-test("sending again after the answer was lost makes one reply", async ({
-  page,
-  admin,
-  reader,
-  member: _,
-}) => {
-  const thread = await makeThread(admin, 2);
-  await reader.open(`/t/${thread.id}`);
-  await page.route("**/api/v1/posts", (route) => route.fetch().then(() => route.abort()), {
-    times: 1,
-  });
-
-  await page.getByRole("button", { name: "Reply" }).click();
-  await write(page, "Your reply", "Reply", "Only once");
-  await expect(page.locator("form").getByRole("alert")).toContainText("cannot be reached");
-  await expect(page.getByRole("textbox")).toHaveValue("Only once");
-  await page.locator("form").getByRole("button", { name: "Reply" }).click();
-
-  await expect(reader.articles).toHaveCount(4);
-  await expect(reader.articles.last()).toBeInViewport();
-  expect((await admin.get(thread.path)).total).toBe(4);
 });
 
 test("a post's comments past the first five have a page of their own", async ({

@@ -4,9 +4,9 @@ import { db } from "@/lib/platform/postgres";
 import { threadList } from "@/lib/posts/lists";
 import { actAs, anonymous } from "@/test/api";
 import { makeThread } from "@/test/content";
-import { findFaults, runJobs, useSite } from "@/test/site";
+import { findFaults, runJobs, setUpSite } from "@/test/site";
 
-useSite({ sliceSize: 4 });
+setUpSite({ sliceSize: 4 });
 
 let admin;
 beforeAll(async () => (admin = await actAs("admin", "admin")));

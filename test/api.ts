@@ -1,4 +1,4 @@
-// Clients of the site that `useSite` opened. They call the same router as the server does.
+// Clients of the site that `setUpSite` opened. They call the same router as the server does.
 import { routes } from "@/app/api/v1/routes";
 import type { Role } from "@/lib/accounts/account";
 import { issueTokens } from "@/lib/accounts/api-tokens";

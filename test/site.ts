@@ -1,5 +1,6 @@
 // A site inside the test's own process, with a database of its own.
 import { afterAll, beforeAll, inject } from "vitest";
+import { attachWorker } from "@/lib/ids/new-id";
 import { fillsSettled } from "@/lib/lists/slice-cache";
 import { tuning, type Tuning } from "@/lib/lists/tuning";
 import { readConfig } from "@/lib/platform/config";
@@ -17,7 +18,11 @@ interface SiteOptions extends Partial<Tuning> {
 }
 
 /** Opens a site for the tests of this file or `describe`. Gives its stores, once they are there. */
-export function useSite({ redis = hasRedis, embedded, ...lists }: SiteOptions = {}): () => Stores {
+export function setUpSite({
+  redis = hasRedis,
+  embedded,
+  ...lists
+}: SiteOptions = {}): () => Stores {
   let stores: Stores;
   let site: Site;
   beforeAll(async () => {
@@ -33,7 +38,7 @@ export function useSite({ redis = hasRedis, embedded, ...lists }: SiteOptions = 
 }
 
 export function runJobs(): Promise<void> {
-  return runDueJobs(jobs);
+  return runDueJobs(jobs, attachWorker);
 }
 
 /** As a restarted process would. */

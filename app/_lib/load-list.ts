@@ -2,7 +2,7 @@ import type { ListAddress, ListStart } from "@/components/list/address";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { reportPageTiming } from "@/lib/http/server-timing";
 import type { ListRead, ListReader } from "@/lib/lists/define-list";
-import { isRefusal } from "@/lib/platform/errors";
+import { fieldOf, isRefusal } from "@/lib/platform/errors";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
 import { currentViewer, type Query } from "./request";
 
@@ -21,37 +21,51 @@ export async function loadList<Value>(
 ): Promise<ListStart<Value>> {
   const viewer = await currentViewer();
   const readAt = (at: Query): Promise<ListRead<Value>> => list.read(viewer, { ...at, ...params });
-  const { read, used, notice } = await readForgivingly(query, readAt);
+  const { read, used, badField } = await readForgivingly(query, readAt);
   reportPageTiming(read);
 
   const settings = {
     ...keep,
     author: used.author,
+    mode: query.mode === "paged" ? query.mode : undefined,
     order: read.order === list.orders[0] ? undefined : read.order,
     limit: read.limit === DEFAULT_PAGE_SIZE ? undefined : String(read.limit),
   };
   const { page, order, limit } = read;
-  const address = { endpoint, path, settings, order, limit };
+  const address = { endpoint, path, settings, order, orders: list.orders, limit };
   const target = used.around;
   const hasLeft = target && !page.items.some(({ id }) => id === target);
   const inItsPlace = hasLeft ? await readAt({ ...used, pin: page.pin, limit: "1" }) : undefined;
-  return { address, page, target, standIn: inItsPlace?.page.items[0]?.id, notice };
+  return {
+    address,
+    page,
+    target,
+    standIn: inItsPlace?.page.items[0]?.id,
+    arrival: arrivalOf(used),
+    badField,
+  };
+}
+
+function arrivalOf({ around, resume, page, date, cursor }: Query): ListStart<never>["arrival"] {
+  if (around && !resume) return "permalink";
+  return (around ?? page ?? date ?? cursor) ? "place" : "plain";
 }
 
 /** A bad link still shows the list, as near as it can to what was asked, and says what was wrong. */
 async function readForgivingly<Value>(
   query: Query,
   read: (query: Query) => Promise<ListRead<Value>>,
-): Promise<{ read: ListRead<Value>; used: Query; notice?: string }> {
-  const unpinned = { ...query, pin: undefined, cursor: undefined, since: undefined };
-  let notice: string | undefined;
+): Promise<{ read: ListRead<Value>; used: Query; badField?: string }> {
+  const unpinned: Query = { ...query, pin: undefined, cursor: undefined, since: undefined };
+  let badField: string | undefined;
   for (const used of [query, unpinned]) {
     try {
-      return { read: await read(used), used, notice };
+      return { read: await read(used), used, badField };
     } catch (error) {
       if (!isRefusal(error)) throw error;
-      if (error.code !== "pin_expired") notice ??= `That link did not work (${error.message})`;
+      if (error.code === "not_found") badField = used.around ? "around" : "author";
+      else badField = fieldOf(error) ?? badField;
     }
   }
-  return { read: await read({}), used: {}, notice };
+  return { read: await read({}), used: {}, badField };
 }

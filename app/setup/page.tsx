@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
 import { BecomeAdmin } from "@/components/accounts/become-admin";
@@ -8,14 +9,18 @@ import { Heading } from "@/components/ui/heading";
 import { isAdminLink } from "@/lib/accounts/admin-link";
 import { isDemoMember } from "@/lib/demo/demo";
 
-export const metadata: Metadata = { title: "Set up" };
+export async function generateMetadata(): Promise<Metadata> {
+  const t = await getTranslations("accounts");
+  return { title: t("setUp"), robots: { index: false } };
+}
 
 export default async function SetupPage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations("accounts");
   const { token = "" } = await queryOf(props);
   if (!(await isAdminLink(token))) {
     return (
       <Shell narrow>
-        <Heading title="This link does not work">It is incomplete, or it has been used.</Heading>
+        <Heading title={t("badLink")}>{t("badLinkText")}</Heading>
       </Shell>
     );
   }
@@ -24,11 +29,7 @@ export default async function SetupPage(props: RouteProps): Promise<ReactNode> {
   const hasAccount = viewer.id !== null && !(await isDemoMember(viewer));
   return (
     <Shell narrow>
-      <Heading title="Become the admin">
-        {hasAccount
-          ? "This link works once."
-          : "First, create the account that will run this site."}
-      </Heading>
+      <Heading title={t("setUp")}>{t(hasAccount ? "setUpOnce" : "setUpFirst")}</Heading>
       {hasAccount ? (
         <BecomeAdmin token={token} handle={viewer.handle} />
       ) : (

@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
@@ -6,12 +7,16 @@ import { SignUpForm } from "@/components/accounts/sign-up-form";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
 
-export const metadata: Metadata = { title: "Sign up" };
+export async function generateMetadata(): Promise<Metadata> {
+  const t = await getTranslations("accounts");
+  return { title: t("signUp"), robots: { index: false } };
+}
 
 export default async function SignUpPage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations("accounts");
   return (
     <Shell narrow>
-      <Heading title="Sign up" />
+      <Heading title={t("signUp")} />
       <SignUpForm next={returnPath(await queryOf(props))} />
     </Shell>
   );

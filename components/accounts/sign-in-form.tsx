@@ -1,11 +1,13 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { api, withParams } from "@/components/api/client";
 import { useSite } from "@/components/site/providers";
 import { Field, Form, type Fields } from "@/components/ui/form";
 
 export function SignInForm({ next }: { next: string }): ReactNode {
+  const t = useTranslations("accounts");
   const { isDemo } = useSite();
 
   async function enter(path: string, body?: Fields): Promise<void> {
@@ -17,13 +19,17 @@ export function SignInForm({ next }: { next: string }): ReactNode {
     <div className="space-y-6">
       {isDemo && (
         <div className="border-b border-line pb-6">
-          <Form verb="Continue as the demo member" submit={() => enter("/auth/demo")} />
+          <Form verb={t("demo")} submit={() => enter("/auth/demo")} />
         </div>
       )}
-      <Form verb="Sign in" submit={(fields) => enter("/auth/sign-in", fields)}>
+      <Form
+        verb={t("signIn")}
+        refusals={{ unauthenticated: t("wrong") }}
+        submit={(fields) => enter("/auth/sign-in", fields)}
+      >
         <HandleField />
         <Field
-          label="Password"
+          label={t("password")}
           name="password"
           type="password"
           autoComplete="current-password"
@@ -31,9 +37,9 @@ export function SignInForm({ next }: { next: string }): ReactNode {
         />
       </Form>
       <p className="text-sm text-muted">
-        New here?{" "}
+        {t("newHere")}{" "}
         <a href={withParams("/sign-up", { next })} className="text-accent underline">
-          Sign up
+          {t("signUp")}
         </a>
       </p>
     </div>
@@ -41,9 +47,10 @@ export function SignInForm({ next }: { next: string }): ReactNode {
 }
 
 export function HandleField({ hint }: { hint?: string }): ReactNode {
+  const t = useTranslations("accounts");
   return (
     <Field
-      label="Handle"
+      label={t("handle")}
       name="handle"
       hint={hint}
       autoComplete="username"

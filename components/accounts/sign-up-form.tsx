@@ -1,5 +1,6 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { api, withParams } from "@/components/api/client";
 import { Field, Form, type Fields } from "@/components/ui/form";
@@ -7,6 +8,7 @@ import { MAX_HANDLE_CHARACTERS, MIN_PASSWORD_CHARACTERS } from "@/lib/platform/l
 import { HandleField } from "./sign-in-form";
 
 export function SignUpForm({ next }: { next: string }): ReactNode {
+  const t = useTranslations("accounts");
   async function signUp({ handle, name, password }: Fields): Promise<void> {
     const body = { handle, name: name?.trim() || undefined, password };
     await api("POST", "/auth/sign-up", { body });
@@ -15,22 +17,22 @@ export function SignUpForm({ next }: { next: string }): ReactNode {
 
   return (
     <div className="space-y-6">
-      <Form verb="Sign up" submit={signUp}>
-        <HandleField hint={`Up to ${MAX_HANDLE_CHARACTERS} letters, digits or underscores.`} />
-        <Field label="Name" name="name" hint="Optional. Shown on your posts." autoComplete="name" />
+      <Form verb={t("signUp")} refusals={{ conflict: t("taken") }} submit={signUp}>
+        <HandleField hint={t("handleHint", { max: MAX_HANDLE_CHARACTERS })} />
+        <Field label={t("name")} name="name" hint={t("nameHint")} autoComplete="name" />
         <Field
-          label="Password"
+          label={t("password")}
           name="password"
           type="password"
-          hint={`At least ${MIN_PASSWORD_CHARACTERS} characters.`}
+          hint={t("passwordHint", { min: MIN_PASSWORD_CHARACTERS })}
           autoComplete="new-password"
           required
         />
       </Form>
       <p className="text-sm text-muted">
-        Have an account?{" "}
+        {t("haveAccount")}{" "}
         <a href={withParams("/sign-in", { next })} className="text-accent underline">
-          Sign in
+          {t("signIn")}
         </a>
       </p>
     </div>

@@ -7,6 +7,8 @@ interface Options {
   params?: Params;
   idempotencyKey?: string;
   signal?: AbortSignal;
+  /** Lets the request outlive the page. */
+  keepalive?: boolean;
 }
 
 export function withParams(path: string, params: Params = {}): string {
@@ -15,11 +17,11 @@ export function withParams(path: string, params: Params = {}): string {
   return given.length > 0 ? `${path}?${query}` : path;
 }
 
-/** Calls the API. A failure is a `Refusal` whose message is fit to show. */
+/** Calls the API. Every failure is a `Refusal`. */
 export async function api<Answer = void>(
-  method: "GET" | "POST" | "PATCH" | "DELETE",
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
   path: string,
-  { body, params, idempotencyKey, signal }: Options = {},
+  { body, params, idempotencyKey, signal, keepalive }: Options = {},
 ): Promise<Answer> {
   const headers = new Headers({ "content-type": "application/json" });
   if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
@@ -27,11 +29,11 @@ export async function api<Answer = void>(
   let response: Response;
   let answer: unknown;
   try {
-    const init = { method, headers, signal, body: JSON.stringify(body) };
+    const init = { method, headers, signal, keepalive, body: JSON.stringify(body) };
     response = await fetch(withParams(`/api/v1${path}`, params), init);
     answer = response.status === 204 ? undefined : await response.json();
   } catch {
-    throw new Refusal("unavailable", "The site cannot be reached. Check your connection.");
+    throw new Refusal("unavailable", "The site cannot be reached.");
   }
   if (response.ok) return answer as Answer;
 

@@ -4,10 +4,11 @@ interface LinkRowProps {
   href: string;
   title: string;
   count: string;
+  badge?: string;
   children: ReactNode;
 }
 
-export function LinkRow({ href, title, count, children }: LinkRowProps): ReactNode {
+export function LinkRow({ href, title, count, badge, children }: LinkRowProps): ReactNode {
   return (
     <div className="relative flex items-baseline gap-4">
       <div className="min-w-0 grow space-y-0.5 wrap-anywhere">
@@ -21,7 +22,15 @@ export function LinkRow({ href, title, count, children }: LinkRowProps): ReactNo
         </h2>
         <p className="text-sm text-muted">{children}</p>
       </div>
-      <span className="shrink-0 text-sm text-muted tabular-nums">{count}</span>
+      <div className="min-w-20 shrink-0 text-right text-sm whitespace-nowrap text-muted tabular-nums">
+        {count}
+        {/* It comes after the row does, so it takes no room and moves nothing. */}
+        {badge && (
+          <p className="pointer-events-none absolute right-0 mt-1 rounded-full bg-accent px-2 text-xs leading-5 font-medium text-on-accent">
+            {badge}
+          </p>
+        )}
+      </div>
     </div>
   );
 }

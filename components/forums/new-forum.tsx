@@ -1,6 +1,7 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { useSite } from "@/components/site/providers";
 import { Dock } from "@/components/ui/dock";
@@ -8,6 +9,8 @@ import { Field, Form, type Fields } from "@/components/ui/form";
 import type { ForumView } from "@/lib/forums/view";
 
 export function NewForum(): ReactNode {
+  const t = useTranslations("forums");
+  const [isOpen, setOpen] = useState(false);
   if (useSite().viewer.role !== "admin") return null;
 
   async function create(body: Fields): Promise<void> {
@@ -16,14 +19,12 @@ export function NewForum(): ReactNode {
   }
 
   return (
-    <Dock label="New forum">
-      {(close) => (
-        <Form verb="Create the forum" submit={create} onCancel={close}>
-          <Field label="Name" name="name" autoComplete="off" autoFocus required />
-          <Field label="Slug" name="slug" hint="For its address, as in /f/general." required />
-          <Field label="Description" name="description" />
-        </Form>
-      )}
+    <Dock label={t("newForum")} isOpen={isOpen} onOpen={() => setOpen(true)}>
+      <Form verb={t("create")} submit={create} onCancel={() => setOpen(false)}>
+        <Field label={t("name")} name="name" autoComplete="off" autoFocus required />
+        <Field label={t("slug")} name="slug" hint={t("slugHint")} required />
+        <Field label={t("description")} name="description" />
+      </Form>
     </Dock>
   );
 }

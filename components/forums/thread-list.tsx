@@ -1,24 +1,46 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { loadUnread } from "@/components/api/dog-ears";
 import type { ItemKind } from "@/components/list/item-kind";
 import { List, type ListProps } from "@/components/list/list";
-import { counted } from "@/components/ui/numbers";
+import { useSite } from "@/components/site/providers";
 import { Time } from "@/components/ui/time";
 import type { ThreadView } from "@/lib/forums/view";
 import { LinkRow } from "./link-row";
 
 const THREADS: ItemKind<ThreadView> = {
   noun: "thread",
-  empty: "No threads yet.",
-  Item: ({ value: { id, title, author, lastPostAt, counts } }) => (
-    <LinkRow href={`/t/${id}`} title={title} count={counted(counts.posts, "post")}>
-      <bdi>{author.name}</bdi> · last post <Time value={lastPostAt} />
-    </LinkRow>
-  ),
+  Item: Thread,
   Summary: ({ value }) => <span className="block truncate">{value.title}</span>,
 };
 
 export function ThreadList(props: ListProps<ThreadView>): ReactNode {
-  return <List kind={THREADS} label="Threads" {...props} />;
+  return <List kind={THREADS} {...props} />;
+}
+
+function Thread({
+  value: { id, title, author, lastPostAt, counts },
+}: {
+  value: ThreadView;
+}): ReactNode {
+  const t = useTranslations();
+  const { viewer } = useSite();
+  const { data: unread } = useQuery({
+    queryKey: ["unread", id, counts.posts],
+    queryFn: () => loadUnread(viewer, id),
+  });
+
+  return (
+    <LinkRow
+      href={unread ? `/t/${id}?around=${unread.first}&resume=1` : `/t/${id}`}
+      title={title}
+      count={t("kinds.post.count", { count: counts.posts })}
+      badge={unread ? t("forums.unread", { count: unread.count }) : undefined}
+    >
+      <bdi>{author.name}</bdi> · {t("forums.lastPost")} <Time value={lastPostAt} />
+    </LinkRow>
+  );
 }

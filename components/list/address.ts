@@ -1,7 +1,7 @@
 import { api, withParams, type Params } from "@/components/api/client";
 import type { Id } from "@/lib/ids/id";
 import type { Page } from "@/lib/lists/page";
-import type { Order } from "@/lib/lists/query";
+import type { Order, Orders } from "@/lib/lists/query";
 
 /** Where a list is, in the API and on the site, and how it is being read. */
 export interface ListAddress {
@@ -10,6 +10,7 @@ export interface ListAddress {
   /** The parameters that every link and request repeats: a filter, and what is not a default. */
   settings: Record<string, string | undefined>;
   order: Order;
+  orders: Orders;
   limit: number;
 }
 
@@ -21,8 +22,23 @@ export interface ListStart<Value> {
   target?: Id;
   /** If it has left the list, the item that now stands in its place. */
   standIn?: Id;
-  /** What was wrong with the link. */
-  notice?: string;
+  /** The link named no place, a place to read on from, or one item to look at. */
+  arrival: "plain" | "place" | "permalink";
+  /** The parameter of the link that did not work. */
+  badField?: string;
+}
+
+export function isEndless({ settings }: ListAddress): boolean {
+  return settings.mode !== "paged";
+}
+
+/** The route with what picks the list, and without how it is read. */
+export function routeOf({ endpoint, settings, order, orders }: ListAddress): string {
+  const isOwnList = orders.includes("active");
+  return withParams(endpoint, {
+    author: settings.author?.toLowerCase(),
+    order: isOwnList ? order : undefined,
+  });
 }
 
 export function hrefOf({ path, settings }: ListAddress, params: Params): string {

@@ -1,10 +1,10 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { counted } from "@/components/ui/numbers";
 import type { ListAddress } from "./address";
 import { ArrivalsPanel } from "./arrivals-panel";
 import type { ItemKind } from "./item-kind";
-import { Note } from "./notes";
+import { Failure } from "./notes";
 import type { Arrivals } from "./use-arrivals";
 
 interface ArrivalsOfferProps<Value> {
@@ -13,31 +13,24 @@ interface ArrivalsOfferProps<Value> {
   arrivals: Arrivals<Value>;
 }
 
-/** New items wait behind a button. Nothing enters the list until the reader asks. */
+/** New items wait behind a button, unless the reader is at the very end, where they come by themselves. */
 export function ArrivalsOffer<Value>({
   address,
   kind,
   arrivals,
 }: ArrivalsOfferProps<Value>): ReactNode {
-  const { waiting, shown, showError } = arrivals;
+  const t = useTranslations(`kinds.${kind.noun}`);
+  const { waiting, listed, isShowing } = arrivals;
   return (
     <>
-      {shown && arrivals.isListed && (
-        <ArrivalsPanel address={address} kind={kind} first={shown} onClose={arrivals.dismiss} />
+      {listed.length > 0 && (
+        <ArrivalsPanel address={address} kind={kind} batches={listed} onClose={arrivals.dismiss} />
       )}
-      {showError && (
-        <Note action="Try again" onAction={() => arrivals.show()}>
-          {showError.message}
-        </Note>
-      )}
+      <Failure error={arrivals.showError} onRetry={() => arrivals.show()} />
       <div aria-live="polite">
-        {waiting > 0 && (
-          <Button
-            className="pointer-events-auto shadow-lg"
-            disabled={arrivals.isShowing}
-            onClick={() => arrivals.show()}
-          >
-            {counted(waiting, `new ${kind.noun}`)}
+        {waiting.total > 0 && !isShowing && (
+          <Button className="pointer-events-auto shadow-lg" onClick={() => arrivals.show()}>
+            {t("new", { count: waiting.total })}
           </Button>
         )}
       </div>

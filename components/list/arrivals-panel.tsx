@@ -1,24 +1,48 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
 import type { MouseEvent, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/form";
-import { counted } from "@/components/ui/numbers";
 import type { Id } from "@/lib/ids/id";
 import type { Page } from "@/lib/lists/page";
 import { fetchPage, hrefOf, type ListAddress } from "./address";
 import type { ItemKind } from "./item-kind";
 import { readingLine, returnTo } from "./viewport";
 
-interface ArrivalsPanelProps<Value> {
+interface Of<Value> {
   address: ListAddress;
   kind: ItemKind<Value>;
-  first: Page<Value>;
-  onClose(): void;
 }
 
 /** Lists what has just come in, each with a link to its place, which may be far back in the list. */
-export function ArrivalsPanel<Value>(props: ArrivalsPanelProps<Value>): ReactNode {
-  const { address, kind, first, onClose } = props;
+export function ArrivalsPanel<Value>(
+  props: Of<Value> & { batches: Page<Value>[]; onClose(): void },
+): ReactNode {
+  const { address, kind, batches, onClose } = props;
+  const t = useTranslations();
+  const count = batches.reduce((sum, { total }) => sum + total, 0);
+  return (
+    <section
+      aria-label={t("list.arrived")}
+      className="pointer-events-auto flex max-h-[45dvh] w-full max-w-md flex-col rounded-xl border border-line bg-card shadow-lg"
+    >
+      <div className="flex items-center justify-between border-b border-line py-1 pr-1 pl-4">
+        <h2 className="text-sm font-semibold">{t(`kinds.${kind.noun}.added`, { count })}</h2>
+        <Button look="quiet" onClick={onClose}>
+          {t("site.close")}
+        </Button>
+      </div>
+      <div className="overflow-y-auto overscroll-contain p-1">
+        {batches.toReversed().map((first) => (
+          <Batch key={first.pin} address={address} kind={kind} first={first} />
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function Batch<Value>({ address, kind, first }: Of<Value> & { first: Page<Value> }): ReactNode {
+  const t = useTranslations();
   const query = useInfiniteQuery({
     queryKey: ["arrived", address.endpoint, first.pin],
     queryFn: ({ pageParam: cursor }) => fetchPage<Value>(address, { cursor, limit: 100 }),
@@ -28,55 +52,43 @@ export function ArrivalsPanel<Value>(props: ArrivalsPanelProps<Value>): ReactNod
     staleTime: Infinity,
     gcTime: 0,
   });
-
-  function goTo(event: MouseEvent, id: Id): void {
-    const wantsNewTab = event.metaKey || event.ctrlKey || event.shiftKey;
-    if (!wantsNewTab && returnTo({ id, top: readingLine() })) event.preventDefault();
-  }
+  const items = query.data.pages.flatMap((page) => page.items);
 
   return (
-    <section
-      aria-label="Just arrived"
-      className="pointer-events-auto flex max-h-[45dvh] w-full max-w-md flex-col rounded-xl border border-line bg-card shadow-lg"
-    >
-      <div className="flex items-center justify-between border-b border-line py-1 pr-1 pl-4">
-        <h2 className="text-sm font-semibold">{counted(first.total, kind.noun)} added</h2>
-        <Button look="quiet" onClick={onClose}>
-          Close
+    <>
+      <ul>
+        {items.map((item) => (
+          <li key={item.id} data-arrival={item.id}>
+            <a
+              href={hrefOf(address, { around: item.id })}
+              onClick={(event) => scrollIfLoaded(event, item.id)}
+              className="block rounded-lg px-3 py-2 text-sm hover:bg-wash"
+            >
+              {item.state === "live" ? (
+                <kind.Summary value={item.value} />
+              ) : (
+                t(`kinds.${kind.noun}.${item.state}`)
+              )}
+            </a>
+          </li>
+        ))}
+      </ul>
+      <Problem error={query.error} />
+      {query.hasNextPage && (
+        <Button
+          look="quiet"
+          className="w-full"
+          disabled={query.isFetching}
+          onClick={() => void query.fetchNextPage()}
+        >
+          {t("list.showMore")}
         </Button>
-      </div>
-      <div className="overflow-y-auto overscroll-contain p-1">
-        <ul>
-          {query.data.pages
-            .flatMap((page) => page.items)
-            .map((item) => (
-              <li key={item.id} data-arrival={item.id}>
-                <a
-                  href={hrefOf(address, { around: item.id, pin: first.pin })}
-                  onClick={(event) => goTo(event, item.id)}
-                  className="block rounded-lg px-3 py-2 text-sm hover:bg-wash"
-                >
-                  {item.state === "live" ? (
-                    <kind.Summary value={item.value} />
-                  ) : (
-                    `A deleted ${kind.noun}`
-                  )}
-                </a>
-              </li>
-            ))}
-        </ul>
-        <Problem error={query.error} />
-        {query.hasNextPage && (
-          <Button
-            look="quiet"
-            className="w-full"
-            disabled={query.isFetching}
-            onClick={() => void query.fetchNextPage()}
-          >
-            Show more
-          </Button>
-        )}
-      </div>
-    </section>
+      )}
+    </>
   );
+}
+
+function scrollIfLoaded(event: MouseEvent, id: Id): void {
+  const wantsNewTab = event.metaKey || event.ctrlKey || event.shiftKey;
+  if (!wantsNewTab && returnTo({ id, top: readingLine() })) event.preventDefault();
 }

@@ -1,9 +1,11 @@
 import { createContext, use } from "react";
 import type { Id } from "@/lib/ids/id";
 import type { Slot } from "@/lib/lists/page";
+import type { ListAddress } from "./address";
 
 /** What an item or a composer may ask of the list that it is in. */
 export interface ListActions<Value> {
+  address: ListAddress;
   replace(id: Id, slot: Slot<Value>): void;
   /** Brings in what has arrived, among it the item that the reader has just written. */
   showOwn(id: Id): void;

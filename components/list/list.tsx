@@ -3,14 +3,17 @@
 import { useMemo, useRef, type ReactNode } from "react";
 import type { ListStart } from "./address";
 import { ArrivalsOffer } from "./arrivals-offer";
-import { ListContext } from "./context";
+import { ListContext, type ListActions } from "./context";
 import { HoldStill } from "./hold-still";
 import type { ItemKind } from "./item-kind";
 import { Notes } from "./notes";
 import { Pager } from "./pager";
 import { Row } from "./row";
+import { Scrubber } from "./scrubber/scrubber";
 import { Tail } from "./tail";
 import { useArrivals } from "./use-arrivals";
+import { useDogEar } from "./use-dog-ear";
+import { useJump } from "./use-jump";
 import { usePages } from "./use-pages";
 import { usePlace, useReanchor } from "./use-place";
 import { useScroll } from "./use-scroll";
@@ -18,6 +21,7 @@ import { useUrl } from "./use-url";
 
 export interface ListProps<Value> {
   start: ListStart<Value>;
+  label: string;
   /** The heading, which stands above the first item and so is out of sight on later pages. */
   intro: ReactNode;
   /** The way to write to this list. It stays at hand, beside the pager. */
@@ -25,38 +29,72 @@ export interface ListProps<Value> {
 }
 
 /** The one reader of every list: scrolling and page numbers are two ways to move in the same view. */
-export function List<Value>(
-  props: ListProps<Value> & { kind: ItemKind<Value>; label: string },
-): ReactNode {
+export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> }): ReactNode {
   const { start, intro, action, kind, label } = props;
   const { address } = start;
+  const { noun } = kind;
   const feed = useRef<HTMLDivElement>(null);
 
   const pages = usePages(start);
   const { items, first, replace } = pages;
-  const { page, isIntroVisible } = useScroll(feed, pages, address.limit);
+  const scroll = useScroll(feed, pages, address);
   const arrivals = useArrivals(address, pages);
-  useUrl(address, page);
+  const dogEar = useDogEar(start, first, scroll);
+  const jump = useJump(address, pages);
+  useUrl(address, scroll.page);
   usePlace(pages, start);
-  useReanchor(pages, [pages.error, arrivals.pollError]);
+  useReanchor(pages, [pages.error, arrivals.pollError, jump.error]);
 
-  const actions = useMemo(() => ({ replace, showOwn: arrivals.show }), [replace, arrivals.show]);
-  const marked = new Set(arrivals.shown?.items.map(({ id }) => id) ?? [start.target]);
-  const pager = page !== null && first.pages !== null && first.pages > 1 && (
-    <Pager address={address} pin={first.pin} page={page} pages={first.pages} />
+  const actions = useMemo(
+    (): ListActions<Value> => ({
+      address,
+      replace: (id, slot) => replace([{ ...slot, id }]),
+      showOwn: arrivals.show,
+    }),
+    [address, replace, arrivals.show],
   );
+  const marked = new Set(arrivals.shown?.items.map(({ id }) => id) ?? [start.target]);
 
+  // The controls come before the feed, since a keyboard would never get past a feed with no end.
   return (
     <ListContext value={actions}>
+      <div className="fixed inset-x-0 bottom-0 z-20 border-t border-line bg-paper not-has-[a,button]:hidden lg:not-has-[nav,[data-action]>*]:invisible">
+        <div className="mx-auto flex h-bar max-w-column items-center gap-1 px-2 sm:px-4">
+          <Pager address={address} pinned={first} page={scroll.page} waiting={arrivals.waiting} />
+          <Scrubber
+            {...{ address, noun, dogEar, jump }}
+            page={first}
+            reading={scroll.reading}
+            hasArrivals={arrivals.waiting.total > 0}
+          />
+          <div data-action className="ml-auto">
+            {action}
+          </div>
+        </div>
+      </div>
+      <div className="pointer-events-none fixed inset-x-0 bottom-bar z-10 flex flex-col items-center gap-2 p-3">
+        <Notes {...{ start, pages, noun, dogEar, jump }} />
+        <ArrivalsOffer arrivals={arrivals} address={address} kind={kind} />
+      </div>
+
       <HoldStill content={items}>
         {first.prev ? (
           <h1 className="sr-only">{label}</h1>
         ) : (
-          <div data-intro={isIntroVisible ? "visible" : "passed"} className="border-b border-line">
+          <div
+            data-intro={scroll.isIntroVisible ? "visible" : "passed"}
+            className="border-b border-line"
+          >
             {intro}
           </div>
         )}
-        <div ref={feed} role="feed" aria-label={label} aria-busy={pages.isLoading}>
+        <div
+          ref={feed}
+          role="feed"
+          aria-label={label}
+          aria-busy={pages.isLoading || jump.isPending}
+          hidden={items.length === 0}
+        >
           {items.map((item) => (
             <Row
               key={item.id}
@@ -67,19 +105,8 @@ export function List<Value>(
             />
           ))}
         </div>
-        <Tail address={address} pages={pages} empty={kind.empty} />
+        <Tail address={address} pages={pages} noun={noun} />
       </HoldStill>
-
-      <div className="pointer-events-none fixed inset-x-0 bottom-bar z-10 flex flex-col items-center gap-2 p-3">
-        <Notes start={start} pages={pages} noun={kind.noun} />
-        <ArrivalsOffer arrivals={arrivals} address={address} kind={kind} />
-      </div>
-      <div className="fixed inset-x-0 bottom-0 z-20 border-t border-line bg-paper not-has-[a,button,section]:hidden">
-        <div className="mx-auto flex h-bar max-w-column items-center gap-2 px-2 sm:px-4">
-          {pager}
-          <div className="ml-auto">{action}</div>
-        </div>
-      </div>
     </ListContext>
   );
 }

@@ -1,50 +1,97 @@
-import { useState, type ReactNode } from "react";
+import { onlineManager } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import { useEffect, useEffectEvent, useState, useSyncExternalStore, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { Mark } from "@/components/ui/icon";
+import { useErrorText } from "@/components/ui/use-error-text";
 import type { ListStart } from "./address";
+import type { Noun } from "./item-kind";
+import type { DogEar } from "./use-dog-ear";
+import type { Jump } from "./use-jump";
 import type { Pages } from "./use-pages";
 
 interface NotesProps<Value> {
   start: ListStart<Value>;
   pages: Pages<Value>;
-  noun: string;
+  noun: Noun;
+  dogEar: DogEar;
+  jump: Jump;
 }
 
-/** Says what the reader would otherwise have to guess: a link that missed, or a page that did not load. */
-export function Notes<Value>({ start, pages, noun }: NotesProps<Value>): ReactNode {
+/** Says what the reader would otherwise have to guess. */
+export function Notes<Value>({ start, pages, noun, dogEar, jump }: NotesProps<Value>): ReactNode {
+  const t = useTranslations();
   const [isDismissed, setDismissed] = useState(false);
-  const { target, page } = start;
+  const { target, page, badField } = start;
   const isTargetGone =
     target && !page.items.some(({ id, state }) => id === target && state === "live");
   const notice = isTargetGone
-    ? `That ${noun} is no longer here. This is where it stood.`
-    : start.notice;
-  const { failed, error } = pages;
+    ? t(`kinds.${noun}.missing`)
+    : badField && t("list.badLink", { field: badField });
 
+  const { failed } = pages;
+  const { stopped } = dogEar;
+  const isOnline = useOnline(() => failed && pages.extend(failed));
+  if (!isOnline) return <Note>{t("list.offline")}</Note>;
   return (
     <>
       {notice && !isDismissed && (
-        <Note action="Close" onAction={() => setDismissed(true)}>
+        <Note action={t("site.close")} onAction={() => setDismissed(true)}>
           {notice}
         </Note>
       )}
-      {failed && (
-        <Note action="Try again" onAction={() => pages.extend(failed)}>
-          {error?.message}
+      {failed && <Failure error={pages.error} onRetry={() => pages.extend(failed)} />}
+      <Failure error={jump.error} onRetry={() => jump.mutate(jump.variables ?? 1)} />
+      {dogEar.isOffered && stopped && (
+        <Note action={t("site.close")} onAction={dogEar.dismiss}>
+          <button
+            onClick={() => jump.mutate(stopped, { onSuccess: dogEar.dismiss })}
+            className="flex cursor-pointer items-center gap-2 font-medium text-accent"
+          >
+            <Mark className="size-4" />
+            {t(`kinds.${noun}.resume`, { position: stopped })}
+          </button>
         </Note>
       )}
     </>
   );
 }
 
-export function Note(props: { action: string; onAction(): void; children: ReactNode }): ReactNode {
+const onConnectionChange = (notify: () => void): (() => void) => onlineManager.subscribe(notify);
+
+function useOnline(onReturn: () => void): boolean {
+  const isOnline = useSyncExternalStore(
+    onConnectionChange,
+    () => onlineManager.isOnline(),
+    () => true,
+  );
+  const returned = useEffectEvent(onReturn);
+  useEffect(() => void (isOnline && returned()), [isOnline]);
+  return isOnline;
+}
+
+export function Failure({ error, onRetry }: { error: Error | null; onRetry(): void }): ReactNode {
+  const t = useTranslations("site");
+  const textOf = useErrorText();
+  if (!error) return null;
   return (
-    <div className="pointer-events-auto flex max-w-md items-center gap-2 rounded-xl border border-line bg-card py-1 pr-1 pl-4 text-sm shadow-lg">
+    <Note action={t("tryAgain")} onAction={onRetry}>
+      {textOf(error)}
+    </Note>
+  );
+}
+
+function Note(props: { action?: string; onAction?(): void; children: ReactNode }): ReactNode {
+  return (
+    <div className="pointer-events-auto flex min-h-11 max-w-md items-center gap-2 rounded-xl border border-line bg-card px-4 py-1 text-sm shadow-lg">
       <p role="status" className="py-1 wrap-anywhere">
         {props.children}
       </p>
-      <Button look="quiet" onClick={props.onAction}>
-        {props.action}
-      </Button>
+      {props.action && (
+        <Button look="quiet" className="-mr-3" onClick={props.onAction}>
+          {props.action}
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,28 +1,40 @@
 import { clsx } from "clsx";
+import { useTranslations } from "next-intl";
 import { Fragment, type ReactNode } from "react";
+import { Icon } from "@/components/ui/icon";
+import { SMALL_INPUT } from "@/components/ui/form";
+import type { Page } from "@/lib/lists/page";
 import { hrefOf, type ListAddress } from "./address";
 
 interface PagerProps {
   address: ListAddress;
-  pin: string;
-  page: number;
-  pages: number;
+  pinned: Page<unknown>;
+  page: number | null;
+  waiting: { total: number; pin: string };
 }
 
 const CELL =
-  "flex h-9 min-w-7 items-center justify-center rounded-lg px-1.5 tabular-nums sm:min-w-9";
+  "flex h-9 min-w-7 shrink-0 items-center justify-center rounded-lg px-1.5 tabular-nums sm:min-w-9";
+const QUIET = "text-muted hover:bg-wash";
 
 /** Plain links and a plain form, all carrying the pin, so that it works without scripts. */
-export function Pager({ address, pin, page, pages }: PagerProps): ReactNode {
+export function Pager({ address, pinned, page, waiting }: PagerProps): ReactNode {
+  const t = useTranslations("list");
+  const { pin, pages, total } = pinned;
+  if (page === null || pages === null) return null;
+  const hasNewPage = address.order === "oldest" && total + waiting.total > pages * address.limit;
+  if (pages === 1 && !hasNewPage) return null;
+
   const hrefTo = (number: number): string => hrefOf(address, { page: number, pin });
   const near = [1, page - 2, page - 1, page, page + 1, page + 2, pages];
   const numbers = [...new Set(near)]
     .filter((number) => number >= 1 && number <= pages)
     .sort((a, b) => a - b);
+  const newPage = hasNewPage ? hrefOf(address, { page: pages + 1, pin: waiting.pin }) : undefined;
 
   return (
-    <nav aria-label="Pages" className="flex min-w-0 items-center text-sm">
-      <Step label="Previous page" rel="prev" href={page > 1 ? hrefTo(page - 1) : undefined} />
+    <nav aria-label={t("pages")} className="flex min-w-0 items-center text-sm">
+      <Step label={t("previous")} rel="prev" href={page > 1 ? hrefTo(page - 1) : undefined} />
       {numbers.map((number, index) => (
         <Fragment key={number}>
           {number > (numbers[index - 1] ?? 0) + 1 && (
@@ -32,13 +44,11 @@ export function Pager({ address, pin, page, pages }: PagerProps): ReactNode {
           )}
           <a
             href={hrefTo(number)}
-            aria-label={`Page ${number}`}
+            aria-label={t("page", { page: String(number) })}
             aria-current={number === page ? "page" : undefined}
             className={clsx(
               CELL,
-              number === page
-                ? "bg-highlight font-semibold text-accent"
-                : "text-muted hover:bg-wash",
+              number === page ? "bg-highlight font-semibold text-accent" : QUIET,
               ![1, page, pages].includes(number) && "max-sm:hidden",
             )}
           >
@@ -46,7 +56,16 @@ export function Pager({ address, pin, page, pages }: PagerProps): ReactNode {
           </a>
         </Fragment>
       ))}
-      <Step label="Next page" rel="next" href={page < pages ? hrefTo(page + 1) : undefined} />
+      {newPage && (
+        <a
+          href={newPage}
+          aria-label={t("newPage", { page: String(pages + 1) })}
+          className={clsx(CELL, "text-accent underline", page < pages && "max-sm:hidden")}
+        >
+          {pages + 1}
+        </a>
+      )}
+      <Step label={t("next")} rel="next" href={page < pages ? hrefTo(page + 1) : newPage} />
       <GoToPage address={address} pin={pin} />
     </nav>
   );
@@ -61,41 +80,39 @@ function Step({
   rel: "prev" | "next";
   href?: string;
 }): ReactNode {
-  const arrow = (
-    <svg viewBox="0 0 16 16" aria-hidden className="size-4 fill-none stroke-current stroke-2">
-      <path d={rel === "prev" ? "M10 3 5 8l5 5" : "m6 3 5 5-5 5"} />
-    </svg>
-  );
+  const arrow = <Icon name={rel} />;
   if (!href) return <span className={clsx(CELL, "text-line")}>{arrow}</span>;
   return (
-    <a href={href} rel={rel} aria-label={label} className={clsx(CELL, "text-muted hover:bg-wash")}>
+    <a href={href} rel={rel} aria-label={label} className={clsx(CELL, QUIET)}>
       {arrow}
     </a>
   );
 }
 
-function GoToPage({ address, pin }: Pick<PagerProps, "address" | "pin">): ReactNode {
+/** A phone with scripts has no room for it, and has the scrubber's box instead. */
+function GoToPage({ address, pin }: { address: ListAddress; pin: string }): ReactNode {
+  const t = useTranslations("list");
   const kept = Object.entries({ ...address.settings, pin }).filter(([, value]) => value);
   return (
-    <form action={address.path} className="ml-1 flex min-w-0 items-center sm:ml-3">
+    <form
+      action={address.path}
+      className="ml-1 flex w-28 min-w-0 items-center sm:ml-3 scripted:max-sm:hidden"
+    >
       <input
         name="page"
-        aria-label="Go to page"
-        placeholder="Page"
+        aria-label={t("goTo")}
+        placeholder={t("pageShort")}
         inputMode="numeric"
         enterKeyHint="go"
         pattern="0*[1-9][0-9]*|last"
-        title="A page number"
         autoComplete="off"
         required
-        className="h-9 w-16 min-w-0 rounded-lg border border-line bg-card px-2 placeholder:text-muted max-sm:text-base sm:w-20"
+        className={SMALL_INPUT}
       />
       {kept.map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
-      <button className={clsx(CELL, "ml-1 cursor-pointer text-muted hover:bg-wash max-sm:hidden")}>
-        Go
-      </button>
+      <button className={clsx(CELL, QUIET, "ml-1 cursor-pointer max-sm:hidden")}>{t("go")}</button>
     </form>
   );
 }

@@ -1,4 +1,5 @@
 import { clsx } from "clsx";
+import { useTranslations } from "next-intl";
 import { memo, type ReactNode } from "react";
 import type { Item } from "@/lib/lists/page";
 import type { ItemKind } from "./item-kind";
@@ -11,14 +12,16 @@ interface RowProps<Value> {
 }
 
 function PlainRow<Value>({ item, kind, total, isMarked }: RowProps<Value>): ReactNode {
+  const t = useTranslations(`kinds.${kind.noun}`);
   return (
     <article
+      tabIndex={-1}
       data-id={item.id}
       data-state={item.state}
       aria-posinset={item.position ?? undefined}
       aria-setsize={total}
       className={clsx(
-        "-mx-4 px-4",
+        "-mx-4 px-4 -outline-offset-2",
         isMarked && "bg-highlight/40 shadow-[inset_3px_0_var(--color-accent)]",
       )}
     >
@@ -26,9 +29,7 @@ function PlainRow<Value>({ item, kind, total, isMarked }: RowProps<Value>): Reac
         {item.state === "live" ? (
           <kind.Item value={item.value} position={item.position} />
         ) : (
-          <p className="text-sm text-muted italic">
-            This {kind.noun} {item.state === "gone" ? "was deleted" : "is hidden"}.
-          </p>
+          <p className="text-sm text-muted italic">{t(item.state)}</p>
         )}
       </div>
     </article>

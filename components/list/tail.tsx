@@ -1,20 +1,24 @@
+import { useTranslations } from "next-intl";
 import { useLayoutEffect, useRef, type ReactNode } from "react";
 import { buttonStyle } from "@/components/ui/button";
-import { hrefOf, type ListAddress } from "./address";
+import { Mark } from "@/components/ui/icon";
+import { hrefOf, isEndless, type ListAddress } from "./address";
+import type { Noun } from "./item-kind";
 import type { Pages } from "./use-pages";
 import { articleOf, readingLine } from "./viewport";
 
 interface TailProps<Value> {
   address: ListAddress;
   pages: Pages<Value>;
-  empty: string;
+  noun: Noun;
 }
 
 /**
  * What follows the last loaded item. It leaves room to scroll to the top any item that has more to
  * come, and the start of a short last page, so that these too can be the one being read.
  */
-export function Tail<Value>({ address, pages, empty }: TailProps<Value>): ReactNode {
+export function Tail<Value>({ address, pages, noun }: TailProps<Value>): ReactNode {
+  const t = useTranslations();
   const { items, last } = pages;
   const tail = useRef<HTMLDivElement>(null);
   const lastPagePosition = ((last.pages ?? 1) - 1) * address.limit + 1;
@@ -35,20 +39,41 @@ export function Tail<Value>({ address, pages, empty }: TailProps<Value>): ReactN
     return () => removeEventListener("resize", fit);
   }, [lastPageStart, items]);
 
+  const readOn = last.next && (
+    <a href={hrefOf(address, { cursor: last.next })} className={buttonStyle("outline")}>
+      {t("list.readOn")}
+    </a>
+  );
   return (
-    <div ref={tail} className="pt-8 pb-28 text-center text-sm text-muted">
-      {last.next ? (
-        <div className="scripted:h-dvh">
-          <span className="not-scripted:hidden">{!pages.failed && "Loading…"}</span>
-          <noscript>
-            <a href={hrefOf(address, { cursor: last.next })} className={buttonStyle("outline")}>
-              Read on
-            </a>
-          </noscript>
-        </div>
+    <div ref={tail} className="pt-6 pb-28 text-center text-sm text-muted [overflow-anchor:none]">
+      {readOn && isEndless(address) ? (
+        <>
+          <Skeleton label={t("list.loading")} />
+          <div className="scripted:hidden">{readOn}</div>
+        </>
       ) : (
-        (items.length === 0 && empty) || (lastPageStart && "That is all.")
+        readOn || (lastPageStart && t("list.end"))
       )}
+      {items.length === 0 && (
+        <div className="space-y-3 pt-12 text-base">
+          <Mark className="mx-auto size-12 text-line" />
+          <p>{t(`kinds.${noun}.empty`)}</p>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Skeleton({ label }: { label: string }): ReactNode {
+  return (
+    <div role="img" aria-label={label} className="h-dvh space-y-10 not-scripted:hidden">
+      {[0, 1, 2].map((row) => (
+        <div key={row} className="space-y-3">
+          <div className="h-3 w-1/3 rounded bg-wash" />
+          <div className="h-3 rounded bg-wash" />
+          <div className="h-3 w-4/5 rounded bg-wash" />
+        </div>
+      ))}
     </div>
   );
 }

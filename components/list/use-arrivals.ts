@@ -1,44 +1,54 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { useEffect, useEffectEvent, useState } from "react";
 import type { Id } from "@/lib/ids/id";
 import type { Item, Page } from "@/lib/lists/page";
-import { fetchPage, type ListAddress } from "./address";
+import { fetchPage, isEndless, type ListAddress } from "./address";
+import { useLive } from "./use-live";
 import type { Pages } from "./use-pages";
-import { visibleSpots } from "./viewport";
+import { articleOf, visibleSpots } from "./viewport";
 
 const POLL_MS = 3000;
+/** Hints can be lost, so a page with a socket still asks now and then. */
+const LIVE_POLL_MS = 20_000;
 
 export interface Arrivals<Value> {
-  /** How many items wait behind the button. */
-  waiting: number;
+  /** How many items wait behind the button, and the pin that has them. */
+  waiting: { total: number; pin: string };
   pollError: Error | null;
   /** Moves to a pin that has them. `own` is one that the reader has just written. */
   show(own?: Id): void;
   isShowing: boolean;
   showError: Error | null;
-  /** The arrivals that the last `show` brought in, to mark them in the feed. */
+  /** The arrivals that were last brought in, to mark them in the feed. */
   shown: Page<Value> | undefined;
-  /** Whether some of those are out of sight, so that they are listed. */
-  isListed: boolean;
+  /** Those that came in out of sight, a batch for each time, until the reader dismisses them. */
+  listed: Page<Value>[];
   dismiss(): void;
 }
 
 export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): Arrivals<Value> {
-  const { pin, prev } = pages.first;
+  const { pin, prev, total } = pages.first;
+  const { isLive, hints } = useLive(address, pages);
   const [shown, setShown] = useState<Page<Value>>();
-  const [isListed, setListed] = useState(false);
+  const [listed, setListed] = useState<Page<Value>[]>([]);
 
   const poll = useQuery({
     queryKey: ["arrivals", address.endpoint, pin],
-    queryFn: async ({ signal }) =>
-      (await fetchPage(address, { since: pin, limit: 1 }, signal)).total,
-    initialData: 0,
+    async queryFn({ signal }) {
+      const answer = await fetchPage(address, { since: pin, limit: 1 }, signal);
+      return { total: answer.total, pin: answer.pin };
+    },
+    initialData: { total: 0, pin },
     staleTime: POLL_MS,
-    refetchInterval: POLL_MS,
+    refetchInterval: isLive ? LIVE_POLL_MS : POLL_MS,
     gcTime: 0,
   });
+  const { refetch, data: waiting } = poll;
+  // Also on a new pin, since a hint may have come while the page was moving to it.
+  useEffect(() => void (hints > 0 && refetch()), [hints, pin, refetch]);
 
   const showing = useMutation({
+    scope: { id: "show-arrivals" },
     // The list moves to exactly the pin that these arrivals end at, so none is missed or offered again.
     async mutationFn(own: Id | undefined) {
       const arrivals = await fetchPage<Value>(address, { since: pin, limit: undefined });
@@ -47,29 +57,55 @@ export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): A
 
       let isInSight: boolean;
       if (isAtNewEnd || !reading) {
-        isInSight = leadsList(arrivals, await pages.open({ pin: arrivals.pin }, "top"));
+        isInSight = leadList(arrivals, await pages.open({ pin: arrivals.pin }, "top"));
       } else {
+        const wasAtEnd = isAtEnd();
         const landing = own ? { id: own, top: innerHeight / 3 } : undefined;
         const items = await pages.open({ pin: arrivals.pin, around: reading.id }, landing);
-        isInSight = arrivals.total === 1 && items.some(({ id }) => id === own);
+        const isOwnAlone = arrivals.total === 1 && items.some(({ id }) => id === own);
+        const hasOwn = !own || items.some(({ id }) => id === own);
+        isInSight = isOwnAlone || (wasAtEnd && hasOwn && followOn(arrivals, items, pages.items));
       }
       setShown(arrivals);
-      setListed(arrivals.total > 0 && !isInSight);
+      if (arrivals.total > 0 && !isInSight) setListed((earlier) => [...earlier, arrivals]);
     },
   });
 
+  /** The end of a list that grows at its end is on the screen. */
+  function isAtEnd(): boolean {
+    const last = pages.items.at(-1);
+    const bottom = last && articleOf(last.id)?.getBoundingClientRect().bottom;
+    const isLastInSight = last?.position === total && bottom !== undefined && bottom < innerHeight;
+    return address.order === "oldest" && isEndless(address) && isLastInSight;
+  }
+
+  const appendIfAtEnd = useEffectEvent(() => {
+    if (isAtEnd() && !showing.isPending) showing.mutate(undefined);
+  });
+  useEffect(() => void (waiting.total > 0 && appendIfAtEnd()), [waiting]);
+
   return {
-    waiting: poll.data,
+    waiting,
     pollError: poll.error,
     show: showing.mutate,
     isShowing: showing.isPending,
     showError: showing.error,
     shown,
-    isListed,
-    dismiss: () => setListed(false),
+    listed,
+    dismiss: () => setListed([]),
   };
 }
 
-function leadsList<Value>(arrivals: Page<Value>, items: Item<Value>[]): boolean {
+function leadList<Value>(arrivals: Page<Value>, items: Item<Value>[]): boolean {
   return arrivals.next === null && arrivals.items.every(({ id }, index) => items[index]?.id === id);
+}
+
+/** The first arrival, and so every one, comes after all that was there before. */
+function followOn<Value>(
+  arrivals: Page<Value>,
+  items: Item<Value>[],
+  before: Item<Value>[],
+): boolean {
+  const first = items.findIndex(({ id }) => id === arrivals.items[0]?.id);
+  return first >= 0 && !items.slice(first).some(({ id }) => before.some((item) => item.id === id));
 }

@@ -1,22 +1,25 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { useCallback, useId, useMemo, useRef, useState } from "react";
+import { useCallback, useEffect, useId, useMemo, useRef, useState } from "react";
 import type { Params } from "@/components/api/client";
 import type { Id } from "@/lib/ids/id";
 import type { Item, Page, Slot } from "@/lib/lists/page";
-import { fetchPage, type ListStart } from "./address";
+import { fetchPage, isEndless, type ListStart } from "./address";
+import { followTouches, touchSettled } from "./touch";
+import { useOverlay } from "./use-overlay";
 import type { Spot } from "./viewport";
 
 /** Pages that scroll far out of sight are dropped, and fetched again if the reader returns. */
 const MAX_ITEMS = 300;
 const MIN_PAGES = 3;
 
-export type Landing = Spot | "top";
+export type Landing = Spot | { position: number } | "top";
+export type Side = "prev" | "next";
 
 /** A stretch of a list at one pin. Scrolling extends it, and `open` starts another. */
 interface Stretch<Value> {
   serial: number;
   pages: Page<Value>[];
-  /** Where to scroll once it is shown. Without one, or if it is not there, the item being read holds still. */
+  /** Where to scroll once it is shown. If that is not there, the item being read holds still. */
   landing?: Landing;
 }
 
@@ -32,60 +35,53 @@ export interface Pages<Value> {
   extend(side: Side): void;
   /** Shows another part of the list, or another pin. Gives the items that it starts with. */
   open(params: Params, landing?: Landing): Promise<Item<Value>[]>;
-  /** Shows what the reader has done to an item, whatever a page still on its way says. */
-  replace(id: Id, slot: Slot<Value>): void;
+  /** Shows items as they have become, whatever a page that is still on its way says. */
+  replace(slots: (Slot<Value> & { id: Id })[]): void;
 }
-
-export type Side = "prev" | "next";
 
 export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Value> {
   const [stretch, setStretch] = useState<Stretch<Value>>({ serial: 0, pages: [page] });
-  const [replaced, setReplaced] = useState<Record<Id, Slot<Value>>>({});
+  const { overlay, replace, read } = useOverlay<Value>();
   const lastOpened = useRef(0);
+  useEffect(followTouches, []);
 
+  // Arrivals have no way back, so none of them may be dropped.
+  const maxPages =
+    page.page === null ? 0 : Math.max(Math.floor(MAX_ITEMS / address.limit), MIN_PAGES);
   const query = useInfiniteQuery({
     queryKey: ["list", useId(), stretch.serial],
-    queryFn: ({ pageParam: cursor, signal }) => fetchPage<Value>(address, { cursor }, signal),
+    async queryFn({ pageParam: cursor, signal, client, queryKey }) {
+      const fetched = await read(() => fetchPage<Value>(address, { cursor }, signal));
+      const loaded = client.getQueryData<{ pages: Page<Value>[] }>(queryKey)?.pages ?? [];
+      const changesWhatIsAbove = cursor === loaded[0]?.prev || loaded.length === maxPages;
+      if (changesWhatIsAbove) await touchSettled();
+      return fetched;
+    },
     initialData: { pages: stretch.pages, pageParams: stretch.pages.map(() => "") },
     initialPageParam: "",
     getNextPageParam: (last) => last.next,
     getPreviousPageParam: (first) => first.prev,
-    // Arrivals have no way back, so none of them may be dropped.
-    maxPages: page.page === null ? 0 : Math.max(Math.floor(MAX_ITEMS / address.limit), MIN_PAGES),
+    maxPages,
     structuralSharing: false,
     staleTime: Infinity,
     gcTime: 0,
   });
   const { pages } = query.data;
-
-  const items = useMemo(() => {
-    const loaded = pages.flatMap((it) => it.items);
-    return loaded.map((item): Item<Value> => {
-      const slot = replaced[item.id];
-      return slot && item.state === "live"
-        ? { id: item.id, position: item.position, ...slot }
-        : item;
-    });
-  }, [pages, replaced]);
+  const items = useMemo(() => pages.flatMap((it) => it.items).map(overlay), [pages, overlay]);
 
   const open = useCallback(
     async (params: Params, landing?: Landing) => {
       const serial = ++lastOpened.current;
-      const opened = await fetchPage<Value>(address, params);
+      const pages = [await read(() => fetchPage<Value>(address, params))];
       // The screen may reach into the following page, which should not blink out.
-      const following = opened.next
-        ? [await fetchPage<Value>(address, { cursor: opened.next })]
-        : [];
-      const pages = [opened, ...following];
+      const cursor = isEndless(address) && pages[0]?.next;
+      if (cursor) pages.push(await read(() => fetchPage<Value>(address, { cursor })));
+      await touchSettled();
       if (serial === lastOpened.current) setStretch({ serial, pages, landing });
       return pages.flatMap((it) => it.items);
     },
-    [address],
+    [address, read],
   );
-
-  const replace = useCallback((id: Id, slot: Slot<Value>) => {
-    setReplaced((slots) => ({ ...slots, [id]: slot }));
-  }, []);
 
   const { fetchNextPage, fetchPreviousPage } = query;
   const extend = useCallback(

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, useLayoutEffect } from "react";
+import { recall, remember } from "@/components/api/storage";
 import { isRefusal } from "@/lib/platform/errors";
 import type { ListStart } from "./address";
 import type { Pages } from "./use-pages";
@@ -18,7 +19,10 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
     const [navigation] = performance.getEntriesByType(
       "navigation",
     ) as PerformanceNavigationTiming[];
-    const saved = navigation?.type === "navigate" ? undefined : loadPlace();
+    const saved =
+      navigation?.type === "navigate"
+        ? undefined
+        : recall<SavedPlace>("sessionStorage", storageKey());
     if (!saved) {
       const isOpening = first.prev === null && first.items[0]?.id === target;
       if (standIn) returnTo({ id: standIn, top: innerHeight / 3 });
@@ -37,14 +41,18 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
   useLayoutEffect(() => arrive(), []);
 
   useLayoutEffect(() => {
-    if (stretch.landing === "top") scrollTo(0, 0);
-    else if (stretch.landing) returnTo(stretch.landing);
+    const { landing } = stretch;
+    if (landing === "top") return scrollTo(0, 0);
+    if (!landing || "id" in landing) return void (landing && returnTo(landing));
+    const item = stretch.pages[0]?.items.find(({ position }) => position === landing.position);
+    if (item) returnTo({ id: item.id, top: readingLine() });
   }, [stretch]);
 
   const leave = useEffectEvent(() => {
     const [spot] = visibleSpots();
     const isAtStart = first.prev === null && scrollY === 0;
-    savePlace(spot && !isAtStart && first.page !== null ? { ...spot, pin: first.pin } : undefined);
+    const hasPlace = spot && !isAtStart && first.page !== null;
+    remember("sessionStorage", storageKey(), hasPlace ? { ...spot, pin: first.pin } : undefined);
   });
   useEffect(() => {
     const onLeave = (): void => leave();
@@ -64,25 +72,4 @@ export function useReanchor<Value>({ open }: Pages<Value>, errors: (Error | null
   }, [expiry, open]);
 }
 
-const storageKey = (): string => `dogear:place:${location.pathname}${location.search}`;
-
-// Storage may be switched off or full, and then a place is simply not kept.
-
-function savePlace(place: SavedPlace | undefined): void {
-  try {
-    if (place) sessionStorage.setItem(storageKey(), JSON.stringify(place));
-    else sessionStorage.removeItem(storageKey());
-  } catch {
-    return;
-  }
-}
-
-function loadPlace(): SavedPlace | undefined {
-  try {
-    return (
-      (JSON.parse(sessionStorage.getItem(storageKey()) ?? "null") as SavedPlace | null) ?? undefined
-    );
-  } catch {
-    return undefined;
-  }
-}
+const storageKey = (): string => `place:${location.pathname}${location.search}`;

@@ -1,13 +1,18 @@
 import { useEffect, useEffectEvent, useState, type RefObject } from "react";
+import type { Item } from "@/lib/lists/page";
+import { isEndless, type ListAddress } from "./address";
 import type { Pages } from "./use-pages";
 import { readingLine, visibleSpots } from "./viewport";
 
 /** How near to the window, in its own heights, an end of the feed may come before more is loaded. */
 const LOOK_AHEAD = 1.5;
 
-export interface Scroll {
-  /** The page of the item being read. */
+export interface Scroll<Value> {
+  /** The item at the top of the window, and its page. */
+  reading: Item<Value> | undefined;
   page: number | null;
+  /** The item at the bottom of the window. */
+  lastSeen: Item<Value> | undefined;
   isIntroVisible: boolean;
 }
 
@@ -15,26 +20,27 @@ export interface Scroll {
 export function useScroll<Value>(
   feed: RefObject<HTMLElement | null>,
   pages: Pages<Value>,
-  limit: number,
-): Scroll {
+  address: ListAddress,
+): Scroll<Value> {
   const { items, first, last, isLoading, failed } = pages;
-  const [page, setPage] = useState(first.page);
+  const [reading, setReading] = useState(items[0]);
+  const [lastSeen, setLastSeen] = useState<Item<Value>>();
   const [isIntroVisible, setIntroVisible] = useState(first.prev === null);
 
   const measure = useEffectEvent(() => {
     if (!feed.current) return;
     const { top, bottom } = feed.current.getBoundingClientRect();
-    const readingId = visibleSpots()[0]?.id;
-    const position = (items.find(({ id }) => id === readingId) ?? items.at(-1))?.position;
-    if (position) setPage(Math.ceil(position / limit));
+    const spots = visibleSpots();
+    const itemAt = (at: number): Item<Value> | undefined =>
+      items.find(({ id }) => id === spots.at(at)?.id) ?? items.at(-1);
+    setReading(itemAt(0));
+    setLastSeen(itemAt(-1));
     setIntroVisible(first.prev === null && top > 2 * readingLine());
 
-    if (isLoading) return;
+    if (isLoading || failed || !isEndless(address)) return;
     const margin = LOOK_AHEAD * innerHeight;
-    const wantsNext = last.next && bottom < innerHeight + margin;
-    const wantsPrev = first.prev && top > -margin;
-    if (wantsNext && !failed) pages.extend("next");
-    else if (wantsPrev && !failed) pages.extend("prev");
+    if (last.next && bottom < innerHeight + margin) pages.extend("next");
+    else if (first.prev && top > -margin) pages.extend("prev");
   });
 
   useEffect(() => {
@@ -49,5 +55,6 @@ export function useScroll<Value>(
     };
   }, [items, isLoading]);
 
-  return { page, isIntroVisible };
+  const page = reading?.position ? Math.ceil(reading.position / address.limit) : first.page;
+  return { reading, page, lastSeen, isIntroVisible };
 }

@@ -12,19 +12,21 @@ export function useUrl(address: ListAddress, page: number | null): void {
   useEffect(() => {
     if (page === null) return;
     // The link that the reader followed stands until they leave its page.
-    const isAsOpened = page === openedAt.current && !/[?&](pin|cursor)=/.test(location.search);
+    const isAsOpened =
+      page === openedAt.current && !/[?&](pin|cursor|resume)=/.test(location.search);
     if (isAsOpened) return;
 
     const replace = (): void => {
       openedAt.current = null;
-      replacedAt.current = performance.now();
       history.replaceState(
         history.state,
         "",
         hrefOf(address, { page: page > 1 ? page : undefined }),
       );
+      replacedAt.current = performance.now();
     };
-    const timer = setTimeout(replace, replacedAt.current + MIN_INTERVAL_MS - performance.now());
+    const wait = Math.ceil(replacedAt.current + MIN_INTERVAL_MS - performance.now());
+    const timer = setTimeout(replace, Math.max(wait, 0));
     return () => clearTimeout(timer);
   }, [address, page]);
 }

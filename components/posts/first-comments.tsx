@@ -1,7 +1,8 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/components/ui/numbers";
+import { Prose } from "@/components/ui/prose";
 import type { BarePostView, PostView } from "@/lib/posts/view";
-import { Dated, PostBody } from "./post-parts";
+import { Dated } from "./byline";
 
 /** The oldest few comments on a post, then those that the reader has just added. */
 export function FirstComments({
@@ -11,6 +12,7 @@ export function FirstComments({
   post: PostView;
   added: BarePostView[];
 }): ReactNode {
+  const t = useTranslations("posts");
   const { firstComments, counts } = post;
   const unseen = added.filter(({ id }) => !firstComments.some((comment) => comment.id === id));
   const shown = [...firstComments, ...unseen];
@@ -18,7 +20,7 @@ export function FirstComments({
 
   return (
     <div className="space-y-3 border-l-2 border-line pl-4 text-sm">
-      <ul aria-label="Comments" className="space-y-3">
+      <ul aria-label={t("comments")} className="space-y-3">
         {shown.map((comment) => (
           <li key={comment.id}>
             <p className="text-muted">
@@ -30,7 +32,7 @@ export function FirstComments({
               </a>{" "}
               · <Dated post={comment} />
             </p>
-            <PostBody html={comment.html} />
+            <Prose html={comment.html} />
           </li>
         ))}
       </ul>
@@ -39,7 +41,7 @@ export function FirstComments({
           href={`/p/${post.id}/comments`}
           className="inline-block font-medium text-accent hover:underline"
         >
-          All {formatNumber(counts.comments + unseen.length)} comments
+          {t("allComments", { count: Math.max(counts.comments, shown.length) })}
         </a>
       )}
     </div>

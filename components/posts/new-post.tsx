@@ -1,42 +1,38 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { SignInLink } from "@/components/accounts/sign-in-link";
+import { DockedComposer } from "@/components/composer/docked-composer";
+import { useDraft } from "@/components/composer/drafts";
 import { useList } from "@/components/list/context";
-import { useSite } from "@/components/site/providers";
-import { buttonStyle } from "@/components/ui/button";
-import { Dock } from "@/components/ui/dock";
-import { Composer } from "./composer";
-import { sendPost, type Destination } from "./requests";
+import { purposeOf, sendPost, type Destination } from "./requests";
 
 interface NewPostProps {
-  verb: string;
-  label: string;
   to?: Destination;
   /** The post will not be in the list on this page, so go to where it is. */
   isForElsewhere?: boolean;
 }
 
-export function NewPost({ verb, label, to, isForElsewhere }: NewPostProps): ReactNode {
-  const { viewer } = useSite();
+export function NewPost({ to = {}, isForElsewhere }: NewPostProps): ReactNode {
+  const t = useTranslations("posts");
   const list = useList();
-  if (viewer.id === null) return <SignInLink className={buttonStyle("solid")}>{verb}</SignInLink>;
+  const draft = useDraft(purposeOf(to));
+  const [verb, label] = wordsFor(to);
 
+  async function send(key: string): Promise<void> {
+    const { id } = await sendPost({ ...to, body: draft.body }, key);
+    if (isForElsewhere) location.assign(`/p/${id}`);
+    else list.showOwn(id);
+  }
   return (
-    <Dock label={verb}>
-      {(close) => (
-        <Composer
-          label={label}
-          verb={verb}
-          onCancel={close}
-          send={async ({ body }, key) => {
-            const { id } = await sendPost({ ...to, body }, key);
-            close();
-            if (isForElsewhere) location.assign(`/p/${id}`);
-            else list.showOwn(id);
-          }}
-        />
-      )}
-    </Dock>
+    <DockedComposer draft={draft} opener={t(verb)} verb={t(verb)} label={t(label)} send={send} />
   );
+}
+
+function wordsFor({
+  threadId,
+  parentId,
+}: Destination): ["reply", "yourReply"] | ["comment", "yourComment"] | ["post", "yourPost"] {
+  if (threadId) return ["reply", "yourReply"];
+  return parentId ? ["comment", "yourComment"] : ["post", "yourPost"];
 }

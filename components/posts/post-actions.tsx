@@ -1,64 +1,89 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
+import { useTranslations } from "next-intl";
+import { useState, type MouseEvent, type ReactNode } from "react";
 import { api } from "@/components/api/client";
+import { useDraftAppender } from "@/components/composer/drafts";
+import { hrefOf } from "@/components/list/address";
 import { useList } from "@/components/list/context";
 import { useSite } from "@/components/site/providers";
 import { TEXT_ACTION } from "@/components/ui/button";
 import { Form, Problem } from "@/components/ui/form";
 import { canDelete, canEdit } from "@/lib/posts/rules";
 import type { PostView } from "@/lib/posts/view";
-import { Composer } from "./composer";
-import { fetchPost, sendPost } from "./requests";
+import { fetchPost, purposeOf } from "./requests";
 
 interface PostActionsProps {
   post: PostView;
+  /** The list is the post's own thread. */
+  isInThread: boolean;
   onEdit(body: string): void;
-  onCommented(comment: PostView): void;
+  onComment(): void;
 }
 
-export function PostActions({ post, onEdit, onCommented }: PostActionsProps): ReactNode {
+export function PostActions({ post, isInThread, onEdit, onComment }: PostActionsProps): ReactNode {
+  const t = useTranslations("posts");
   const { viewer } = useSite();
   const list = useList<PostView>();
-  const [doing, setDoing] = useState<"comment" | "delete">();
-  const loading = useMutation({ mutationFn: fetchPost, onSuccess: ({ body }) => onEdit(body) });
-  const stop = (): void => setDoing(undefined);
-  if (viewer.id === null) return null;
+  const [isDeleting, setDeleting] = useState(false);
+  const addToReply = useDraftAppender(purposeOf({ threadId: post.threadId ?? undefined }));
+  const loading = useMutation({ mutationFn: fetchPost });
 
-  if (doing === "comment") {
-    const send = async ({ body }: { body?: string }, key: string): Promise<void> => {
-      onCommented(await sendPost({ parentId: post.id, body }, key));
-      stop();
-    };
-    return <Composer label="Your comment" verb="Comment" send={send} onCancel={stop} />;
-  }
-
-  if (doing === "delete") {
+  if (isDeleting) {
     const remove = async (): Promise<void> => {
       await api("DELETE", `/posts/${post.id}`);
       list.replace(post.id, { state: "gone" });
     };
-    return <Form verb="Delete for good" submit={remove} onCancel={stop} />;
+    return <Form verb={t("deleteForGood")} submit={remove} onCancel={() => setDeleting(false)} />;
+  }
+
+  /** What is selected in this post, or else all of it. */
+  function quote({ currentTarget }: MouseEvent): void {
+    const selection = getSelection();
+    const isHere = currentTarget.closest("article")?.contains(selection?.anchorNode ?? null);
+    const selected = isHere ? selection?.toString().trim() : undefined;
+    if (selected) addToReply(quoteOf(post, selected));
+    else loading.mutate(post.id, { onSuccess: ({ body }) => addToReply(quoteOf(post, body)) });
   }
 
   const owned = { authorId: post.author.id };
+  const isSignedIn = viewer.id !== null;
+  const canNarrow = isInThread && !list.address.settings.author;
+  if (!isSignedIn && !canNarrow) return null;
   return (
     <>
-      <div className="-my-1 flex gap-4">
-        <button className={TEXT_ACTION} onClick={() => setDoing("comment")}>
-          Comment
-        </button>
+      <div className="-my-1 flex flex-wrap gap-x-4">
+        {isSignedIn && <Action onClick={onComment}>{t("comment")}</Action>}
+        {isSignedIn && isInThread && <Action onClick={quote}>{t("quote")}</Action>}
         {canEdit(viewer, owned) && (
-          <button className={TEXT_ACTION} onClick={() => loading.mutate(post.id)}>
-            Edit
-          </button>
+          <Action
+            onClick={() => loading.mutate(post.id, { onSuccess: ({ body }) => onEdit(body) })}
+          >
+            {t("edit")}
+          </Action>
         )}
         {canDelete(viewer, owned) && (
-          <button className={TEXT_ACTION} onClick={() => setDoing("delete")}>
-            Delete
-          </button>
+          <Action onClick={() => setDeleting(true)}>{t("delete")}</Action>
+        )}
+        {canNarrow && (
+          <a
+            href={hrefOf(list.address, { author: post.author.handle, around: post.id })}
+            rel="nofollow"
+            className={TEXT_ACTION}
+          >
+            {t("onlyAuthor")}
+          </a>
         )}
       </div>
       <Problem error={loading.error} />
     </>
   );
+}
+
+function Action(props: { onClick(event: MouseEvent): void; children: string }): ReactNode {
+  return <button className={TEXT_ACTION} {...props} />;
+}
+
+function quoteOf({ id, author }: PostView, text: string): string {
+  const credit = `[@${author.handle.replaceAll("_", "\\_")}](/p/${id}):`;
+  return `${`${credit}\n\n${text.trim()}`.replace(/^/gm, "> ")}\n\n`;
 }

@@ -1,18 +1,23 @@
 "use client";
 
+import { useTranslations } from "next-intl";
 import { useMemo, type ReactNode } from "react";
 import type { ItemKind } from "@/components/list/item-kind";
 import { List, type ListProps } from "@/components/list/list";
 import { useSite } from "@/components/site/providers";
 import { Time } from "@/components/ui/time";
+import { excerptOf } from "@/lib/posts/excerpt";
 import type { PostView } from "@/lib/posts/view";
 import { Post, SettingContext, type Setting } from "./post";
 
-const POSTS: ItemKind<PostView> = { noun: "post", empty: "No posts yet.", Item: Post, Summary };
-const COMMENTS: ItemKind<PostView> = { ...POSTS, noun: "comment", empty: "No comments yet." };
+const POSTS: ItemKind<PostView> = { noun: "post", Item: Post, Summary };
+const COMMENTS: ItemKind<PostView> = { ...POSTS, noun: "comment" };
 
-export function PostList(props: ListProps<PostView> & Setting & { label: string }): ReactNode {
-  const { showContext, commentsOn, ...list } = props;
+export function PostList({
+  showContext,
+  commentsOn,
+  ...list
+}: ListProps<PostView> & Setting): ReactNode {
   const setting = useMemo(() => ({ showContext, commentsOn }), [showContext, commentsOn]);
   return (
     <SettingContext value={setting}>
@@ -22,16 +27,15 @@ export function PostList(props: ListProps<PostView> & Setting & { label: string 
 }
 
 function Summary({ value: { author, html, publishedAt } }: { value: PostView }): ReactNode {
+  const t = useTranslations("posts");
   const isOwn = useSite().viewer.id === author.id;
   return (
     <>
       <span className="block truncate text-muted">
-        <bdi className="font-semibold text-ink">{isOwn ? "You" : author.name}</bdi> ·{" "}
+        <bdi className="font-semibold text-ink">{isOwn ? t("you") : author.name}</bdi> ·{" "}
         <Time value={publishedAt} />
       </span>
-      <span className="block truncate">
-        {new DOMParser().parseFromString(html, "text/html").body.textContent}
-      </span>
+      <span className="block truncate">{excerptOf(html)}</span>
     </>
   );
 }

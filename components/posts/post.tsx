@@ -1,13 +1,15 @@
+import { useFormatter, useTranslations } from "next-intl";
 import { createContext, use, useState, type ReactNode } from "react";
+import { Composer } from "@/components/composer/composer";
+import { useDraft } from "@/components/composer/drafts";
 import { useList } from "@/components/list/context";
-import { formatNumber } from "@/components/ui/numbers";
+import { Prose } from "@/components/ui/prose";
 import type { Id } from "@/lib/ids/id";
 import type { PostView } from "@/lib/posts/view";
-import { Composer } from "./composer";
+import { Byline } from "./byline";
 import { FirstComments } from "./first-comments";
 import { PostActions } from "./post-actions";
-import { Byline, PostBody } from "./post-parts";
-import { savePost } from "./requests";
+import { purposeOf, savePost, sendPost } from "./requests";
 
 /** What the list as a whole is, so that a post need not say it again. */
 export interface Setting {
@@ -26,19 +28,22 @@ export function Post({
   value: PostView;
   position: number | null;
 }): ReactNode {
+  const t = useTranslations("posts");
+  const format = useFormatter();
   const { showContext, commentsOn } = use(SettingContext);
   const list = useList<PostView>();
-  const [editing, setEditing] = useState<string>();
+  const edit = useDraft(`edit:${post.id}`);
+  const comment = useDraft(purposeOf({ parentId: post.id }));
   const [added, setAdded] = useState<PostView[]>([]);
 
-  async function save({ body }: { body?: string }): Promise<void> {
-    list.replace(post.id, { state: "live", value: await savePost(post.id, body) });
-    setEditing(undefined);
+  async function save(): Promise<void> {
+    list.replace(post.id, { state: "live", value: await savePost(post.id, edit.body) });
   }
 
-  function onCommented(comment: PostView): void {
-    if (commentsOn) list.showOwn(comment.id);
-    else setAdded([...added, comment]);
+  async function sendComment(key: string): Promise<void> {
+    const sent = await sendPost({ parentId: post.id, body: comment.body }, key);
+    if (commentsOn) list.showOwn(sent.id);
+    else setAdded((earlier) => [...earlier, sent]);
   }
 
   return (
@@ -46,26 +51,39 @@ export function Post({
       <Byline post={post}>
         {position && !showContext && (
           <span className="self-start text-xs text-muted tabular-nums">
-            #{formatNumber(position)}
+            #{format.number(position)}
           </span>
         )}
       </Byline>
       <div className="mt-2 space-y-3 sm:pl-12">
         <Context post={post} />
-        {editing === undefined ? (
-          <PostBody html={post.html} />
-        ) : (
+        {edit.isOpen ? (
           <Composer
-            label="Your post"
-            verb="Save"
-            initial={editing}
+            draft={edit}
+            label={t("yourPost")}
+            verb={t("save")}
             send={save}
-            onCancel={() => setEditing(undefined)}
+            onCancel={edit.discard}
           />
+        ) : (
+          <Prose html={post.html} />
         )}
         <FirstComments post={post} added={added} />
-        {editing === undefined && (
-          <PostActions post={post} onEdit={setEditing} onCommented={onCommented} />
+        {comment.isOpen && (
+          <Composer
+            draft={comment}
+            label={t("yourComment")}
+            verb={t("comment")}
+            send={sendComment}
+          />
+        )}
+        {!edit.isOpen && !comment.isOpen && (
+          <PostActions
+            post={post}
+            isInThread={post.threadId !== null && !showContext}
+            onEdit={(body) => edit.change({ isOpen: true, body })}
+            onComment={() => comment.change({ isOpen: true })}
+          />
         )}
       </div>
     </>
@@ -73,21 +91,19 @@ export function Post({
 }
 
 function Context({ post }: { post: PostView }): ReactNode {
+  const t = useTranslations("posts");
   const { showContext, commentsOn } = use(SettingContext);
   const { id, parentId, threadTitle } = post;
-  const style = "block w-fit max-w-full truncate text-sm font-medium text-accent hover:underline";
 
-  if (parentId && parentId !== commentsOn) {
-    return (
-      <a href={`/p/${parentId}`} className={style}>
-        {commentsOn ? "Answers a comment" : "Commented on a post"}
-      </a>
-    );
-  }
-  if (!showContext || !threadTitle) return null;
+  const isAnswer = parentId !== null && parentId !== commentsOn;
+  const label = isAnswer ? t(commentsOn ? "answers" : "commented") : showContext && threadTitle;
+  if (!label) return null;
   return (
-    <a href={`/p/${id}`} className={style}>
-      {threadTitle}
+    <a
+      href={`/p/${isAnswer ? parentId : id}`}
+      className="block w-fit max-w-full truncate text-sm font-medium text-accent hover:underline"
+    >
+      {label}
     </a>
   );
 }

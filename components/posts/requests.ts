@@ -8,10 +8,16 @@ export interface Destination {
   parentId?: Id;
 }
 
+/** Names the draft for a destination. */
+export function purposeOf({ threadId, parentId }: Destination): string {
+  if (threadId) return `reply:${threadId}`;
+  return parentId ? `comment:${parentId}` : "post";
+}
+
 type Answer = { post: PostWithBody };
 
 export async function sendPost(
-  body: Destination & { body?: string },
+  body: Destination & { body: string },
   idempotencyKey: string,
 ): Promise<PostWithBody> {
   return (await api<Answer>("POST", "/posts", { body, idempotencyKey })).post;
@@ -21,6 +27,6 @@ export async function fetchPost(id: Id): Promise<PostWithBody> {
   return (await api<Answer>("GET", `/posts/${id}`)).post;
 }
 
-export async function savePost(id: Id, body: string | undefined): Promise<PostWithBody> {
+export async function savePost(id: Id, body: string): Promise<PostWithBody> {
   return (await api<Answer>("PATCH", `/posts/${id}`, { body: { body } })).post;
 }

@@ -7,16 +7,26 @@ import type { Viewer } from "@/lib/accounts/viewer";
 interface Site {
   viewer: Viewer;
   isDemo: boolean;
+  theme: string;
 }
 
-const SiteContext = createContext<Site>({ viewer: { id: null, role: "anonymous" }, isDemo: false });
+const SiteContext = createContext<Site>({
+  viewer: { id: null, role: "anonymous" },
+  isDemo: false,
+  theme: "auto",
+});
 
 export function useSite(): Site {
   return use(SiteContext);
 }
 
-export function Providers({ viewer, isDemo, children }: Site & { children: ReactNode }): ReactNode {
-  const site = useMemo(() => ({ viewer, isDemo }), [viewer, isDemo]);
+export function Providers({
+  viewer,
+  isDemo,
+  theme,
+  children,
+}: Site & { children: ReactNode }): ReactNode {
+  const site = useMemo(() => ({ viewer, isDemo, theme }), [viewer, isDemo, theme]);
   // Offline, a request fails and says so, instead of waiting unseen.
   const [client] = useState(() => {
     const options = { networkMode: "always", retry: false } as const;

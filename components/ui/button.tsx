@@ -19,7 +19,8 @@ export function buttonStyle(look: Look): string {
 }
 
 /** For an action that sits among small print. */
-export const TEXT_ACTION = "cursor-pointer py-1 text-sm text-muted hover:text-ink hover:underline";
+export const TEXT_ACTION =
+  "cursor-pointer py-1.5 text-xs font-medium text-muted hover:text-ink hover:underline";
 
 export function Button({
   look = "solid",

@@ -1,58 +1,109 @@
 "use client";
 
 import { useMutation } from "@tanstack/react-query";
-import { useId, type ComponentProps, type ReactNode, type SubmitEvent } from "react";
+import { useTranslations } from "next-intl";
+import {
+  useId,
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  type SubmitEvent,
+} from "react";
+import { isRefusal, type ErrorCode } from "@/lib/platform/errors";
 import { Button } from "./button";
+import { useErrorText } from "./use-error-text";
 import { useHydrated } from "./use-hydrated";
 
 export type Fields = Record<string, string>;
 
+/** Words that fit one form better than the general ones. */
+type Refusals = Partial<Record<ErrorCode, string>>;
+
 interface FormProps {
   verb: string;
-  /** If it fails, its message is shown and the fields keep what was typed. */
+  /** If it fails, the reason is shown and the fields keep what was typed. */
   submit(fields: Fields): Promise<unknown>;
+  refusals?: Refusals;
   onCancel?: () => void;
+  /** Shown in the form's place from the moment it is sent. If that fails, the form comes back. */
+  sent?: ReactNode;
+  /** More buttons, at the far end. */
+  tools?: ReactNode;
   children?: ReactNode;
 }
 
-export function Form({ verb, submit, onCancel, children }: FormProps): ReactNode {
+/** The key belongs to an input method that is composing. Safari says so only by its code. */
+export function isComposing({ nativeEvent }: KeyboardEvent): boolean {
+  return nativeEvent.isComposing || nativeEvent.keyCode === 229;
+}
+
+export function Form({
+  verb,
+  submit,
+  refusals,
+  onCancel,
+  sent,
+  tools,
+  children,
+}: FormProps): ReactNode {
+  const t = useTranslations("site");
   const sending = useMutation({ mutationFn: submit });
   const isReady = useHydrated() && !sending.isPending;
+  if (sent && sending.isPending) return sent;
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    sending.mutate(Object.fromEntries(new FormData(event.currentTarget)) as Fields);
+    if (isReady) sending.mutate(Object.fromEntries(new FormData(event.currentTarget)) as Fields);
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
+    if (event.defaultPrevented || isComposing(event)) return;
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
+      event.currentTarget.requestSubmit();
+    if (event.key === "Escape") onCancel?.();
   }
 
   return (
-    <form method="post" onSubmit={onSubmit} className="space-y-3">
+    <form method="post" onSubmit={onSubmit} onKeyDown={onKeyDown} className="space-y-3">
       {children}
-      <Problem error={sending.error} />
+      <Problem error={sending.error} refusals={refusals} />
       <div className="flex gap-2">
         <Button type="submit" disabled={!isReady} className={onCancel ? "" : "grow"}>
           {verb}
         </Button>
         {onCancel && (
-          <Button look="quiet" onClick={onCancel}>
-            Cancel
+          // With no field to take the focus, the safer of the two buttons does.
+          <Button look="quiet" onClick={onCancel} autoFocus={!children}>
+            {t("cancel")}
           </Button>
         )}
+        {tools && <div className="ml-auto">{tools}</div>}
       </div>
     </form>
   );
 }
 
-export function Problem({ error }: { error: Error | null }): ReactNode {
+export function Problem({
+  error,
+  refusals,
+}: {
+  error: Error | null;
+  refusals?: Refusals;
+}): ReactNode {
+  const textOf = useErrorText();
   if (!error) return null;
   return (
     <p role="alert" className="rounded-lg bg-highlight px-3 py-2 text-sm wrap-anywhere">
-      {error.message}
+      {(isRefusal(error) && refusals?.[error.code]) || textOf(error)}
     </p>
   );
 }
 
 export const INPUT =
   "block w-full rounded-lg border border-line bg-card px-3 py-2 placeholder:text-muted";
+
+export const SMALL_INPUT =
+  "h-9 w-full min-w-0 rounded-lg border border-line bg-card px-2 placeholder:text-muted sm:text-sm";
 
 type FieldProps = ComponentProps<"input"> & { label: string; hint?: string };
 

@@ -1,6 +1,6 @@
+import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
 import type { Link } from "./heading";
-import { formatNumber } from "./numbers";
 
 interface Tab extends Link {
   count?: number;
@@ -8,6 +8,7 @@ interface Tab extends Link {
 }
 
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
+  const format = useFormatter();
   return (
     <nav aria-label={label} className="relative -mb-px flex gap-6">
       {tabs.map((tab) => (
@@ -19,7 +20,7 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode
         >
           {tab.label}
           {tab.count !== undefined && (
-            <span className="text-sm font-normal text-muted"> {formatNumber(tab.count)}</span>
+            <span className="text-sm font-normal text-muted"> {format.number(tab.count)}</span>
           )}
         </a>
       ))}

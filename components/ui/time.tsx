@@ -1,18 +1,22 @@
 "use client";
 
+import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
 import { useHydrated } from "./use-hydrated";
 
-const STYLE = { dateStyle: "medium", timeStyle: "short" } as const;
-const inUtc = new Intl.DateTimeFormat("en-GB", { ...STYLE, timeZone: "UTC" });
-const inLocalZone = new Intl.DateTimeFormat("en-GB", STYLE);
+let localZone: string | undefined;
 
 /** In UTC from the server, which does not know the reader's zone, and then in that zone. */
 export function Time({ value }: { value: string }): ReactNode {
-  const format = useHydrated() ? inLocalZone : inUtc;
+  const format = useFormatter();
+  const timeZone = useHydrated() ? zoneOfBrowser() : "UTC";
   return (
     <time dateTime={value} className="whitespace-nowrap" suppressHydrationWarning>
-      {format.format(new Date(value))}
+      {format.dateTime(new Date(value), { dateStyle: "medium", timeStyle: "short", timeZone })}
     </time>
   );
+}
+
+function zoneOfBrowser(): string {
+  return (localZone ??= new Intl.DateTimeFormat().resolvedOptions().timeZone);
 }

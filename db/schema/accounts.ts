@@ -20,7 +20,10 @@ export const accounts = pgTable(
     origin: text("origin").unique(),
     createdAt: time("created_at").notNull().defaultNow(),
   },
-  (table) => [uniqueIndex("accounts_handle").on(sql`lower(${table.handle})`)],
+  (table) => [
+    uniqueIndex("accounts_handle").on(sql`lower(${table.handle})`),
+    index("accounts_handle_prefix").on(sql`lower(${table.handle}) collate "C"`),
+  ],
 );
 
 export const apiTokens = pgTable(

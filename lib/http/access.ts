@@ -26,6 +26,9 @@ function isCrossSiteWrite({ method, headers }: Request): boolean {
   const origin = headers.get("origin");
   if (method === "GET" || method === "HEAD" || origin === null) return false;
   if (/^Bearer /i.test(headers.get("authorization") ?? "")) return false;
-  const isSameHost = URL.canParse(origin) && new URL(origin).host === headers.get("host");
-  return !isSameHost && origin !== runtime().config.url;
+  return !isOwnOrigin(origin, headers.get("host") ?? undefined);
+}
+
+export function isOwnOrigin(origin: string, host: string | undefined): boolean {
+  return origin === runtime().config.url || (URL.canParse(origin) && new URL(origin).host === host);
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { db, rows } from "@/lib/platform/postgres";
 import { times } from "@/test/content";
-import { useSite } from "@/test/site";
+import { setUpSite } from "@/test/site";
 import { MAX_ID } from "./id";
 import { itemOf, makeKey, MAX_PREFIX, prefixOf } from "./key";
 import { renewLease, returnLease, takeLease } from "./lease";
@@ -67,7 +67,7 @@ describe("snowflakes", () => {
 });
 
 describe("a lease", () => {
-  useSite({ redis: false });
+  setUpSite({ redis: false });
   const expire = ({ holder }) =>
     db().execute(sql`update nodes set expires_at = 'epoch' where holder = ${holder}`);
 

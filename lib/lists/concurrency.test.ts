@@ -14,7 +14,7 @@ import {
   read,
 } from "@/test/list-model";
 import { hasPostgres, hasRedis } from "@/test/programs";
-import { flushRedis, forgetDirectories, useSite } from "@/test/site";
+import { flushRedis, forgetDirectories, setUpSite } from "@/test/site";
 import { changeLists } from "./change-lists";
 import { findWrongSlices } from "./check/check-slices";
 import { namedList } from "./list";
@@ -103,7 +103,7 @@ describe.for([
 ])("lists under concurrent writers, $name", ({ redis }) => {
   if (!hasPostgres || (redis && !hasRedis))
     return void test.skip("needs Postgres, and Redis to run with it");
-  useSite({ redis, sliceSize: 5, quietMs: 0 });
+  setUpSite({ redis, sliceSize: 5, quietMs: 0 });
 
   test("show every reader exactly what was committed at its pin", async () => {
     const lists = times(2, () => namedList(`model:${newId()}`));

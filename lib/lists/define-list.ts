@@ -59,7 +59,13 @@ export function defineList<Viewer, Params, Value>(
       ...(slots[index] ?? { state: "gone" }),
     }));
     const milliseconds = performance.now() - start;
-    return { page: { items, ...paging }, order, limit: query.limit, source, milliseconds };
+    return {
+      page: { items, list: open.list.id, ...paging },
+      order,
+      limit: query.limit,
+      source,
+      milliseconds,
+    };
   }
 
   const inputs = [definition.params, querySchema];

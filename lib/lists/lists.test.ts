@@ -7,13 +7,13 @@ import { db, rows, transaction } from "@/lib/platform/postgres";
 import { idsOf } from "@/test/client";
 import { times } from "@/test/content";
 import { follow, keysOf, read } from "@/test/list-model";
-import { forgetDirectories, useSite } from "@/test/site";
+import { forgetDirectories, setUpSite } from "@/test/site";
 import { changeLists } from "./change-lists";
 import { defineList } from "./define-list";
 import { namedList } from "./list";
 import { sweepLists } from "./sweep";
 
-useSite({ sliceSize: 10 });
+setUpSite({ sliceSize: 10 });
 
 const HOUR = 3_600_000;
 const oldest = { order: "oldest", limit: 5 };

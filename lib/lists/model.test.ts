@@ -6,7 +6,7 @@ import { newId } from "@/lib/ids/new-id";
 import { rows, transaction } from "@/lib/platform/postgres";
 import { arrivalsBetween, expectEveryReading, follow, keysOf, read } from "@/test/list-model";
 import { hasRedis } from "@/test/programs";
-import { flushRedis, forgetDirectories, useSite } from "@/test/site";
+import { flushRedis, forgetDirectories, setUpSite } from "@/test/site";
 import { changeLists } from "./change-lists";
 import { findWrongCachedSlices } from "./check/check-cache";
 import { findWrongSlices } from "./check/check-slices";
@@ -119,7 +119,7 @@ describe.for([
   { name: "without Redis", redis: false, sources: ["postgres"] },
 ])("a list under random writes, $name", ({ redis, sources }) => {
   if (redis && !hasRedis) return void test.skip("needs Redis");
-  useSite({ redis, sliceSize: SLICE_SIZE, quietMs: 0 });
+  setUpSite({ redis, sliceSize: SLICE_SIZE, quietMs: 0 });
 
   test("answers every way of reading, at every earlier pin, as its history says", async () => {
     const seen = new Set();

@@ -7,15 +7,24 @@ export type Slot<Value> = { state: "live"; value: Value } | { state: "gone" | "h
 
 export type Item<Value> = { id: Id; position: number | null } & Slot<Value>;
 
+export interface Day {
+  /** As in 2024-05-01. */
+  day: string;
+  count: number;
+}
+
 /** The answer of every list. With `since`, the numbers that place an item are null. */
 export interface Page<Value> {
   items: Item<Value>[];
+  /** The list's id, for a dog-ear and for hints. */
+  list: string;
   pin: string;
   total: number;
   page: number | null;
   pages: number | null;
   next: string | null;
   prev: string | null;
+  calendar?: Day[];
 }
 
 export function pageSchema<Value>(value: z.ZodType<Value>): z.ZodType<Page<Value>> {
@@ -26,12 +35,14 @@ export function pageSchema<Value>(value: z.ZodType<Value>): z.ZodType<Page<Value
   ]);
   return z.object({
     items: z.array(item),
+    list: z.string(),
     pin: z.string(),
     total: z.int(),
     page: z.int().nullable(),
     pages: z.int().nullable(),
     next: z.string().nullable(),
     prev: z.string().nullable(),
+    calendar: z.array(z.object({ day: z.iso.date(), count: z.int() })).optional(),
   });
 }
 
@@ -46,4 +57,8 @@ export function slotsFor<Value extends { id: Id }>(ids: Id[], shown: Value[]): S
 
 export function valueOf<Value>(slot: Slot<Value> | undefined): Value | undefined {
   return slot?.state === "live" ? slot.value : undefined;
+}
+
+export function valuesOf<Value>(slots: Slot<Value>[]): Value[] {
+  return slots.flatMap((slot) => (slot.state === "live" ? [slot.value] : []));
 }

@@ -42,6 +42,12 @@ const querySchema = z.object({
   date: dateSchema.optional().describe("The page that holds the first item at or past this time."),
   cursor: z.string().optional().describe("A `next` or `prev` from an earlier answer."),
   since: z.string().optional().describe("A pin: only the items that arrived after it."),
+  calendar: z
+    .string()
+    .regex(/^-?\d{1,3}$/, "must be a zone's offset from UTC in minutes, such as 0 or -300")
+    .transform(Number)
+    .optional()
+    .describe("Adds the pin's count for each day, in the zone this many minutes east of UTC."),
 });
 
 export type ListQuery = z.output<typeof querySchema> & { order: Order };

@@ -69,7 +69,7 @@ export async function keyOfItem(pin: Pin, item: Id): Promise<Key | undefined> {
   return row?.hex;
 }
 
-function isWithin(pin: Pin, { head, end }: PinnedSlice): SQL {
+export function isWithin(pin: Pin, { head, end }: PinnedSlice): SQL {
   const isBeforeEnd = end <= pin.high ? sql`key < ${bytes(end)}` : sql`key <= ${bytes(pin.high)}`;
   return sql`key >= ${bytes(head)} and ${isBeforeEnd}`;
 }

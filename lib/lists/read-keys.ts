@@ -1,5 +1,6 @@
 import type { Key } from "@/lib/ids/key";
 import { countArrivals, readArrivals } from "./arrivals";
+import { calendarAt } from "./calendar";
 import { locatePage, type OpenList } from "./locate";
 import type { Page } from "./page";
 import { refuseIfExpired, takePin, type Pin } from "./pins";
@@ -8,7 +9,7 @@ import { keysBetween, type Run } from "./ranks";
 import { decodeCursor, decodePin, encodeCursor, encodePin, type Cursor } from "./tokens";
 
 /** A page before its items are loaded. */
-export interface KeyPage extends Run, Omit<Page<never>, "items"> {
+export interface KeyPage extends Run, Omit<Page<never>, "items" | "list"> {
   /** The position of the first key, from 1. */
   position: number | null;
 }
@@ -27,9 +28,21 @@ export async function readKeys(open: OpenList, query: ListQuery): Promise<KeyPag
   refuseIfExpired(pin, current);
   if (since) {
     refuseIfExpired(since, current);
-    return readSince(since, pin, query, cursor);
+    // The answer's pin is the one to ask from next, so it must not lie before `since`.
+    return readSince(since, pin.version < since.version ? since : pin, query, cursor);
   }
 
+  const page = await readNumbered(open, pin, query, cursor);
+  if (query.calendar === undefined) return page;
+  return { ...page, calendar: await calendarAt(pin, query.calendar, open.opensAt) };
+}
+
+async function readNumbered(
+  open: OpenList,
+  pin: Pin,
+  query: ListQuery,
+  cursor: Cursor | undefined,
+): Promise<KeyPage> {
   const { limit } = query;
   if (cursor) {
     const from = cursor.backward ? Math.max(cursor.position - limit, 0) : cursor.position;

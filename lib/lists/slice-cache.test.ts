@@ -11,7 +11,7 @@ import { idsOf } from "@/test/client";
 import { makeThread, minute } from "@/test/content";
 import { hasPostgres, hasRedis, postgresFolder } from "@/test/programs";
 import { startRedis } from "@/test/servers";
-import { findFaults, flushRedis, useSite } from "@/test/site";
+import { findFaults, flushRedis, setUpSite } from "@/test/site";
 import { fillsSettled } from "./slice-cache";
 import { tuning } from "./tuning";
 
@@ -29,7 +29,7 @@ const cachedSlices = async () =>
   (await runtime().redis.keys("*:slice:*")).filter((name) => !name.endsWith(":claim"));
 
 describe.skipIf(!hasRedis)("page 1000 of a long thread", () => {
-  useSite({ quietMs: 0 });
+  setUpSite({ quietMs: 0 });
   let thread, page1000;
   beforeAll(async () => {
     thread = await makeThread(await actAs("admin", "admin"), 24_500);
@@ -72,7 +72,7 @@ describe.skipIf(!hasRedis)("page 1000 of a long thread", () => {
 });
 
 describe.skipIf(!hasRedis)("the slice cache", () => {
-  const stores = useSite({ sliceSize: 10, quietMs: 0 });
+  const stores = setUpSite({ sliceSize: 10, quietMs: 0 });
   const secondPage = { page: 2, limit: 5 };
   let admin;
   beforeAll(async () => (admin = await actAs("admin", "admin")));

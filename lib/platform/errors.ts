@@ -30,6 +30,11 @@ export function isRefusal(error: unknown): error is Refusal {
   return error instanceof Error && error.name === "Refusal";
 }
 
+/** The field that a refusal names, as in "limit: must be …". */
+export function fieldOf({ message }: Refusal): string | undefined {
+  return /^(\w+): /.exec(message)?.[1];
+}
+
 /** Returns `value`, or refuses with "No such …". */
 export function found<T>(value: T | null | undefined, what: string): T {
   if (value === null || value === undefined) throw new Refusal("not_found", `No such ${what}.`);

@@ -10,6 +10,7 @@ import { codeOf, Refusal } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 import { packageRoot } from "@/lib/platform/package-root";
 import { answerWith } from "./fetch-adapter";
+import { serveSockets } from "./sockets";
 
 export interface WebServer {
   /** Starts answering. Until then, requests get a 503. */
@@ -26,11 +27,15 @@ const FORBIDDEN_METHODS = ["TRACE", "TRACK", "CONNECT"];
 /** Takes the port first, so that a busy one is reported before any slow work. */
 export async function bindWebServer(config: Config): Promise<WebServer> {
   let listener: Listener = answerStarting;
+  let closeSockets: (() => void) | undefined;
   let closeNext: (() => Promise<void>) | undefined;
 
   const server = createServer((request, response) => {
     response.setHeader("x-content-type-options", "nosniff");
     if (FORBIDDEN_METHODS.includes(request.method ?? "")) return void response.writeHead(405).end();
+    if (!isApi(request) && !hasDecodablePath(request)) {
+      return void response.writeHead(400).end("The path has a broken percent-escape.");
+    }
     listener(request, response).catch((err: unknown) => {
       log.error({ err }, "A request failed");
       response.destroy();
@@ -47,14 +52,16 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
 
       const renderPage = app.getRequestHandler();
       const api = createRouter(routes);
+      closeSockets = serveSockets(server, api);
       // In development Next serves the API too, so that it reloads.
       listener = (request, response) =>
-        !dev && request.url?.startsWith(`${API_PREFIX}/`)
+        !dev && isApi(request)
           ? answerWith(api, request, response)
           : pageResponse().run(response, () => renderPage(request, response));
     },
 
     async close() {
+      closeSockets?.();
       const closed = new Promise((resolve) => server.close(resolve));
       const timeout = new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref());
       await Promise.race([closed, timeout]);
@@ -62,6 +69,20 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       await closeNext?.();
     },
   };
+}
+
+function isApi({ url = "" }: IncomingMessage): boolean {
+  return url.startsWith(`${API_PREFIX}/`);
+}
+
+/** Next would answer a 500 for a path that is not. */
+function hasDecodablePath({ url = "" }: IncomingMessage): boolean {
+  try {
+    decodeURIComponent(url.split("?", 1)[0] ?? "");
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 async function listen(server: Server, { host, port }: Config): Promise<void> {

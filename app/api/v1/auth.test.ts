@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { offerAdminLink } from "@/lib/accounts/admin-link";
 import { actAs, anonymous } from "@/test/api";
 import { times, uniqueName } from "@/test/content";
-import { useSite } from "@/test/site";
+import { setUpSite } from "@/test/site";
 
-useSite();
+setUpSite();
 
 const { call } = anonymous;
 const password = "correct horse";

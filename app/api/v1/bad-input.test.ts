@@ -3,9 +3,9 @@ import { beforeAll, expect, test } from "vitest";
 import { rows } from "@/lib/platform/postgres";
 import { actAs, anonymous } from "@/test/api";
 import { makeThread } from "@/test/content";
-import { useSite } from "@/test/site";
+import { setUpSite } from "@/test/site";
 
-useSite();
+setUpSite();
 
 let ada, thread;
 beforeAll(async () => {

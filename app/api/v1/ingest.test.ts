@@ -2,9 +2,9 @@ import { beforeAll, expect, test } from "vitest";
 import { actAs, anonymous } from "@/test/api";
 import { toLines } from "@/test/client";
 import { minute, times, uniqueName } from "@/test/content";
-import { findFaults, runJobs, useSite } from "@/test/site";
+import { findFaults, runJobs, setUpSite } from "@/test/site";
 
-useSite();
+setUpSite();
 
 const { get, walk } = anonymous;
 const NOTHING = {
@@ -120,6 +120,27 @@ test("a reply does not appear before the scheduled thread that it is in", async 
     { type: "post", thread: "soon", author: "early", body: "x", publishedAt: minute(0) },
   ]);
   expect((await get("/users/early/replies")).total).toBe(0);
+});
+
+test("a scheduled thread that is cancelled takes its replies with it, and its title is never shown", async () => {
+  const [forum, author] = [uniqueName("forum"), uniqueName("author")];
+  const publishedAt = new Date(Date.now() + 1500).toISOString();
+  const item = { type: "post", source: forum, author, body: "x" };
+  const thread = { ...item, type: "thread", forum, title: "Secret", publishedAt };
+  const { ids } = await admin.ingest([
+    { ...thread, ref: "cancelled" },
+    { ...item, ref: "reply", thread: "cancelled" },
+    { ...item, parent: "reply" },
+    { ...thread, ref: "sent-deleted", deleted: true },
+    { ...item, thread: "sent-deleted" },
+    { ...thread, ref: "kept", title: "Public" },
+  ]);
+  await (await actAs(author)).remove(ids.cancelled);
+
+  await expect
+    .poll(() => runJobs().then(() => walk(`/forums/${forum}/threads`)))
+    .toEqual([ids.kept]);
+  expect(await walk(`/users/${author}/replies`)).toEqual([ids.kept]);
 });
 
 test.for([

@@ -4,9 +4,9 @@ import { sweepLists } from "@/lib/lists/sweep";
 import { actAs, anonymous } from "@/test/api";
 import { idsOf } from "@/test/client";
 import { addPosts, makeProfile, makeThread, minute, times, uniqueName } from "@/test/content";
-import { findFaults, forgetDirectories, runJobs, useSite } from "@/test/site";
+import { findFaults, forgetDirectories, runJobs, setUpSite } from "@/test/site";
 
-useSite({ sliceSize: 16, quietMs: 0 });
+setUpSite({ sliceSize: 16, quietMs: 0 });
 
 const { get, walk, call } = anonymous;
 let admin;

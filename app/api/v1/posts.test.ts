@@ -2,9 +2,9 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { actAs, anonymous } from "@/test/api";
 import { idsOf } from "@/test/client";
 import { addPosts, makeThread, minute, times, uniqueName } from "@/test/content";
-import { findFaults, runJobs, useSite } from "@/test/site";
+import { findFaults, runJobs, setUpSite } from "@/test/site";
 
-useSite();
+setUpSite();
 
 const { get, walk } = anonymous;
 const statusOf = async (client, ...request) => (await client.call(...request)).status;

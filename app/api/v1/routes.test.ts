@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { anonymous } from "@/test/api";
-import { useSite } from "@/test/site";
+import { setUpSite } from "@/test/site";
 import { routes } from "./routes";
 
-useSite({ redis: false });
+setUpSite({ redis: false });
 
 test("the table of routes has every route file, under that file's path", async () => {
   const files = readdirSync(import.meta.dirname, { recursive: true }).filter(
@@ -33,7 +33,7 @@ test("the description covers every route and its parameters, and its references 
   }
   const names = api.paths["/threads/{id}/posts"].get.parameters.map(({ name }) => name);
   expect(names.sort()).toEqual(
-    "around author cursor date id limit order page pin since".split(" "),
+    "around author calendar cursor date id limit order page pin since".split(" "),
   );
 
   const references = [...JSON.stringify(api).matchAll(/"\$ref":"#\/components\/schemas\/(\w+)"/g)];

@@ -5,6 +5,7 @@ import * as demo from "./auth/demo/route";
 import * as signIn from "./auth/sign-in/route";
 import * as signOut from "./auth/sign-out/route";
 import * as signUp from "./auth/sign-up/route";
+import * as dogEar from "./dog-ears/[list]/route";
 import * as forum from "./forums/[slug]/route";
 import * as forumThreads from "./forums/[slug]/threads/route";
 import * as forums from "./forums/route";
@@ -14,11 +15,14 @@ import * as me from "./me/route";
 import * as comments from "./posts/[id]/comments/route";
 import * as post from "./posts/[id]/route";
 import * as posts from "./posts/route";
+import * as preview from "./preview/route";
 import * as threadPosts from "./threads/[id]/posts/route";
 import * as thread from "./threads/[id]/route";
+import * as unread from "./unread/route";
 import * as userPosts from "./users/[handle]/posts/route";
 import * as userReplies from "./users/[handle]/replies/route";
 import * as user from "./users/[handle]/route";
+import * as users from "./users/route";
 
 export const routes = withDescription("/openapi.json", {
   "/threads/{id}/posts": threadPosts,
@@ -32,6 +36,10 @@ export const routes = withDescription("/openapi.json", {
   "/posts/{id}/comments": comments,
   "/posts/{id}": post,
   "/posts": posts,
+  "/dog-ears/{list}": dogEar,
+  "/unread": unread,
+  "/preview": preview,
+  "/users": users,
   "/ingest": ingest,
   "/me": me,
   "/auth/sign-up": signUp,

@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
+import { describePage } from "@/app/_lib/metadata";
 import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { NewThread } from "@/components/forums/new-thread";
 import { ThreadList } from "@/components/forums/thread-list";
@@ -13,11 +15,14 @@ import { getForumView } from "@/lib/forums/present-forums";
 
 const loadForum = cache((slug: string) => loadOr404(slugSchema, slug, getForumView));
 
-export async function generateMetadata({ params }: RouteProps<"slug">): Promise<Metadata> {
-  return { title: (await loadForum((await params).slug)).name };
+export async function generateMetadata(props: RouteProps<"slug">): Promise<Metadata> {
+  const { slug, name, description } = await loadForum((await props.params).slug);
+  const query = await queryOf(props);
+  return describePage({ title: name, description, path: `/f/${slug}`, query, hasFeed: true });
 }
 
 export default async function ForumPage(props: RouteProps<"slug">): Promise<ReactNode> {
+  const t = await getTranslations("forums");
   const { slug, name, description } = await loadForum((await props.params).slug);
   const path = `/f/${slug}`;
   const start = await loadList(forumThreads, {
@@ -29,20 +34,20 @@ export default async function ForumPage(props: RouteProps<"slug">): Promise<Reac
 
   const { order } = start.address;
   const tabs = [
-    { label: "Active", href: path, isCurrent: order === "active" },
-    { label: "Newest", href: `${path}?order=newest`, isCurrent: order === "newest" },
+    { label: t("active"), href: path, isCurrent: order === "active" },
+    { label: t("newest"), href: `${path}?order=newest`, isCurrent: order === "newest" },
   ];
   const intro = (
     <>
-      <Heading title={name} parent={{ label: "Forums", href: "/" }}>
+      <Heading title={name} parent={{ label: t("title"), href: "/" }}>
         {description}
       </Heading>
-      <Tabs label="Order" tabs={tabs} />
+      <Tabs label={t("order")} tabs={tabs} />
     </>
   );
   return (
     <Shell running={{ label: name, href: path }}>
-      <ThreadList start={start} intro={intro} action={<NewThread slug={slug} />} />
+      <ThreadList start={start} label={name} intro={intro} action={<NewThread slug={slug} />} />
     </Shell>
   );
 }

@@ -1,26 +1,35 @@
 import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
+import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
-import { counted } from "@/components/ui/numbers";
+import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { getForum } from "@/lib/forums/forum";
 import { getThread } from "@/lib/forums/present-threads";
 import { idSchema } from "@/lib/ids/id";
+import { valueOf } from "@/lib/lists/page";
+import { excerptOf } from "@/lib/posts/excerpt";
 import { threadPosts } from "@/lib/posts/post-lists";
+import { presentPosts } from "@/lib/posts/present-posts";
 
 const loadThread = cache((raw: string) =>
   loadOr404(idSchema, raw, async (id) => getThread(await currentViewer(), id)),
 );
 
-export async function generateMetadata({ params }: RouteProps<"id">): Promise<Metadata> {
-  return { title: (await loadThread((await params).id)).title };
+export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {
+  const { id, title } = await loadThread((await props.params).id);
+  const opening = valueOf((await presentPosts(ANONYMOUS, [id]))[0]);
+  const description = opening && excerptOf(opening.html);
+  return describePage({ title, description, path: `/t/${id}`, query: await queryOf(props) });
 }
 
 export default async function ThreadPage(props: RouteProps<"id">): Promise<ReactNode> {
+  const t = await getTranslations();
   const { id, title, author, counts, forum: slug } = await loadThread((await props.params).id);
   const forum = await getForum(slug);
   const path = `/t/${id}`;
@@ -34,8 +43,16 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
   const onlyAuthor = start.address.settings.author;
   const intro = (
     <Heading title={title} parent={{ label: forum.name, href: `/f/${slug}` }}>
-      Started by <bdi>{author.name}</bdi> · {counted(counts.posts, "post")}
-      {onlyAuthor && ` · showing only @${onlyAuthor}`}
+      {t("posts.startedBy")} <bdi>{author.name}</bdi> ·{" "}
+      {t("kinds.post.count", { count: counts.posts })}
+      {onlyAuthor && (
+        <>
+          {" · "}
+          <a href={path} className="text-accent underline">
+            {t("scrubber.everyone", { handle: onlyAuthor })}
+          </a>
+        </>
+      )}
     </Heading>
   );
   return (
@@ -44,7 +61,7 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
         start={start}
         label={title}
         intro={intro}
-        action={<NewPost verb="Reply" label="Your reply" to={{ threadId: id }} />}
+        action={<NewPost to={{ threadId: id }} />}
       />
     </Shell>
   );

@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
+import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type Query, type RouteProps } from "@/app/_lib/request";
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
@@ -12,26 +14,31 @@ import { handleSchema } from "@/lib/accounts/account";
 import { profilePosts, profileReplies } from "@/lib/posts/post-lists";
 import { getProfile, type Profile } from "@/lib/profiles/get-profile";
 
-const TABS = {
-  posts: { label: "Posts", list: profilePosts },
-  replies: { label: "Replies", list: profileReplies },
-};
+const TABS = { posts: profilePosts, replies: profileReplies };
 type Tab = keyof typeof TABS;
 
 const loadProfile = cache((handle: string) => loadOr404(handleSchema, handle, getProfile));
 
-export async function generateMetadata({ params }: RouteProps<"handle">): Promise<Metadata> {
-  const { name, handle } = await loadProfile((await params).handle);
-  return { title: `${name} (@${handle})` };
+export async function generateMetadata(props: RouteProps<"handle">): Promise<Metadata> {
+  const t = await getTranslations("kinds.post");
+  const { name, handle, counts } = await loadProfile((await props.params).handle);
+  return describePage({
+    title: `${name} (@${handle})`,
+    description: t("count", { count: counts.posts + counts.replies }),
+    path: `/u/${handle}`,
+    query: await queryOf(props),
+    hasFeed: true,
+  });
 }
 
 export default async function ProfilePage(props: RouteProps<"handle">): Promise<ReactNode> {
+  const t = await getTranslations("posts");
   const profile = await loadProfile((await props.params).handle);
   const { handle, name, counts } = profile;
   const query = await queryOf(props);
   const tab = chooseTab(profile, query);
   const path = `/u/${handle}`;
-  const start = await loadList(TABS[tab].list, {
+  const start = await loadList(TABS[tab], {
     endpoint: `/users/${handle}/${tab}`,
     path,
     params: { handle },
@@ -40,7 +47,7 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
   });
 
   const tabs = (["posts", "replies"] as const).map((it) => ({
-    label: TABS[it].label,
+    label: t(`${it}Tab`),
     count: counts[it],
     href: `${path}?tab=${it}`,
     isCurrent: it === tab,
@@ -50,7 +57,7 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
       <Heading title={name} picture={<Avatar account={profile} large />}>
         @{handle}
       </Heading>
-      <Tabs label="Profile" tabs={tabs} />
+      <Tabs label={t("profile")} tabs={tabs} />
     </>
   );
   const canPost = (await currentViewer()).id === profile.id;
@@ -58,11 +65,9 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
     <Shell running={{ label: name, href: path }}>
       <PostList
         start={start}
-        label={`${TABS[tab].label} by ${name}`}
+        label={name}
         intro={intro}
-        action={
-          canPost && <NewPost verb="Post" label="Your post" isForElsewhere={tab !== "posts"} />
-        }
+        action={canPost && <NewPost isForElsewhere={tab !== "posts"} />}
         showContext
       />
     </Shell>

@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
+import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
@@ -13,9 +15,14 @@ import { found } from "@/lib/platform/errors";
 import { findOncePublic, postComments } from "@/lib/posts/post-lists";
 import { presentPosts } from "@/lib/posts/present-posts";
 
-export const metadata: Metadata = { title: "Comments" };
+export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {
+  const t = await getTranslations("posts");
+  const path = `/p/${encodeURIComponent((await props.params).id)}/comments`;
+  return describePage({ title: t("comments"), path, query: await queryOf(props) });
+}
 
 export default async function CommentsPage(props: RouteProps<"id">): Promise<ReactNode> {
+  const t = await getTranslations("posts");
   const { id } = await loadOr404(idSchema, (await props.params).id, async (id) => {
     return found(await findOncePublic(id), "post");
   });
@@ -29,20 +36,20 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
     query: await queryOf(props),
   });
 
-  const back = { label: post?.threadTitle ?? "Back to the post", href: `/p/${id}` };
+  const back = { label: post?.threadTitle ?? t("back"), href: `/p/${id}` };
   const intro = (
     <>
-      <Heading title="Comments" parent={back} />
+      <Heading title={t("comments")} parent={back} />
       <QuotedPost post={post} />
     </>
   );
   return (
-    <Shell running={{ label: "Comments", href: path }}>
+    <Shell running={{ label: t("comments"), href: path }}>
       <PostList
         start={start}
-        label="Comments"
+        label={t("comments")}
         intro={intro}
-        action={post && <NewPost verb="Comment" label="Your comment" to={{ parentId: id }} />}
+        action={post && <NewPost to={{ parentId: id }} />}
         commentsOn={id}
       />
     </Shell>

@@ -1,19 +1,8 @@
-import { clsx } from "clsx";
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Avatar } from "@/components/ui/avatar";
 import { Time } from "@/components/ui/time";
 import type { BarePostView } from "@/lib/posts/view";
-
-/** The HTML was made by the server's Markdown renderer, which lets none of the author's through. */
-export function PostBody({ html, className }: { html: string; className?: string }): ReactNode {
-  return (
-    <div
-      dir="auto"
-      className={clsx("prose", className)}
-      dangerouslySetInnerHTML={{ __html: html }}
-    />
-  );
-}
 
 export function Byline({
   post,
@@ -38,12 +27,13 @@ export function Byline({
 }
 
 export function Dated({ post }: { post: BarePostView }): ReactNode {
+  const t = useTranslations("posts");
   return (
     <>
       <a href={`/p/${post.id}`} className="hover:underline">
         <Time value={post.publishedAt} />
       </a>
-      {post.editedAt && " · edited"}
+      {post.editedAt && ` · ${t("edited")}`}
     </>
   );
 }

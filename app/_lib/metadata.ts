@@ -1,0 +1,29 @@
+import type { Metadata } from "next";
+import { withParams } from "@/components/api/client";
+import { feedPathOf } from "./atom";
+import type { Query } from "./request";
+
+interface PageFacts {
+  title: string;
+  description?: string;
+  path: string;
+  query: Query;
+  hasFeed?: boolean;
+}
+
+/** The canonical link keeps what picks the content, and drops the pin and the reader's own choices. */
+export function describePage({ title, description, path, query, hasFeed }: PageFacts): Metadata {
+  const isPlain = !query.limit && !query.order && !query.author;
+  const page =
+    isPlain && /^[1-9]\d*$/.test(query.page ?? "") && query.page !== "1" ? query.page : undefined;
+  const url = withParams(path, { tab: query.tab === "replies" ? query.tab : undefined, page });
+  return {
+    title,
+    description,
+    alternates: {
+      canonical: url,
+      types: hasFeed ? { "application/atom+xml": feedPathOf(path) } : {},
+    },
+    openGraph: { title, description, url, siteName: "Dogear", type: "website" },
+  };
+}

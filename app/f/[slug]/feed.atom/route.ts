@@ -1,0 +1,22 @@
+import { atomRoute } from "@/app/_lib/atom";
+import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { getForum } from "@/lib/forums/forum";
+import { forumThreads } from "@/lib/forums/forum-lists";
+import { valueOf, valuesOf } from "@/lib/lists/page";
+import { presentPosts } from "@/lib/posts/present-posts";
+
+export const GET = atomRoute(async (params: { slug: string }) => {
+  const { page } = await forumThreads.read(ANONYMOUS, { ...params, order: "newest" });
+  const { slug, name } = await getForum(params.slug.toLowerCase());
+  const threads = valuesOf(page.items);
+  const openings = await presentPosts(
+    ANONYMOUS,
+    threads.map(({ id }) => id),
+  );
+
+  const entries = threads.map((thread, index) => {
+    const { html, editedAt = null } = valueOf(openings[index]) ?? {};
+    return { ...thread, path: `/t/${thread.id}`, html, editedAt };
+  });
+  return { path: `/f/${slug}`, title: name, entries };
+});

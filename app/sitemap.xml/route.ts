@@ -1,0 +1,63 @@
+// An index, with one sitemap for each page of each forum's threads.
+import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { allForums, forumThreads } from "@/lib/forums/forum-lists";
+import type { ForumView } from "@/lib/forums/view";
+import { errorResponse } from "@/lib/http/errors";
+import { valuesOf } from "@/lib/lists/page";
+import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { runtime } from "@/lib/platform/runtime";
+
+const limit = String(MAX_PAGE_SIZE);
+
+export function GET(request: Request): Promise<Response> {
+  const { forum, page } = Object.fromEntries(new URL(request.url).searchParams);
+  return (forum === undefined ? index() : sitemapOf(forum, page)).catch(errorResponse);
+}
+
+async function index(): Promise<Response> {
+  const forums: ForumView[] = [];
+  let cursor: string | null | undefined;
+  while (cursor !== null) {
+    const { page } = await allForums.read(ANONYMOUS, { limit, cursor });
+    forums.push(...valuesOf(page.items));
+    cursor = page.next;
+  }
+
+  const sitemaps = forums.flatMap(({ slug, counts }) => {
+    const length = Math.max(Math.ceil(counts.threads / MAX_PAGE_SIZE), 1);
+    return Array.from({ length }, (_, at) => ({
+      path: `/sitemap.xml?forum=${slug}&amp;page=${at + 1}`,
+    }));
+  });
+  return xml("sitemapindex", "sitemap", sitemaps);
+}
+
+async function sitemapOf(slug: string, page: string | undefined): Promise<Response> {
+  const read = await forumThreads.read(ANONYMOUS, { slug, page, limit, order: "newest" });
+  const threads = valuesOf(read.page.items);
+  const handles = new Set(threads.map(({ author }) => author.handle));
+  return xml("urlset", "url", [
+    ...(read.page.page === 1 ? [{ path: `/f/${slug.toLowerCase()}` }] : []),
+    ...threads.map(({ id, lastPostAt }) => ({ path: `/t/${id}`, changedAt: lastPostAt })),
+    ...[...handles].map((handle) => ({ path: `/u/${handle}` })),
+  ]);
+}
+
+/** Slugs, handles and ids have no character that XML would need escaped. */
+function xml(
+  root: string,
+  element: string,
+  entries: { path: string; changedAt?: string }[],
+): Response {
+  const lines = entries.map(({ path, changedAt }) => {
+    const lastmod = changedAt ? `<lastmod>${changedAt}</lastmod>` : "";
+    return `<${element}><loc>${runtime().config.url}${path}</loc>${lastmod}</${element}>`;
+  });
+  const body = [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<${root} xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">`,
+    ...lines,
+    `</${root}>`,
+  ];
+  return new Response(body.join("\n"), { headers: { "content-type": "application/xml" } });
+}

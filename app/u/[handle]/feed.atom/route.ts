@@ -1,0 +1,15 @@
+import { atomRoute } from "@/app/_lib/atom";
+import { getAccount } from "@/lib/accounts/find-account";
+import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { valuesOf } from "@/lib/lists/page";
+import { excerptOf } from "@/lib/posts/excerpt";
+import { profilePosts } from "@/lib/posts/post-lists";
+
+export const GET = atomRoute(async (params: { handle: string }) => {
+  const { page } = await profilePosts.read(ANONYMOUS, params);
+  const { name, handle } = await getAccount(params.handle);
+  const entries = valuesOf(page.items).map((post) => {
+    return { ...post, path: `/p/${post.id}`, title: excerptOf(post.html) };
+  });
+  return { path: `/u/${handle}`, title: `${name} (@${handle})`, entries };
+});

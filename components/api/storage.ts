@@ -1,0 +1,21 @@
+// Storage may be switched off or full. What is kept there is a convenience, so that is no error.
+
+type Area = "localStorage" | "sessionStorage";
+
+export function recall<T>(area: Area, key: string): T | undefined {
+  try {
+    return (JSON.parse(window[area].getItem(`dogear:${key}`) ?? "null") as T | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Undefined forgets it. */
+export function remember(area: Area, key: string, value: unknown): void {
+  try {
+    if (value === undefined) window[area].removeItem(`dogear:${key}`);
+    else window[area].setItem(`dogear:${key}`, JSON.stringify(value));
+  } catch {
+    return;
+  }
+}

@@ -1,0 +1,63 @@
+import { useFormatter, useTranslations } from "next-intl";
+import { useMemo, type KeyboardEvent, type ReactNode, type Ref } from "react";
+import { isComposing, SMALL_INPUT } from "@/components/ui/form";
+import { Select } from "@/components/ui/select";
+import { monthsOf, parseDestination, positionAt, type Calendar } from "./calendar";
+
+interface DestinationsProps {
+  calendar: Calendar | undefined;
+  limit: number;
+  input: Ref<HTMLInputElement>;
+  go(position: number): void;
+}
+
+/** Typing a page or a date, and picking a month. */
+export function Destinations({ calendar, limit, input, go }: DestinationsProps): ReactNode {
+  const t = useTranslations("scrubber");
+  const format = useFormatter();
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    const field = event.currentTarget;
+    field.setCustomValidity("");
+    if (event.key !== "Enter" || isComposing(event)) return;
+
+    const to = parseDestination(field.value);
+    const position =
+      to &&
+      ("page" in to ? (to.page - 1) * limit + 1 : calendar && positionAt(calendar, to.period));
+    if (position === undefined) {
+      field.setCustomValidity(t("jumpHint"));
+      return void field.reportValidity();
+    }
+    field.value = "";
+    field.blur();
+    go(position);
+  }
+
+  const months = useMemo(() => {
+    const named = (calendar ? monthsOf(calendar) : []).map(({ month, count }) => {
+      const name = format.dateTime(new Date(month), { year: "numeric", month: "short" });
+      return { value: month, label: `${name} (${format.number(count)})` };
+    });
+    return [{ value: "", label: t("byMonth") }, ...named];
+  }, [calendar, format, t]);
+
+  return (
+    <>
+      <input
+        ref={input}
+        aria-label={t("jump")}
+        placeholder={t("jump")}
+        enterKeyHint="go"
+        onKeyDown={onKeyDown}
+        className={SMALL_INPUT}
+      />
+      <Select
+        label={t("month")}
+        value=""
+        options={months}
+        onChange={(month) => calendar && go(positionAt(calendar, month))}
+      />
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { clsx } from "clsx";
+import { useTranslations } from "next-intl";
+import { useMemo, useRef, useState, type ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { Button } from "@/components/ui/button";
+import { Icon } from "@/components/ui/icon";
+import type { Item, Page } from "@/lib/lists/page";
+import { fetchPage, type ListAddress } from "../address";
+import type { Noun } from "../item-kind";
+import type { DogEar } from "../use-dog-ear";
+import type { Jump } from "../use-jump";
+import { useListKeys } from "../use-list-keys";
+import { Destinations } from "./destinations";
+import { Histogram } from "./histogram";
+import { Track } from "./track";
+import { WaysToRead } from "./ways-to-read";
+
+interface ScrubberProps {
+  address: ListAddress;
+  noun: Noun;
+  page: Page<unknown>;
+  reading: Item<unknown> | undefined;
+  dogEar: DogEar;
+  hasArrivals: boolean;
+  jump: Jump;
+}
+
+const BESIDE =
+  "lg:top-20 lg:bottom-bar lg:left-[calc(50%+var(--container-column)/2)] lg:block lg:w-36 lg:overflow-y-auto lg:px-1";
+const SHEET =
+  "max-lg:inset-x-0 max-lg:bottom-0 max-lg:max-h-dvh max-lg:grid-cols-2 max-lg:gap-x-6 max-lg:overflow-y-auto max-lg:rounded-t-2xl max-lg:border-t max-lg:border-line max-lg:bg-card max-lg:p-4 max-lg:shadow-[0_-8px_24px_rgb(0_0_0/0.15)]";
+
+/** Where the reader is in the whole list, and the ways to move in it. On a phone it is a sheet. */
+export function Scrubber(props: ScrubberProps): ReactNode {
+  const { address, noun, page, reading, dogEar, jump } = props;
+  const t = useTranslations();
+  const [isOpen, setOpen] = useState(false);
+  const input = useRef<HTMLInputElement>(null);
+  useListKeys(() => {
+    flushSync(() => setOpen(true));
+    input.current?.focus();
+  });
+
+  // The forums are the site's front page, and while they fit on one page there is nowhere to go.
+  const isTrivial = page.total <= 1 || (noun === "forum" && page.pages === 1);
+  const isUseful = page.page !== null && !isTrivial;
+  const { data: days } = useQuery({
+    queryKey: ["calendar", address.endpoint, page.pin],
+    async queryFn({ signal }) {
+      const params = { pin: page.pin, limit: 1, calendar: -new Date().getTimezoneOffset() };
+      return (await fetchPage(address, params, signal)).calendar ?? [];
+    },
+    enabled: isUseful,
+    placeholderData: keepPreviousData,
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  const isAscending = address.order === "oldest";
+  const calendar = useMemo(() => days && { days, isAscending }, [days, isAscending]);
+  if (!isUseful) return null;
+
+  const position = reading?.position ?? 1;
+  const goAndClose = (to: number): void => {
+    setOpen(false);
+    jump.mutate(to);
+  };
+  return (
+    <>
+      <Button
+        look="quiet"
+        aria-label={t("scrubber.open")}
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+        className="not-scripted:hidden lg:hidden"
+      >
+        <Icon name="sliders" />
+      </Button>
+      <section
+        aria-label={t("scrubber.open")}
+        onKeyDown={({ key }) => key === "Escape" && setOpen(false)}
+        className={clsx(
+          "visible fixed z-30 not-scripted:hidden!",
+          BESIDE,
+          SHEET,
+          isOpen ? "max-lg:grid" : "max-lg:hidden",
+        )}
+      >
+        <div>
+          <Track
+            {...{ noun, position, calendar }}
+            total={page.total}
+            limit={address.limit}
+            stopped={dogEar.stopped}
+            newStart={newStartOf(props)}
+            go={jump.mutateAsync}
+          />
+          <div className="h-16">
+            {calendar && calendar.days.length > 1 && (
+              <Histogram calendar={calendar} position={position} go={jump.mutate} />
+            )}
+          </div>
+        </div>
+        <div className="flex flex-col gap-0.5 pb-1">
+          <Destinations calendar={calendar} limit={address.limit} input={input} go={goAndClose} />
+          <WaysToRead address={address} readingId={position > 1 ? reading?.id : undefined} />
+          <Button look="outline" className="mt-auto lg:hidden" onClick={() => setOpen(false)}>
+            {t("site.close")}
+          </Button>
+        </div>
+      </section>
+    </>
+  );
+}
+
+/** Just past the latest item seen on an earlier visit, or else at the end where arrivals will come. */
+function newStartOf({ address, page, dogEar, hasArrivals }: ScrubberProps): number | undefined {
+  const [newEnd, toward] = address.order === "oldest" ? [page.total, 1] : [1, -1];
+  if (dogEar.furthest !== undefined && dogEar.furthest !== newEnd) return dogEar.furthest + toward;
+  return hasArrivals ? newEnd : undefined;
+}

@@ -1,0 +1,56 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { Params } from "@/components/api/client";
+import { Select } from "@/components/ui/select";
+import type { Id } from "@/lib/ids/id";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { hrefOf, isEndless, type ListAddress } from "../address";
+
+const PAGE_SIZES = [10, DEFAULT_PAGE_SIZE, 50, 100];
+
+/** Each choice is in the URL, and keeps the reader at the item that they are on. */
+export function WaysToRead({
+  address,
+  readingId,
+}: {
+  address: ListAddress;
+  readingId?: Id;
+}): ReactNode {
+  const t = useTranslations("scrubber");
+  const { orders, limit, settings } = address;
+  const place = readingId && { around: readingId, resume: 1 };
+  const change = (params: Params): void =>
+    location.assign(hrefOf(address, { ...params, ...place }));
+
+  const sizes = [...new Set([...PAGE_SIZES, limit])].sort((a, b) => a - b);
+  return (
+    <>
+      <Select
+        label={t("order")}
+        value={address.order}
+        options={orders.map((value) => ({ value, label: t(value) }))}
+        onChange={(order) => change({ order })}
+      />
+      <Select
+        label={t("size")}
+        value={String(limit)}
+        options={sizes.map((count) => ({ value: String(count), label: t("perPage", { count }) }))}
+        onChange={(limit) => change({ limit })}
+      />
+      <Select
+        label={t("mode")}
+        value={isEndless(address) ? "scroll" : "paged"}
+        options={(["scroll", "paged"] as const).map((value) => ({ value, label: t(value) }))}
+        onChange={(mode) => change({ mode })}
+      />
+      {settings.author && (
+        <a
+          href={hrefOf(address, { author: undefined, ...place })}
+          className="block text-sm text-accent underline wrap-anywhere"
+        >
+          {t("everyone", { handle: settings.author })}
+        </a>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,98 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { loadDogEar, saveDogEar } from "@/components/api/dog-ears";
+import { useSite } from "@/components/site/providers";
+import type { Id } from "@/lib/ids/id";
+import type { Item, Page } from "@/lib/lists/page";
+import { fetchPage, routeOf, type ListStart } from "./address";
+import type { Scroll } from "./use-scroll";
+
+const SAVE_AFTER_MS = 700;
+
+export interface DogEar {
+  /** The positions at which the reader had stopped, and of the latest item that they had seen. */
+  stopped: number | undefined;
+  furthest: number | undefined;
+  /** Whether to offer to go on from there. */
+  isOffered: boolean;
+  dismiss(): void;
+}
+
+/** Finds where the reader stopped last time, and records where they stop now. */
+export function useDogEar<Value>(
+  start: ListStart<Value>,
+  now: Page<Value>,
+  scroll: Scroll<Value>,
+): DogEar {
+  const { address, arrival } = start;
+  const { viewer } = useSite();
+  const { reading, lastSeen } = scroll;
+  const place = { list: now.list, route: routeOf(address) };
+  const once = { staleTime: Infinity, enabled: now.page !== null && now.total > 0 };
+
+  const { data: saved } = useQuery({
+    ...once,
+    queryKey: ["dog-ear", now.list],
+    queryFn: () => loadDogEar(viewer, place),
+  });
+  const { data: positions } = useQuery({
+    staleTime: Infinity,
+    enabled: Boolean(saved),
+    queryKey: ["dog-ear", now.list, now.pin],
+    placeholderData: (previous) => previous,
+    queryFn() {
+      const positionOf = async (around: Id | undefined): Promise<number | undefined> =>
+        (await fetchPage(address, { around, pin: now.pin, limit: 1 })).page ?? undefined;
+      return Promise.all([saved?.item, saved?.furthest].map(positionOf));
+    },
+  });
+
+  const [stopped, furthest] = positions ?? [];
+  const [isDismissed, setDismissed] = useState(arrival !== "plain");
+  const isInSight =
+    stopped !== undefined &&
+    stopped >= (reading?.position ?? 0) &&
+    stopped <= (lastSeen?.position ?? 0);
+  if (isInSight && !isDismissed) setDismissed(true);
+
+  const openedAt = useRef<Item<Value>>(undefined);
+  const isReading = useRef(arrival === "place");
+  const save = useEffectEvent(() => {
+    if (saved === undefined || !reading?.position || !lastSeen?.position) return;
+    // Following a link is only a look, until the reader has gone on for more than a page.
+    const moved = Math.abs(reading.position - (openedAt.current?.position ?? reading.position));
+    isReading.current ||= moved > (arrival === "permalink" ? address.limit : 0);
+    if (!isReading.current && arrival === "permalink") return;
+
+    const isAscending = address.order === "oldest";
+    saveDogEar(viewer, place, {
+      item: isReading.current || !saved ? reading.id : saved.item,
+      furthest: (isAscending ? lastSeen : reading).id,
+      rank: isAscending ? lastSeen.position : now.total + 1 - reading.position,
+    });
+  });
+
+  const isMeasured = lastSeen !== undefined;
+  const noteOpening = useEffectEvent(() => void (openedAt.current = reading));
+  useEffect(() => void (isMeasured && noteOpening()), [isMeasured]);
+
+  useEffect(() => {
+    const saveNow = (): void => {
+      removeEventListener("pagehide", saveNow);
+      save();
+    };
+    const timer = setTimeout(saveNow, SAVE_AFTER_MS);
+    addEventListener("pagehide", saveNow);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("pagehide", saveNow);
+    };
+  }, [reading?.id, lastSeen?.id, saved]);
+
+  return {
+    stopped,
+    furthest,
+    isOffered: stopped !== undefined && !isDismissed,
+    dismiss: () => setDismissed(true),
+  };
+}

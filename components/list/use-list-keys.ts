@@ -1,0 +1,29 @@
+import { useShortcuts } from "@/components/ui/use-shortcuts";
+import { articleOf, readingLine, returnTo, visibleSpots } from "./viewport";
+
+/** Each key but j and k does what a control on the page does, by way of that control. */
+export function useListKeys(goTo: () => void): void {
+  const press = (selector: string) => () => document.querySelector<HTMLElement>(selector)?.click();
+  useShortcuts({
+    j: () => step("nextElementSibling"),
+    k: () => step("previousElementSibling"),
+    n: press("a[rel=next]"),
+    p: press("a[rel=prev]"),
+    r: press("[data-action] > :is(a, button)"),
+    g: goTo,
+  });
+}
+
+/** From the item that has the focus if it is in sight, and else from the one being read. */
+function step(way: "nextElementSibling" | "previousElementSibling"): void {
+  const spots = visibleSpots();
+  const focusedId = document.activeElement?.closest("article")?.dataset.id;
+  const from = spots.find(({ id }) => id === focusedId) ?? spots[0];
+  if (!from) return;
+
+  const isYetToRead = from.id !== focusedId && from.top > readingLine() + 2;
+  const next = isYetToRead ? articleOf(from.id) : articleOf(from.id)?.[way];
+  if (!(next instanceof HTMLElement)) return;
+  next.focus({ preventScroll: true });
+  returnTo({ id: next.dataset.id ?? "", top: readingLine() });
+}

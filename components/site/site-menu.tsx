@@ -1,0 +1,104 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { useLocale, useTranslations } from "next-intl";
+import { useId, useState, type ReactNode } from "react";
+import { SignInLink } from "@/components/accounts/sign-in-link";
+import { api } from "@/components/api/client";
+import { Button, buttonStyle } from "@/components/ui/button";
+import { Problem } from "@/components/ui/form";
+import { Icon } from "@/components/ui/icon";
+import { Select } from "@/components/ui/select";
+import { KeyboardHelp, KEYBOARD_HELP } from "./keyboard-help";
+import { useSite } from "./providers";
+
+const THEMES = ["auto", "light", "dark"] as const;
+const YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+// Each language is named in itself, so that someone who cannot read the page can find theirs.
+const LANGUAGES = [
+  { value: "en", label: "English" },
+  { value: "zh-CN", label: "简体中文" },
+];
+
+export function SiteMenu(): ReactNode {
+  const t = useTranslations();
+  const { viewer } = useSite();
+  const menu = useId();
+  const signOut = useMutation({
+    mutationFn: () => api("POST", "/auth/sign-out"),
+    onSuccess: () => location.reload(),
+  });
+
+  return (
+    <nav aria-label={t("site.account")} className="-mr-3 ml-auto flex shrink-0 items-center gap-1">
+      {viewer.id === null ? (
+        <SignInLink className={buttonStyle("outline")}>{t("accounts.signIn")}</SignInLink>
+      ) : (
+        <a href={`/u/${viewer.handle}`} className={buttonStyle("quiet")}>
+          <span className="max-w-20 truncate text-ink sm:max-w-40">@{viewer.handle}</span>
+        </a>
+      )}
+      <Button look="quiet" aria-label={t("site.menu")} popoverTarget={menu}>
+        <Icon name="menu" />
+      </Button>
+      <div
+        id={menu}
+        popover="auto"
+        className="top-bar right-[max(0.5rem,50%-var(--container-column)/2)] left-auto w-52 space-y-2 rounded-xl border border-line bg-card p-3 text-ink shadow-lg"
+      >
+        <Preferences />
+        <Button look="quiet" className="w-full" popoverTarget={KEYBOARD_HELP}>
+          {t("keys.title")}
+        </Button>
+        {viewer.id !== null && (
+          <Button look="outline" className="w-full" onClick={() => signOut.mutate()}>
+            {t("site.signOut")}
+          </Button>
+        )}
+        <Problem error={signOut.error} />
+      </div>
+      <KeyboardHelp />
+    </nav>
+  );
+}
+
+/** Kept in cookies, so that the server renders the first paint right. */
+function Preferences(): ReactNode {
+  const t = useTranslations("site");
+  const locale = useLocale();
+  const [theme, setTheme] = useState(useSite().theme);
+
+  function chooseLanguage(value: string): void {
+    setCookie("locale", value);
+    location.reload();
+  }
+
+  function chooseTheme(value: string): void {
+    setCookie("theme", value);
+    document.documentElement.setAttribute("data-theme", value);
+    setTheme(value);
+  }
+
+  const themes = THEMES.map((value) => ({ value, label: t(value) }));
+  return (
+    <>
+      <Select label={t("language")} value={locale} options={LANGUAGES} onChange={chooseLanguage} />
+      <Select label={t("theme")} value={theme} options={themes} onChange={chooseTheme} />
+    </>
+  );
+}
+
+function setCookie(name: string, value: string): void {
+  document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+}
+
+export function DemoLabel(): ReactNode {
+  const t = useTranslations("site");
+  if (!useSite().isDemo) return null;
+  return (
+    <span className="shrink-0 rounded-full bg-wash px-2 py-0.5 text-xs text-muted">
+      {t("generated")}
+    </span>
+  );
+}

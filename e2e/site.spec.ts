@@ -1,0 +1,168 @@
+import AxeBuilder from "@axe-core/playwright";
+import { addPosts, makeThread } from "@/test/content";
+import { expect, test } from "./fixtures";
+
+const RICH =
+  "# Head\n\n> Quote\n\n[link](https://a.example)\n\n```\n" +
+  "wide ".repeat(60) +
+  "\n```\n\n| a | b |\n| - | - |\n| 1 | 2 |";
+
+for (const [colorScheme, width] of [
+  ["light", 1100],
+  ["dark", 360],
+]) {
+  for (const theme of [colorScheme, colorScheme === "light" ? "dark" : "light"]) {
+    test.describe(`${theme}, ${width} px wide`, () => {
+      test.use({ colorScheme, viewport: { width, height: 800 } });
+
+      test("no page has a serious fault of accessibility, or scrolls sideways", async ({
+        page,
+        context,
+        baseURL,
+        admin,
+        reader,
+        member,
+      }) => {
+        if (theme !== colorScheme)
+          await context.addCookies([{ name: "theme", value: theme, url: baseURL }]);
+        const thread = await makeThread(admin, 0);
+        const [rich] = await addPosts(admin, [
+          { author: "writer", thread: thread.ref, ref: `${thread.ref}-1`, body: RICH },
+        ]);
+        await addPosts(admin, [{ author: "writer", parent: `${thread.ref}-1` }]);
+
+        async function expectSound(what) {
+          const { violations } = await new AxeBuilder({ page }).analyze();
+          const serious = violations.filter(
+            ({ impact }) => impact === "serious" || impact === "critical",
+          );
+          expect(
+            serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+            what,
+          ).toEqual([]);
+          expect(
+            await page.evaluate(() => document.documentElement.scrollWidth),
+            what,
+          ).toBeLessThanOrEqual(width);
+        }
+
+        for (const path of ["/sign-in", "/sign-up", "/setup", "/nowhere", `/u/${member}`]) {
+          await page.goto(path);
+          await expectSound(path);
+        }
+        for (const path of [
+          "/",
+          "/f/teahouse",
+          "/u/yedu?tab=replies&page=9",
+          `/p/${rich}/comments`,
+          `/p/${rich}`,
+        ]) {
+          await reader.open(path);
+          await expectSound(path);
+        }
+        const paper = await page
+          .locator("html")
+          .evaluate((html) => getComputedStyle(html).backgroundColor);
+        expect(paper).toBe(theme === "dark" ? "rgb(24, 23, 21)" : "rgb(251, 250, 247)");
+
+        await page.keyboard.press("r");
+        await page.keyboard.type("@night");
+        await expect(page.getByRole("listbox")).toBeVisible();
+        await expectSound("the composer");
+        await page.getByRole("button", { name: "Cancel" }).click();
+        await page.keyboard.press("g");
+        await expectSound("the scrubber");
+      });
+    });
+  }
+}
+
+test.describe("in a Chinese browser in Shanghai", () => {
+  test.use({ locale: "zh-CN", timezoneId: "Asia/Shanghai" });
+
+  test("the page, its times and its errors are in Chinese, until another language is chosen", async ({
+    page,
+    admin,
+    reader,
+  }) => {
+    const thread = await makeThread(admin, 30);
+    await reader.open(`/t/${thread.id}`);
+    await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
+    await expect(page.getByRole("slider")).toContainText("第 1 条，共 31 条");
+    await expect(reader.articles.first().locator("time")).toHaveText("2024年1月1日 08:00");
+
+    await page.getByRole("link", { name: "登录" }).click();
+    await page.getByLabel("用户名").fill("nobody_at_all");
+    await page.getByLabel("密码").fill("not the one");
+    await page.getByRole("button", { name: "登录" }).click();
+    await expect(page.locator("form").getByRole("alert")).toHaveText("用户名或密码不正确。");
+
+    await page.getByRole("button", { name: "菜单" }).click();
+    await page.getByLabel("语言").selectOption("English");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Sign in");
+  });
+});
+
+test("a page has a title, Open Graph tags, and a canonical link without the pin", async ({
+  page,
+  baseURL,
+  admin,
+}) => {
+  const thread = await makeThread(admin, 30);
+  const { pin } = await admin.get(thread.path);
+  await page.goto(`/t/${thread.id}?page=2&pin=${pin}`);
+
+  await expect(page).toHaveTitle(`About ${thread.ref} · Dogear`);
+  await expect(page.locator("head link[rel=canonical]")).toHaveAttribute(
+    "href",
+    `${baseURL}/t/${thread.id}?page=2`,
+  );
+  await expect(page.locator('head meta[property="og:title"]')).toHaveAttribute(
+    "content",
+    `About ${thread.ref}`,
+  );
+  await expect(page.locator('head meta[property="og:description"]')).toHaveAttribute(
+    "content",
+    "Post 0",
+  );
+  await expect(page).toHaveURL(`/t/${thread.id}?page=2`);
+});
+
+test("the Atom feeds and the sitemap are well-formed, whatever was written", async ({
+  page,
+  baseURL,
+  admin,
+}) => {
+  const awkward = "a ]]> b ]]> <b>&amp; \u0001";
+  const { forum } = await makeThread(admin, 0);
+  const [threadId, postId] = await addPosts(admin, [
+    { type: "thread", forum, author: forum, title: awkward, body: awkward },
+    { author: forum, body: awkward },
+  ]);
+
+  async function textsIn(url, selector) {
+    const xml = await (await page.request.get(url)).text();
+    return page.evaluate(
+      ([xml, selector]) => {
+        const parsed = new DOMParser().parseFromString(xml, "application/xml");
+        return [...parsed.querySelectorAll(`parsererror, ${selector}`)].map(
+          (node) => node.textContent,
+        );
+      },
+      [xml, selector],
+    );
+  }
+
+  for (const [path, first] of [
+    [`/f/${forum}`, `/t/${threadId}`],
+    [`/u/${forum}`, `/p/${postId}`],
+  ]) {
+    await page.goto(path);
+    const feed = await page.locator('link[type="application/atom+xml"]').getAttribute("href");
+    expect((await textsIn(feed, "entry > id"))[0]).toBe(baseURL + first);
+    expect((await textsIn(feed, "entry > title"))[0]).toContain("&lt;b&gt;");
+  }
+  const sitemap = (await textsIn("/sitemap.xml", "loc")).find((url) => url.includes(forum));
+  expect(await textsIn(sitemap, "loc")).toContain(`${baseURL}/t/${threadId}`);
+  expect((await page.request.get("/u/a%00/feed.atom")).status()).toBe(400);
+});

@@ -1,0 +1,43 @@
+import { and, eq, sql } from "drizzle-orm";
+import { z } from "zod";
+import { dogEars } from "@/db/schema/dog-ears";
+import type { Member } from "@/lib/accounts/viewer";
+import { idSchema } from "@/lib/ids/id";
+import { itemOf } from "@/lib/ids/key";
+import { marksAt } from "@/lib/lists/marks";
+import { found } from "@/lib/platform/errors";
+import { db } from "@/lib/platform/postgres";
+
+export const dogEarSchema = z.strictObject({
+  item: idSchema.describe("Where the reader stopped."),
+  furthest: idSchema.describe("The latest item that they have seen. It never moves back."),
+});
+
+export type DogEar = z.output<typeof dogEarSchema>;
+
+export async function findDogEar(reader: Member, list: string): Promise<DogEar | null> {
+  const [row] = await db()
+    .select()
+    .from(dogEars)
+    .where(and(eq(dogEars.accountId, reader.id), eq(dogEars.list, list)));
+  return row ? { item: row.item, furthest: itemOf(row.furthest) } : null;
+}
+
+export async function foldDogEar(reader: Member, list: string, dogEar: DogEar): Promise<void> {
+  const { item } = dogEar;
+  const marks = await marksAt([item, dogEar.furthest].map((item) => ({ list, item })));
+  const furthest = found(
+    marks
+      .map(({ key }) => key)
+      .sort()
+      .at(-1),
+    "item in this list",
+  );
+  await db()
+    .insert(dogEars)
+    .values({ accountId: reader.id, list, item, furthest })
+    .onConflictDoUpdate({
+      target: [dogEars.accountId, dogEars.list],
+      set: { item, furthest: sql`greatest(${dogEars.furthest}, excluded.furthest)` },
+    });
+}

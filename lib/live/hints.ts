@@ -1,0 +1,67 @@
+// A hint says only that a list is worth reading again. The truth is `since`, so one may be lost.
+import { randomUUID } from "node:crypto";
+import type { Id } from "@/lib/ids/id";
+import { tryRedis } from "@/lib/platform/redis";
+import { processState, runtime } from "@/lib/platform/runtime";
+
+export interface Hint {
+  /** A list's id, or `EVERY_LIST`. */
+  list: string;
+  /** The items that look different now, or "all" if there are too many to name. */
+  changed: Id[] | "all";
+}
+
+export const EVERY_LIST = "*";
+const CHANNEL = "dogear:hints";
+
+type Listener = (hint: Hint) => void;
+
+const hub = processState("live.hub", () => ({
+  origin: randomUUID(),
+  listeners: new Map<string, Set<Listener>>(),
+}));
+
+/** Gives the function that ends it. */
+export function listenTo(list: string, listener: Listener): () => void {
+  const { listeners } = hub();
+  const ofList = listeners.get(list) ?? new Set();
+  listeners.set(list, ofList.add(listener));
+  return () => {
+    if (ofList.delete(listener) && ofList.size === 0) listeners.delete(list);
+  };
+}
+
+/** Tells this process's listeners and, through Redis, every other's. */
+export async function sendHints(hints: Hint[]): Promise<void> {
+  hints.forEach(deliver);
+  const message = JSON.stringify({ origin: hub().origin, hints });
+  await tryRedis((redis) => redis.publish(CHANNEL, message));
+}
+
+/** Starts taking the other processes' hints, and gives the function that stops it. */
+export function receiveHints(): () => void {
+  const subscriber = runtime().redis?.duplicate({ autoResubscribe: false });
+  if (!subscriber) return () => undefined;
+
+  // The main connection reports outages. After one, anything may have been missed.
+  subscriber.on("error", () => undefined);
+  subscriber.on("ready", () => {
+    subscriber.subscribe(CHANNEL).then(
+      () => deliver({ list: EVERY_LIST, changed: "all" }),
+      () => subscriber.disconnect(true),
+    );
+  });
+  const { origin } = hub();
+  subscriber.on("message", (_channel, message) => {
+    const sent = JSON.parse(message) as { origin: string; hints: Hint[] };
+    if (sent.origin !== origin) sent.hints.forEach(deliver);
+  });
+  return () => subscriber.removeAllListeners("ready").disconnect();
+}
+
+function deliver({ list, changed }: Hint): void {
+  const { listeners } = hub();
+  for (const id of list === EVERY_LIST ? listeners.keys() : [list]) {
+    for (const listener of listeners.get(id) ?? []) listener({ list: id, changed });
+  }
+}

@@ -1,0 +1,120 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
+import { WebSocket } from "ws";
+import { routes } from "@/app/api/v1/routes";
+import { createRouter } from "@/lib/http/router";
+import { sendHints } from "@/lib/live/hints";
+import { actAs } from "@/test/api";
+import { createClient } from "@/test/client";
+import { makeThread, times } from "@/test/content";
+import { runDogear, startDogear } from "@/test/dogear";
+import { hasPostgres, hasRedis } from "@/test/programs";
+import { runJobs, setUpSite } from "@/test/site";
+import { createStores } from "@/test/stores";
+import { serveSockets } from "./sockets";
+
+async function connect(url, options) {
+  const socket = new WebSocket(`${url.replace("http", "ws")}/ws`, options);
+  const messages = [];
+  socket.on("message", (data) => messages.push(JSON.parse(data)));
+  await once(socket, "open");
+  onTestFinished(() => socket.terminate());
+  return { socket, messages };
+}
+
+async function subscribe(url, path) {
+  const client = await connect(url);
+  client.socket.send(JSON.stringify({ subscribe: path }));
+  await once(client.socket, "message");
+  return client;
+}
+
+describe("a socket", () => {
+  setUpSite({ redis: false });
+  const stops = [];
+  let url, admin;
+
+  async function serve(heartbeatMs) {
+    const server = createServer().listen(0, "127.0.0.1");
+    stops.push(serveSockets(server, createRouter(routes), heartbeatMs), () => server.close());
+    await once(server, "listening");
+    return `http://127.0.0.1:${server.address().port}`;
+  }
+  beforeAll(async () => ([url, admin] = [await serve(), await actAs("admin", "admin")]));
+  afterAll(() => stops.forEach((stop) => stop()));
+
+  test("hears of its own list's posts, and of no other's, nor of a scheduled one", async () => {
+    const [thread, other] = [await makeThread(admin, 0), await makeThread(admin, 0)];
+    await runJobs();
+    const { messages } = await subscribe(url, thread.path);
+    const { list } = await admin.get(thread.path);
+
+    await admin.post({ threadId: other.id });
+    await admin.remove(
+      await admin.post({ threadId: thread.id, publishAt: "2999-01-01T00:00:00Z" }),
+    );
+    const reply = await admin.post({ threadId: thread.id });
+    await runJobs();
+    await expect
+      .poll(() => messages)
+      .toEqual([
+        { type: "subscribed", path: thread.path, list },
+        { type: "hint", list, changed: [reply] },
+      ]);
+  });
+
+  test.for(["/threads/1/posts", "/health"])(
+    "is refused %s, which is no list that it may read",
+    async (path) => {
+      expect((await subscribe(url, path)).messages).toEqual([{ type: "refused", path }]);
+    },
+  );
+
+  test("is not opened for another site's page", async () => {
+    await expect(connect(url, { origin: "https://other.example" })).rejects.toThrow("403");
+    await connect(url, { origin: url });
+  });
+
+  test.for([
+    ["nonsense", ["{"], 1008],
+    ["too much at once", ["x".repeat(2000)], 1009],
+    ["too many subscriptions", times(17, () => '{"subscribe":"/forums"}'), 1008],
+  ])("that sends %s is closed", async ([, sent, code]) => {
+    const { socket } = await connect(url);
+    for (const message of sent) socket.send(message);
+    expect((await once(socket, "close"))[0]).toBe(code);
+  });
+
+  test("that stops answering is dropped", async () => {
+    const { socket, messages } = await connect(await serve(50), { autoPong: false });
+    await once(socket, "close");
+    expect(messages).toEqual([{ type: "heartbeat" }]);
+  });
+
+  test("that stops reading is dropped, instead of being buffered for without end", async () => {
+    const { socket, messages } = await subscribe(url, "/forums");
+    socket.pause();
+    const hint = { list: messages[0].list, changed: times(100, () => "9".repeat(19)) };
+    await sendHints(times(20_000, () => hint));
+    socket.resume();
+    await once(socket, "close");
+    expect(messages.length).toBeLessThan(20_000);
+  });
+});
+
+test.skipIf(!hasPostgres || !hasRedis)("a hint reaches the readers of every process", async () => {
+  const { settings, remove } = await createStores(inject("postgresUrl"), { redis: true });
+  onTestFinished(remove);
+  const servers = await Promise.all(times(2, () => startDogear([], settings)));
+  for (const server of servers) onTestFinished(server.stop);
+  const token = (await runDogear(["token", "ada"], settings)).stdout.trim();
+
+  const readers = await Promise.all(servers.map(({ url }) => subscribe(url, "/users/ada/posts")));
+  const id = await createClient(servers[0].url, token).post({});
+  for (const { messages } of readers) {
+    await expect
+      .poll(() => messages.filter(({ changed }) => changed?.includes(id)))
+      .toHaveLength(1);
+  }
+});
