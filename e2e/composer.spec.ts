@@ -95,3 +95,30 @@ test("an edit made while the next page is loading stays", async ({ page, reader,
   await expect(reader.articles.nth(39)).toBeAttached();
   await expect(post).toContainText("Changed");
 });
+
+test("two tabs share a draft, and sending it from one takes it from the other", async ({
+  page,
+  context,
+}) => {
+  await box.fill("Short");
+  const tab = await context.newPage();
+  await tab.goto(page.url());
+  const otherBox = tab.getByRole("textbox", { name: "Your reply" });
+  await expect(otherBox).toHaveValue("Short");
+  await expect(otherBox).not.toBeFocused();
+
+  await box.fill("Short, and then longer");
+  await expect(otherBox).toHaveValue("Short, and then longer");
+  await box.press("Control+Enter");
+  await expect(otherBox).toBeHidden();
+});
+
+test("a reply is shown even if the thread was narrowed to someone else", async ({
+  page,
+  reader,
+}) => {
+  await box.fill("Where did this go");
+  await reader.open(`/t/${thread.id}?author=replier`);
+  await box.press("Control+Enter");
+  await expect(page.locator("article", { hasText: "Where did this go" })).toBeInViewport();
+});

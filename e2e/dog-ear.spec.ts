@@ -51,8 +51,12 @@ test("signed out it is kept in the browser, and a permalink does not move it", a
   await reader.open(`/p/${thread.ids[150]}`);
   await expect(page.locator("[data-mark=stopped]")).toBeVisible();
   await reader.scrollBy(500);
-  await reader.open(`/t/${thread.id}`);
-  await expect(offer(page)).toHaveText(`Continue at post ${reading.position}`);
+  // Nor does a glance at the start, while the offer stands.
+  for (let visit = 0; visit < 2; visit++) {
+    await reader.open(`/t/${thread.id}`);
+    await expect(offer(page)).toHaveText(`Continue at post ${reading.position}`);
+    await reader.scrollBy(500);
+  }
 });
 
 async function expectUnread(page, admin, reader) {

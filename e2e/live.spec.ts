@@ -114,3 +114,25 @@ test("offline, the page says so, and goes on by itself once the network is back"
   await context.setOffline(false);
   await expect(reader.article(thread.ids[loaded])).toBeAttached();
 });
+
+test("a reader who scrolls away while replies are being appended is not thrown back", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 45);
+  await openLive(page, reader, `/t/${thread.id}?page=last`);
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(/around=/, (route) => released.then(() => route.continue()));
+
+  const isAppending = page.waitForRequest(/around=/);
+  await thread.add([undefined]);
+  await isAppending;
+  await reader.scrollBy(-1000);
+  const [reading] = await reader.onScreen();
+  release();
+
+  await expect(reader.articles.first()).toHaveAttribute("aria-setsize", "47");
+  await reader.expectAt(reading);
+});

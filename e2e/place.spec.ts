@@ -168,7 +168,7 @@ test("scrolling up through uneven posts, while something above grows late, does 
     const [reading] = await reader.onScreen();
     // Posts show no images themselves, so one is put in, and takes its room only once it has loaded.
     await reader.article(ids[reading.position - 4]).evaluate((article) => {
-      const image = Object.assign(new Image(), { src: `/icon.svg?${Math.random()}` });
+      const image = Object.assign(new Image(), { src: `/icon.svg?${Math.random()}`, width: 40 });
       return article.appendChild(image).decode();
     });
     await reader.scrollBy(-400);

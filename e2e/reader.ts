@@ -5,8 +5,10 @@ export function createReader(page) {
   const articles = page.locator("[role=feed] > article");
   const pager = page.getByRole("navigation", { name: "Pages" });
 
+  // In one step, since a locator could find articles that are replaced before they are measured.
   const onScreen = () =>
-    articles.evaluateAll((all) => {
+    page.evaluate(() => {
+      const all = [...document.querySelectorAll("[role=feed] > article")];
       const line = document.querySelector("header").getBoundingClientRect().bottom + 2;
       return all
         .map((article) => ({ article, box: article.getBoundingClientRect() }))

@@ -34,11 +34,18 @@ export function Composer({
 
   async function submit(): Promise<void> {
     const { idempotencyKey = randomKey() } = draft;
-    draft.change({ idempotencyKey });
+    // Opening it again gives the text the focus back if this fails.
+    draft.change({ idempotencyKey, isOpen: true });
     await send(idempotencyKey);
-    draft.discard();
+    draft.finish(body);
   }
 
+  function togglePreview(): void {
+    setPreviewing(!isPreviewing);
+    draft.change({ isOpen: true });
+  }
+
+  const startsAtTitle = titleLabel !== undefined && title + body === "";
   const sent = (
     <div role="status" className="space-y-1">
       <p className="line-clamp-6 leading-relaxed wrap-anywhere whitespace-pre-wrap">{body}</p>
@@ -46,7 +53,7 @@ export function Composer({
     </div>
   );
   const tools = (
-    <Button look="quiet" disabled={body.trim() === ""} onClick={() => setPreviewing(!isPreviewing)}>
+    <Button look="quiet" disabled={body.trim() === ""} onClick={togglePreview}>
       {t(isPreviewing ? "write" : "preview")}
     </Button>
   );
@@ -61,7 +68,7 @@ export function Composer({
           value={title}
           onChange={({ target }) => draft.change({ title: target.value })}
           autoComplete="off"
-          autoFocus
+          autoFocus={startsAtTitle}
           required
         />
       )}
@@ -72,7 +79,7 @@ export function Composer({
           label={label}
           value={body}
           onChange={(body) => draft.change({ body })}
-          takesFocus={!titleLabel}
+          claimFocus={() => draft.claimFocus() && !startsAtTitle}
         />
       )}
     </Form>

@@ -14,6 +14,10 @@ export interface Draft {
 export interface DraftHandle extends Draft {
   change(fields: Partial<Draft>): void;
   discard(): void;
+  /** Drops what has been sent, and keeps anything that was added to it meanwhile. */
+  finish(sent: string): void;
+  /** True once after the reader opens it. A draft that opens by itself must not take the focus. */
+  claimFocus(): boolean;
 }
 
 const EMPTY: Draft = { isOpen: false, body: "" };
@@ -21,6 +25,7 @@ const EMPTY: Draft = { isOpen: false, body: "" };
 // The page's copy. It outlives a row that scrolls away, and works when storage does not.
 const drafts = new Map<string, Draft>();
 const listeners = new Set<() => void>();
+let wantsFocus: string | undefined;
 
 function read(key: string): Draft {
   if (!drafts.has(key)) drafts.set(key, recall("localStorage", key) ?? EMPTY);
@@ -33,7 +38,18 @@ function write(key: string, draft: Draft): void {
   for (const listener of listeners) listener();
 }
 
+/** Takes over what another tab has written or sent. Whether the composer is open stays this tab's own. */
+function followOtherTab({ key: stored }: StorageEvent): void {
+  for (const [key, { isOpen }] of drafts) {
+    if (!stored?.endsWith(key)) continue;
+    const theirs = recall<Draft>("localStorage", key);
+    drafts.set(key, theirs ? { ...theirs, isOpen } : EMPTY);
+    for (const listener of listeners) listener();
+  }
+}
+
 function subscribe(listener: () => void): () => void {
+  addEventListener("storage", followOtherTab);
   listeners.add(listener);
   return () => listeners.delete(listener);
 }
@@ -58,12 +74,22 @@ export function useDraftAppender(purpose: string): (text: string) => void {
   };
 }
 
-function actionsOn(key: string): Pick<DraftHandle, "change" | "discard"> {
+function actionsOn(key: string): Omit<DraftHandle, keyof Draft> {
   return {
     change(fields) {
+      if (fields.isOpen) wantsFocus = key;
       const isEdited = "body" in fields || "title" in fields;
       write(key, { ...read(key), ...(isEdited && { idempotencyKey: undefined }), ...fields });
     },
     discard: () => write(key, EMPTY),
+    finish(sent) {
+      const body = read(key).body.slice(sent.trimEnd().length).trimStart();
+      write(key, body ? { isOpen: true, body } : EMPTY);
+    },
+    claimFocus() {
+      const isWanted = wantsFocus === key;
+      if (isWanted) wantsFocus = undefined;
+      return isWanted;
+    },
   };
 }

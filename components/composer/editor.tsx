@@ -1,7 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
-import { useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import {
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from "react";
 import { flushSync } from "react-dom";
 import { api } from "@/components/api/client";
 import { INPUT, isComposing } from "@/components/ui/form";
@@ -11,13 +19,13 @@ interface EditorProps {
   label: string;
   value: string;
   onChange(value: string): void;
-  takesFocus: boolean;
+  claimFocus(): boolean;
 }
 
 const MENTION_SO_FAR = /(?<![\w@/])@(\w{1,30})$/;
 
 /** A text area that completes `@handle`. */
-export function Editor({ label, value, onChange, takesFocus }: EditorProps): ReactNode {
+export function Editor({ label, value, onChange, claimFocus }: EditorProps): ReactNode {
   const t = useTranslations("composer");
   const area = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
@@ -25,11 +33,12 @@ export function Editor({ label, value, onChange, takesFocus }: EditorProps): Rea
   const [chosen, setChosen] = useState(0);
 
   // When it opens, and when a quote is added to it from elsewhere on the page.
+  const shouldFocus = useEffectEvent(claimFocus);
   useEffect(() => {
-    if (!takesFocus || document.activeElement === area.current) return;
+    if (!shouldFocus() || document.activeElement === area.current) return;
     area.current?.focus({ preventScroll: true });
     area.current?.setSelectionRange(value.length, value.length);
-  }, [takesFocus, value]);
+  }, [value]);
 
   const { data: accounts = [] } = useQuery({
     queryKey: ["accounts", prefix],

@@ -40,7 +40,10 @@ function Thread({
       count={t("kinds.post.count", { count: counts.posts })}
       badge={unread ? t("forums.unread", { count: unread.count }) : undefined}
     >
-      <bdi>{author.name}</bdi> · {t("forums.lastPost")} <Time value={lastPostAt} />
+      <bdi>{author.name}</bdi> ·{" "}
+      <span className="inline-block">
+        {t("forums.lastPost")} <Time value={lastPostAt} />
+      </span>
     </LinkRow>
   );
 }

@@ -72,7 +72,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
           </div>
         </div>
       </div>
-      <div className="pointer-events-none fixed inset-x-0 bottom-bar z-10 flex flex-col items-center gap-2 p-3">
+      <div className="pointer-events-none fixed inset-x-0 bottom-[var(--dock,var(--spacing-bar))] z-10 flex flex-col items-center gap-2 p-3">
         <Notes {...{ start, pages, noun, dogEar, jump }} />
         <ArrivalsOffer arrivals={arrivals} address={address} kind={kind} />
       </div>

@@ -45,7 +45,10 @@ export function Tail<Value>({ address, pages, noun }: TailProps<Value>): ReactNo
     </a>
   );
   return (
-    <div ref={tail} className="pt-6 pb-28 text-center text-sm text-muted [overflow-anchor:none]">
+    <div
+      ref={tail}
+      className="pt-6 pb-[calc(var(--dock,var(--spacing-bar))+4rem)] text-center text-sm text-muted [overflow-anchor:none]"
+    >
       {readOn && isEndless(address) ? (
         <>
           <Skeleton label={t("list.loading")} />

@@ -61,10 +61,10 @@ export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): A
       } else {
         const wasAtEnd = isAtEnd();
         const landing = own ? { id: own, top: innerHeight / 3 } : undefined;
-        const items = await pages.open({ pin: arrivals.pin, around: reading.id }, landing);
-        const isOwnAlone = arrivals.total === 1 && items.some(({ id }) => id === own);
-        const hasOwn = !own || items.some(({ id }) => id === own);
-        isInSight = isOwnAlone || (wasAtEnd && hasOwn && followOn(arrivals, items, pages.items));
+        const items = await pages.repin(arrivals.pin, landing);
+        const isBesideThem = own ? items.some(({ id }) => id === own) : wasAtEnd;
+        const isOwnAlone = own !== undefined && arrivals.total === 1;
+        isInSight = isBesideThem && (isOwnAlone || followOn(arrivals, items, pages.items));
       }
       setShown(arrivals);
       if (arrivals.total > 0 && !isInSight) setListed((earlier) => [...earlier, arrivals]);

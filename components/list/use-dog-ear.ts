@@ -55,13 +55,16 @@ export function useDogEar<Value>(
     stopped <= (lastSeen?.position ?? 0);
   if (isInSight && !isDismissed) setDismissed(true);
 
+  const isOffered = stopped !== undefined && !isDismissed;
+
   const openedAt = useRef<Item<Value>>(undefined);
   const isReading = useRef(arrival === "place");
   const save = useEffectEvent(() => {
     if (saved === undefined || !reading?.position || !lastSeen?.position) return;
-    // Following a link is only a look, until the reader has gone on for more than a page.
+    // Following a link, or glancing at the start with the offer still open, is only a look, until the
+    // reader has gone on for more than a page.
     const moved = Math.abs(reading.position - (openedAt.current?.position ?? reading.position));
-    isReading.current ||= moved > (arrival === "permalink" ? address.limit : 0);
+    isReading.current ||= moved > (arrival === "permalink" || isOffered ? address.limit : 0);
     if (!isReading.current && arrival === "permalink") return;
 
     const isAscending = address.order === "oldest";
@@ -92,7 +95,7 @@ export function useDogEar<Value>(
   return {
     stopped,
     furthest,
-    isOffered: stopped !== undefined && !isDismissed,
+    isOffered,
     dismiss: () => setDismissed(true),
   };
 }

@@ -8,7 +8,7 @@ import type { Pages } from "./use-pages";
 
 /** However busy the list, the page looks no more often than this. */
 const MIN_INTERVAL_MS = 1000;
-/** With no socket, how often what is loaded is read again for edits and deletions. */
+/** With no socket, or after a failure, how often what is loaded is read again for edits and deletions. */
 const FALLBACK_MS = 15_000;
 
 export interface Live {
@@ -43,8 +43,7 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
     let timer: ReturnType<typeof setTimeout> | undefined;
 
     function look(): void {
-      // If this fails, so has the socket, and all is read again when that is back.
-      if (pending) refresh(pending).catch(() => undefined);
+      if (pending) refresh(pending).catch(() => (pending = "all"));
       pending = timer = undefined;
       lookedAt = performance.now();
       setHints((count) => count + 1);
@@ -58,7 +57,10 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
 
     let isFlowing = false;
     let hasMissed = false;
-    const fallback = setInterval(() => isFlowing || document.hidden || note("all"), FALLBACK_MS);
+    const fallback = setInterval(() => {
+      const mayBeStale = !isFlowing || pending === "all";
+      if (mayBeStale && !document.hidden) note("all");
+    }, FALLBACK_MS);
     const stop = watchList(path, {
       onHint: ({ changed }) => note(changed),
       onLive(now) {

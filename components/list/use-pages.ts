@@ -1,12 +1,13 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useCallback, useEffect, useId, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Params } from "@/components/api/client";
 import type { Id } from "@/lib/ids/id";
 import type { Item, Page, Slot } from "@/lib/lists/page";
 import { fetchPage, isEndless, type ListStart } from "./address";
 import { followTouches, touchSettled } from "./touch";
 import { useOverlay } from "./use-overlay";
-import type { Spot } from "./viewport";
+import { visibleSpots, type Spot } from "./viewport";
 
 /** Pages that scroll far out of sight are dropped, and fetched again if the reader returns. */
 const MAX_ITEMS = 300;
@@ -33,8 +34,10 @@ export interface Pages<Value> {
   /** The side on which loading failed. */
   failed: Side | undefined;
   extend(side: Side): void;
-  /** Shows another part of the list, or another pin. Gives the items that it starts with. */
-  open(params: Params, landing?: Landing): Promise<Item<Value>[]>;
+  /** Shows another part of the list. Gives the items that it starts with. */
+  open(params: Params, landing: Landing): Promise<Item<Value>[]>;
+  /** The same for another pin, or a new one, at whatever is being read by the time it has loaded. */
+  repin(pin?: string, landing?: Landing): Promise<Item<Value>[]>;
   /** Shows items as they have become, whatever a page that is still on its way says. */
   replace(slots: (Slot<Value> & { id: Id })[]): void;
 }
@@ -69,18 +72,36 @@ export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Valu
   const { pages } = query.data;
   const items = useMemo(() => pages.flatMap((it) => it.items).map(overlay), [pages, overlay]);
 
-  const open = useCallback(
-    async (params: Params, landing?: Landing) => {
-      const serial = ++lastOpened.current;
+  const load = useCallback(
+    async (params: Params) => {
       const pages = [await read(() => fetchPage<Value>(address, params))];
       // The screen may reach into the following page, which should not blink out.
       const cursor = isEndless(address) && pages[0]?.next;
       if (cursor) pages.push(await read(() => fetchPage<Value>(address, { cursor })));
       await touchSettled();
-      if (serial === lastOpened.current) setStretch({ serial, pages, landing });
-      return pages.flatMap((it) => it.items);
+      return pages;
     },
     [address, read],
+  );
+
+  const show = useCallback(async (loading: Promise<Page<Value>[]>, landing?: Landing) => {
+    const serial = ++lastOpened.current;
+    const pages = await loading;
+    // At once, before the reader can scroll any further.
+    if (serial === lastOpened.current) flushSync(() => setStretch({ serial, pages, landing }));
+    return pages.flatMap((it) => it.items);
+  }, []);
+  const open = useCallback(
+    (params: Params, landing: Landing) => show(load(params), landing),
+    [show, load],
+  );
+  const repin = useCallback(
+    (pin?: string, landing?: Landing) =>
+      show(
+        loadAtReader((around) => load({ pin, around })),
+        landing,
+      ),
+    [show, load],
   );
 
   const { fetchNextPage, fetchPreviousPage } = query;
@@ -101,6 +122,18 @@ export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Valu
     failed: query.isError && !query.isFetching ? failedSide : undefined,
     extend,
     open,
+    repin,
     replace,
   };
+}
+
+/** Loads again for as long as the reader has meanwhile scrolled out of what was loaded. */
+async function loadAtReader<Value>(
+  load: (around: Id | undefined) => Promise<Page<Value>[]>,
+): Promise<Page<Value>[]> {
+  const around = visibleSpots()[0]?.id;
+  const pages = await load(around);
+  const now = visibleSpots()[0]?.id;
+  const isThere = now === around || pages.some(({ items }) => items.some(({ id }) => id === now));
+  return isThere ? pages : loadAtReader(load);
 }

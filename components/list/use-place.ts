@@ -62,14 +62,14 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
 }
 
 /** When the pin that is being read expires, takes a new one at the same item. */
-export function useReanchor<Value>({ open }: Pages<Value>, errors: (Error | null)[]): void {
+export function useReanchor<Value>({ repin }: Pages<Value>, errors: (Error | null)[]): void {
   const expiry = errors.find(
     (error) => isRefusal(error) && /pin_expired|invalid_cursor/.test(error.code),
   );
   useEffect(() => {
     // If this fails too, the next poll for arrivals reports the expiry again.
-    if (expiry) open({ around: visibleSpots()[0]?.id }).catch(() => undefined);
-  }, [expiry, open]);
+    if (expiry) repin().catch(() => undefined);
+  }, [expiry, repin]);
 }
 
 const storageKey = (): string => `place:${location.pathname}${location.search}`;

@@ -97,7 +97,7 @@ export function DemoLabel(): ReactNode {
   const t = useTranslations("site");
   if (!useSite().isDemo) return null;
   return (
-    <span className="shrink-0 rounded-full bg-wash px-2 py-0.5 text-xs text-muted">
+    <span data-demo-label className="shrink-0 rounded-full bg-wash px-2 py-0.5 text-xs text-muted">
       {t("generated")}
     </span>
   );

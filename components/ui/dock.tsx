@@ -8,7 +8,18 @@ interface DockProps {
   children: ReactNode;
 }
 
-export const SHEET =
+/** As `--dock`, so that the page can keep its end and its notes clear of the sheet. */
+function publishHeight(sheet: HTMLElement): () => void {
+  const { style } = document.documentElement;
+  const observer = new ResizeObserver(() => style.setProperty("--dock", `${sheet.offsetHeight}px`));
+  observer.observe(sheet);
+  return () => {
+    observer.disconnect();
+    style.removeProperty("--dock");
+  };
+}
+
+const SHEET =
   "fixed inset-x-0 bottom-0 z-30 max-h-dvh overflow-y-auto border-t border-line bg-paper shadow-[0_-8px_24px_rgb(0_0_0/0.08)]";
 
 /** A button that opens a sheet along the bottom of the window. The page behind still scrolls. */
@@ -28,7 +39,7 @@ export function Dock({ label, isOpen, onOpen, children }: DockProps): ReactNode 
     );
   }
   return (
-    <section aria-label={label} className={SHEET}>
+    <section ref={publishHeight} aria-label={label} className={SHEET}>
       <div className="mx-auto max-w-column p-4">{children}</div>
     </section>
   );

@@ -1,12 +1,14 @@
 import { useEffect, useEffectEvent } from "react";
 
-/** Single keys, which act unless the reader is typing. */
+/** Single keys, which act unless the reader is typing or has a menu open. */
 export function useShortcuts(shortcuts: Record<string, () => void>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const isTyping =
       event.target instanceof Element && event.target.matches("input, textarea, select");
     const shortcut = shortcuts[event.key];
-    if (!shortcut || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isCovered = event.key !== "?" && document.querySelector(":popover-open") !== null;
+    if (!shortcut || isTyping || isCovered || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     event.preventDefault();
     shortcut();
   });

@@ -61,7 +61,7 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
         start={start}
         label={title}
         intro={intro}
-        action={<NewPost to={{ threadId: id }} />}
+        action={<NewPost to={{ threadId: id }} isForElsewhere={onlyAuthor !== undefined} />}
       />
     </Shell>
   );

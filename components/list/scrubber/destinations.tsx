@@ -2,17 +2,24 @@ import { useFormatter, useTranslations } from "next-intl";
 import { useMemo, type KeyboardEvent, type ReactNode, type Ref } from "react";
 import { isComposing, SMALL_INPUT } from "@/components/ui/form";
 import { Select } from "@/components/ui/select";
-import { monthsOf, parseDestination, positionAt, type Calendar } from "./calendar";
+import { dayAt, monthsOf, parseDestination, positionAt, type Calendar } from "./calendar";
 
 interface DestinationsProps {
   calendar: Calendar | undefined;
+  position: number;
   limit: number;
   input: Ref<HTMLInputElement>;
   go(position: number): void;
 }
 
 /** Typing a page or a date, and picking a month. */
-export function Destinations({ calendar, limit, input, go }: DestinationsProps): ReactNode {
+export function Destinations({
+  calendar,
+  position,
+  limit,
+  input,
+  go,
+}: DestinationsProps): ReactNode {
   const t = useTranslations("scrubber");
   const format = useFormatter();
 
@@ -22,16 +29,16 @@ export function Destinations({ calendar, limit, input, go }: DestinationsProps):
     if (event.key !== "Enter" || isComposing(event)) return;
 
     const to = parseDestination(field.value);
-    const position =
+    const wanted =
       to &&
       ("page" in to ? (to.page - 1) * limit + 1 : calendar && positionAt(calendar, to.period));
-    if (position === undefined) {
+    if (wanted === undefined) {
       field.setCustomValidity(t("jumpHint"));
       return void field.reportValidity();
     }
     field.value = "";
     field.blur();
-    go(position);
+    go(wanted);
   }
 
   const months = useMemo(() => {
@@ -39,7 +46,7 @@ export function Destinations({ calendar, limit, input, go }: DestinationsProps):
       const name = format.dateTime(new Date(month), { year: "numeric", month: "short" });
       return { value: month, label: `${name} (${format.number(count)})` };
     });
-    return [{ value: "", label: t("byMonth") }, ...named];
+    return named.length > 0 ? named : [{ value: "", label: t("month") }];
   }, [calendar, format, t]);
 
   return (
@@ -54,7 +61,7 @@ export function Destinations({ calendar, limit, input, go }: DestinationsProps):
       />
       <Select
         label={t("month")}
-        value=""
+        value={(calendar && dayAt(calendar, position)?.slice(0, 7)) ?? ""}
         options={months}
         onChange={(month) => calendar && go(positionAt(calendar, month))}
       />

@@ -102,7 +102,13 @@ export function Scrubber(props: ScrubberProps): ReactNode {
           </div>
         </div>
         <div className="flex flex-col gap-0.5 pb-1">
-          <Destinations calendar={calendar} limit={address.limit} input={input} go={goAndClose} />
+          <Destinations
+            calendar={calendar}
+            position={position}
+            limit={address.limit}
+            input={input}
+            go={goAndClose}
+          />
           <WaysToRead address={address} readingId={position > 1 ? reading?.id : undefined} />
           <Button look="outline" className="mt-auto lg:hidden" onClick={() => setOpen(false)}>
             {t("site.close")}
