@@ -66,7 +66,8 @@ test("a send shows at once and rolls back intact, and its draft survives a reloa
 
   await page.reload();
   await expect(box).toHaveValue("Only once");
-  await page.keyboard.press("Control+Enter");
+  await expect(box).not.toBeFocused();
+  await box.press("Control+Enter");
   await expect(page.getByRole("button", { name: "Reply" })).toBeFocused();
   expect((await admin.get(thread.path)).total).toBe(4);
   await expect(reader.articles).toHaveCount(4);

@@ -120,7 +120,7 @@ test("a reader who scrolls away while replies are being appended is not thrown b
   admin,
   reader,
 }) => {
-  const thread = await makeThread(admin, 45);
+  const thread = await makeThread(admin, 42);
   await openLive(page, reader, `/t/${thread.id}?page=last`);
   let release;
   const released = new Promise((resolve) => (release = resolve));
@@ -133,6 +133,6 @@ test("a reader who scrolls away while replies are being appended is not thrown b
   const [reading] = await reader.onScreen();
   release();
 
-  await expect(reader.articles.first()).toHaveAttribute("aria-setsize", "47");
+  await expect(reader.articles.first()).toHaveAttribute("aria-setsize", "44");
   await reader.expectAt(reading);
 });
