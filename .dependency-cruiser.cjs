@@ -13,9 +13,8 @@ const only = (from, ...allowed) =>
 
 // Each feature may import those before it, so that features form no cycle.
 const FEATURES =
-  "ids lists accounts follows posts forums profiles dog-ears live records import demo http".split(
-    " ",
-  );
+  `ids lists audit accounts follows posts forums profiles dog-ears live removal records import demo
+  traffic lab http`.split(/\s+/);
 
 module.exports = {
   forbidden: [
@@ -45,7 +44,8 @@ module.exports = {
     ),
     forbid("the-browser-gets-only-types-from-the-server", within("^components/"), {
       path: "^lib/",
-      pathNot: "^lib/(platform/(errors|limits)|posts/(rules|excerpt)|live/protocol)\\.ts$",
+      pathNot:
+        "^lib/(platform/(errors|limits)|posts/(rules|excerpt)|live/protocol|lab/names)\\.ts$",
       dependencyTypesNot: ["type-only"],
     }),
   ],

@@ -21,4 +21,10 @@ const config = {
   ],
 };
 
-export default createNextIntlPlugin("./app/_lib/locale.ts")(config);
+export default createNextIntlPlugin({
+  requestConfig: "./app/_lib/locale.ts",
+  // Parsing the messages at build time keeps their parser out of the browser.
+  experimental: {
+    messages: { path: "./components/messages", format: "json", locales: "infer", precompile: true },
+  },
+})(config);

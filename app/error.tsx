@@ -9,7 +9,7 @@ import { Heading } from "@/components/ui/heading";
 export default function ErrorPage(): ReactNode {
   const t = useTranslations("site");
   return (
-    <Shell narrow>
+    <Shell width="narrow">
       <Heading title={t("broken")}>{t("brokenText")}</Heading>
       <Button onClick={() => location.reload()}>{t("tryAgain")}</Button>
     </Shell>

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { cookies } from "next/headers";
 import { NextIntlClientProvider } from "next-intl";
-import { getLocale } from "next-intl/server";
+import { getLocale, getMessages } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/site/providers";
 import { demoSetting } from "@/lib/demo/demo";
@@ -26,10 +26,11 @@ export default async function RootLayout({
   const viewer = await currentViewer();
   const isDemo = (await demoSetting.read()) !== undefined;
   const theme = (await cookies()).get("theme")?.value ?? "auto";
+  // The lab has many words, so its page brings them.
   return (
     <html lang={await getLocale()} data-theme={theme}>
       <body>
-        <NextIntlClientProvider>
+        <NextIntlClientProvider messages={{ ...(await getMessages()), lab: undefined }}>
           <Providers viewer={viewer} isDemo={isDemo} theme={theme}>
             {children}
           </Providers>

@@ -7,7 +7,7 @@ import { Heading } from "@/components/ui/heading";
 export default function NotFound(): ReactNode {
   const t = useTranslations("site");
   return (
-    <Shell narrow>
+    <Shell width="narrow">
       <Heading title={t("notFound")}>{t("notFoundText")}</Heading>
       <a href="/" className={buttonStyle("outline")}>
         {t("toForums")}

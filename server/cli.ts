@@ -3,8 +3,10 @@ import { ROLES } from "@/db/schema/accounts";
 import type { Role } from "@/lib/accounts/account";
 import { messageOf, rootCause } from "@/lib/platform/errors";
 import packageJson from "@/package.json";
+import type { AuditFlags } from "./commands/audit";
 import type { ImportOptions } from "./commands/import";
 import type { StartOptions } from "./commands/start";
+import type { TrafficFlags } from "./commands/traffic";
 
 // A command is loaded only when it runs, so that `token` does not wait for Next.
 const program = new Command("dogear")
@@ -46,6 +48,53 @@ program
   .action(async (options: { repair?: boolean }) =>
     (await import("./commands/check")).check(options),
   );
+
+program
+  .command("audit")
+  .description("check any paged JSON API for items that are repeated, lost or misordered")
+  .argument("<url>", "the list's first page")
+  .requiredOption("--items <path>", 'dotted path to the items in an answer; "." if it is the array')
+  .requiredOption("--id <path>", "dotted path to the id in an item")
+  .option("--next <path>", "dotted path to the next page's cursor, or to its URL")
+  .option("--cursor-param <name>", "the query parameter that takes that cursor")
+  .option("--link", "follow the Link header")
+  .option("--page-param <name>", "count pages in this parameter, from the URL's value or 1")
+  .option("--offset-param <name>", "count items in this parameter")
+  .option("-H, --header <line>", 'send "Name: value"; may be repeated', collect)
+  .option("--between <command>", "run it between pages; AUDIT_PAGE is the page just read")
+  .option("--size-param <name>", "the page size's parameter; also walks at another size")
+  .option("--size <number>", "that other size (default: one less than the URL's)")
+  .option("--max-pages <number>", "a longer list counts as endless", "10000")
+  .addOption(new Option("--json", "print the result as JSON").conflicts("junit"))
+  .option("--junit", "print the result as JUnit XML")
+  .action(async (url: string, flags: AuditFlags) =>
+    (await import("./commands/audit")).runAudit(url, flags),
+  );
+
+program
+  .command("traffic")
+  .description("write to a running site through its API, from a seed; rates are per second")
+  .argument("[url]", "the site (default: the one that the settings name)")
+  .addOption(new Option("--token <token>", "an admin's API token").env("DOGEAR_TOKEN"))
+  .addOption(
+    new Option("--thread <id>", "write in this thread (default: a new one)").conflicts("profile"),
+  )
+  .option("--profile <handle>", "write on this account's profile, creating it if missing")
+  .option("--seconds <number>", "how long to go on", "60")
+  .option("--seed <number>", "the same seed gives the same writes", "1")
+  .option("--posts <rate>", "posts dated now", "2")
+  .option("--ties <rate>", "groups of posts that share one instant", "0.2")
+  .option("--tie-size <number>", "posts in such a group", "5")
+  .option("--backdated <rate>", "posts dated anywhere in the list's past", "0.5")
+  .option("--deletions <rate>", "deletions, only of posts that this run wrote", "0.5")
+  .option("--json", "print the ids as JSON")
+  .action(async (url: string | undefined, flags: TrafficFlags) =>
+    (await import("./commands/traffic")).runTraffic(url, flags),
+  );
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
 
 try {
   await program.parseAsync();

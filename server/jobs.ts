@@ -1,6 +1,7 @@
 import { bumpThreadsOfPosts } from "@/lib/forums/bump-threads";
 import { forgetIdempotencyKeys } from "@/lib/http/idempotency";
 import { freeAbandonedJobs } from "@/lib/ids/lease";
+import { cleanLab } from "@/lib/lab/scratch";
 import { sweepListsJob } from "@/lib/lists/sweep";
 import { hintAtPosts } from "@/lib/live/hint-at-posts";
 import { deliverEventsTo, type Consumer } from "@/lib/platform/events";
@@ -17,5 +18,6 @@ export const jobs: Job<never>[] = [
   sweepListsJob,
   freeAbandonedJobs,
   forgetIdempotencyKeys,
+  cleanLab,
   vacuumEmbedded,
 ];

@@ -19,7 +19,7 @@ export default async function SetupPage(props: RouteProps): Promise<ReactNode> {
   const { token = "" } = await queryOf(props);
   if (!(await isAdminLink(token))) {
     return (
-      <Shell narrow>
+      <Shell width="narrow">
         <Heading title={t("badLink")}>{t("badLinkText")}</Heading>
       </Shell>
     );
@@ -28,7 +28,7 @@ export default async function SetupPage(props: RouteProps): Promise<ReactNode> {
   const viewer = await currentViewer();
   const hasAccount = viewer.id !== null && !(await isDemoMember(viewer));
   return (
-    <Shell narrow>
+    <Shell width="narrow">
       <Heading title={t("setUp")}>{t(hasAccount ? "setUpOnce" : "setUpFirst")}</Heading>
       {hasAccount ? (
         <BecomeAdmin token={token} handle={viewer.handle} />

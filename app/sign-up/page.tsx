@@ -15,7 +15,7 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function SignUpPage(props: RouteProps): Promise<ReactNode> {
   const t = await getTranslations("accounts");
   return (
-    <Shell narrow>
+    <Shell width="narrow">
       <Heading title={t("signUp")} />
       <SignUpForm next={returnPath(await queryOf(props))} />
     </Shell>

@@ -1,4 +1,5 @@
 // An index, with one sitemap for each page of each forum's threads.
+import { HANDLE_PATTERN } from "@/lib/accounts/account";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { allForums, forumThreads } from "@/lib/forums/forum-lists";
 import type { ForumView } from "@/lib/forums/view";
@@ -39,7 +40,9 @@ async function sitemapOf(slug: string, page: string | undefined): Promise<Respon
   return xml("urlset", "url", [
     ...(read.page.page === 1 ? [{ path: `/f/${slug.toLowerCase()}` }] : []),
     ...threads.map(({ id, lastPostAt }) => ({ path: `/t/${id}`, changedAt: lastPostAt })),
-    ...[...handles].map((handle) => ({ path: `/u/${handle}` })),
+    ...[...handles]
+      .filter((handle) => HANDLE_PATTERN.test(handle))
+      .map((handle) => ({ path: `/u/${handle}` })),
   ]);
 }
 

@@ -21,6 +21,9 @@ export function DemoTour({ threadId, profiles }: { threadId: Id; profiles: strin
             {t("profile", { handle })}
           </a>
         ))}
+        <a href="/lab" className={buttonStyle("outline")}>
+          {t("lab")}
+        </a>
       </div>
     </section>
   );

@@ -26,6 +26,8 @@ export interface ListProps<Value> {
   intro: ReactNode;
   /** The way to write to this list. It stays at hand, beside the pager. */
   action?: ReactNode;
+  /** More controls, under the ways to read. */
+  tools?: ReactNode;
 }
 
 /** The one reader of every list: scrolling and page numbers are two ways to move in the same view. */
@@ -66,6 +68,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
             page={first}
             reading={scroll.reading}
             hasArrivals={arrivals.waiting.total > 0}
+            tools={props.tools}
           />
           <div data-action className="ml-auto">
             {action}

@@ -4,18 +4,25 @@ import type { Link } from "@/components/ui/heading";
 import { Mark } from "@/components/ui/icon";
 import { DemoLabel, SiteMenu } from "./site-menu";
 
+const WIDTHS = { narrow: "max-w-sm pt-8 pb-16", column: "max-w-column", wide: "max-w-6xl" };
+
 interface ShellProps {
   /** Like a book's running head: what the reader is in, when its title has scrolled away. */
   running?: Link;
-  narrow?: boolean;
+  width?: keyof typeof WIDTHS;
   children: ReactNode;
 }
 
-export function Shell({ running, narrow, children }: ShellProps): ReactNode {
+export function Shell({ running, width = "column", children }: ShellProps): ReactNode {
   return (
     <>
       <header className="sticky top-0 z-20 h-bar border-b border-line bg-paper">
-        <div className="mx-auto flex h-full max-w-column items-center gap-3 px-4">
+        <div
+          className={clsx(
+            "mx-auto flex h-full items-center gap-3 px-4",
+            WIDTHS[width === "wide" ? width : "column"],
+          )}
+        >
           <a href="/" aria-label="Dogear" className="group flex shrink-0 items-center gap-1.5">
             <Mark className="size-6 text-accent" />
             <span className="font-serif text-xl font-bold max-sm:group-has-[+:not(nav)]:hidden">
@@ -31,9 +38,7 @@ export function Shell({ running, narrow, children }: ShellProps): ReactNode {
           <SiteMenu />
         </div>
       </header>
-      <main className={clsx("mx-auto px-4", narrow ? "max-w-sm pt-8 pb-16" : "max-w-column")}>
-        {children}
-      </main>
+      <main className={clsx("mx-auto px-4", WIDTHS[width])}>{children}</main>
     </>
   );
 }

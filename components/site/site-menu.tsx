@@ -23,7 +23,7 @@ const LANGUAGES = [
 
 export function SiteMenu(): ReactNode {
   const t = useTranslations();
-  const { viewer } = useSite();
+  const { viewer, isDemo } = useSite();
   const menu = useId();
   const signOut = useMutation({
     mutationFn: () => api("POST", "/auth/sign-out"),
@@ -51,6 +51,11 @@ export function SiteMenu(): ReactNode {
         <Button look="quiet" className="w-full" popoverTarget={KEYBOARD_HELP}>
           {t("keys.title")}
         </Button>
+        {(isDemo || viewer.role === "admin") && (
+          <a href="/lab" className={`${buttonStyle("quiet")} w-full`}>
+            {t("demo.lab")}
+          </a>
+        )}
         {viewer.id !== null && (
           <Button look="outline" className="w-full" onClick={() => signOut.mutate()}>
             {t("site.signOut")}

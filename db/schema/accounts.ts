@@ -19,6 +19,7 @@ export const accounts = pgTable(
     /** For an author imported from another site: that site, and its name for them. */
     origin: text("origin").unique(),
     createdAt: time("created_at").notNull().defaultNow(),
+    deletedAt: time("deleted_at"),
   },
   (table) => [
     uniqueIndex("accounts_handle").on(sql`lower(${table.handle})`),

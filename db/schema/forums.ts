@@ -8,6 +8,7 @@ export const forums = pgTable("forums", {
   name: text("name").notNull(),
   description: text("description").notNull(),
   createdAt: time("created_at").notNull(),
+  deletedAt: time("deleted_at"),
 });
 
 export const threads = pgTable(

@@ -37,6 +37,7 @@ const IN_CHINESE: Voice = {
 
 const VOICES = [IN_ENGLISH, IN_CHINESE];
 
+export const DEMO_AUTHORS = VOICES.flatMap(({ authors }) => Object.keys(authors));
 export const BUSY_PROFILES = VOICES.flatMap(({ authors }) => Object.keys(authors).slice(0, 1));
 
 /** The demo's records. The same seed and `now` give the same ones. */

@@ -13,7 +13,8 @@ export const threadsByDateList = (forum: Id): List => namedList(`forum:${forum}`
 export const threadsByActivityList = (forum: Id): List =>
   namedList(`forum-active:${forum}`, { ranked: true });
 
-export function placesOfForum({ id, createdAt }: Forum): Place[] {
+export function placesOfForum({ id, createdAt, deletedAt }: Forum): Place[] {
+  if (deletedAt) return [];
   return [{ list: forumsList(), key: makeKey(createdAt.getTime(), id) }];
 }
 

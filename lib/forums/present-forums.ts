@@ -14,7 +14,7 @@ export async function presentForums(_viewer: Viewer, ids: Id[]): Promise<Slot<Fo
     .select()
     .from(forums)
     .where(isAnyOf(forums.id, ids, "bigint"));
-  return slotsFor(ids, await viewsOf(loaded));
+  return slotsFor(ids, await viewsOf(loaded.filter((forum) => !forum.deletedAt)));
 }
 
 export async function getForumView(slug: string): Promise<ForumView> {

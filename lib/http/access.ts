@@ -1,12 +1,17 @@
 import { authenticate } from "@/lib/accounts/authenticate";
 import { authorize, type Member, type Viewer } from "@/lib/accounts/viewer";
+import { mayUseLab } from "@/lib/lab/admission";
 import { Refusal } from "@/lib/platform/errors";
 import { runtime } from "@/lib/platform/runtime";
 
 /** Who may call a route. Every route must say. */
-export type Access = "anyone" | "member" | "admin";
+export type Access = "anyone" | "lab" | "member" | "admin";
 
-export type ViewerFor<Rule extends Access> = Rule extends "anyone" ? Viewer : Member;
+export type ViewerFor<Rule extends Access> = Rule extends "anyone" | "lab" ? Viewer : Member;
+
+export function isForMembers(access: Access): boolean {
+  return access === "member" || access === "admin";
+}
 
 export async function admit<Rule extends Access>(
   request: Request,
@@ -14,10 +19,12 @@ export async function admit<Rule extends Access>(
 ): Promise<ViewerFor<Rule>> {
   authorize(!isCrossSiteWrite(request), "This request came from another site's page.");
   const viewer = await authenticate(request.headers);
-  if (access !== "anyone" && viewer.id === null) {
+  if (access === "anyone" || (access === "lab" && (await mayUseLab(viewer))))
+    return viewer as ViewerFor<Rule>;
+  if (viewer.id === null) {
     throw new Refusal("unauthenticated", "Sign in, or send an API token.");
   }
-  authorize(access !== "admin" || viewer.role === "admin", "Only an admin may do this.");
+  authorize(access === "member" || viewer.role === "admin", "Only an admin may do this.");
   return viewer as ViewerFor<Rule>;
 }
 

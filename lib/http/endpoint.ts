@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { parse } from "@/lib/platform/validation";
-import { admit, type Access, type ViewerFor } from "./access";
+import { admit, isForMembers, type Access, type ViewerFor } from "./access";
 import { readBody, type BodyFormat } from "./body";
 import { errorResponse } from "./errors";
 import { once } from "./idempotency";
@@ -64,7 +64,7 @@ export function endpoint<Rule extends Access, Params, Body = undefined, Answer =
     const work = (): Promise<Answer> =>
       spec.handle({ viewer, params, body, request, responseHeaders: headers });
     const key = request.method === "POST" ? request.headers.get("idempotency-key") : null;
-    const result = await (key !== null && access !== "anyone" && viewer.id !== null
+    const result = await (key !== null && isForMembers(access) && viewer.id !== null
       ? once({ accountId: viewer.id, key, path: url.pathname, body: text }, work)
       : work());
 

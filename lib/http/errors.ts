@@ -14,10 +14,12 @@ export const STATUS_OF: Record<ErrorCode, number> = {
   unavailable: 503,
 };
 
-const RETRY_AFTER_SECONDS = "2";
+const RETRY_AFTER_SECONDS = 2;
 
 export function errorResponse(error: unknown): Response {
-  if (isRefusal(error)) return respond(error.code, error.message, STATUS_OF[error.code]);
+  if (isRefusal(error)) {
+    return respond(error.code, error.message, STATUS_OF[error.code], error.retryAfterSeconds);
+  }
 
   log.error({ err: error }, "A request failed");
   return isDatabaseOutage(error)
@@ -25,9 +27,14 @@ export function errorResponse(error: unknown): Response {
     : respond("internal", "Something went wrong on the server.", 500);
 }
 
-function respond(code: ErrorCode | "internal", message: string, status: number): Response {
+function respond(
+  code: ErrorCode | "internal",
+  message: string,
+  status: number,
+  retryAfter = RETRY_AFTER_SECONDS,
+): Response {
   const headers = new Headers({ "cache-control": "no-store" });
-  if (status === 429 || status === 503) headers.set("retry-after", RETRY_AFTER_SECONDS);
+  if (status === 429 || status === 503) headers.set("retry-after", String(retryAfter));
   return Response.json({ error: { code, message } }, { status, headers });
 }
 

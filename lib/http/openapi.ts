@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ERROR_CODES } from "@/lib/platform/errors";
+import { isForMembers, type Access } from "./access";
 import { endpoint, type RouteDoc } from "./endpoint";
 import { API_PREFIX, METHODS, type Routes } from "./router";
 
@@ -10,6 +11,10 @@ const errorSchema = z
   .meta({ id: "Error" });
 
 const SIGNED_IN = [{ token: [] }, { session: [] }];
+const AUDIENCES: Partial<Record<Access, string>> = {
+  admin: "For admins only.",
+  lab: "For anyone where the lab is open, and otherwise for admins only.",
+};
 const IDEMPOTENCY_KEY = { name: "Idempotency-Key", in: "header", schema: { type: "string" } };
 
 /** Adds a route at `path` that describes all of them, itself included. */
@@ -56,12 +61,12 @@ function describeApi(routes: Routes): Json {
   function operationOf(path: string, method: string, doc: RouteDoc): Json {
     const { summary, access, body } = doc;
     const parameters = doc.inputs.flatMap((input) => parametersOf(path, input));
-    if (method === "POST" && access !== "anyone") parameters.push(IDEMPOTENCY_KEY);
+    if (method === "POST" && isForMembers(access)) parameters.push(IDEMPOTENCY_KEY);
     const content = body && { [body.mediaType]: { schema: convert(body.schema, "input") } };
     return {
       summary,
-      description: access === "admin" ? "For admins only." : undefined,
-      security: access === "anyone" ? [{}, ...SIGNED_IN] : SIGNED_IN,
+      description: AUDIENCES[access],
+      security: isForMembers(access) ? SIGNED_IN : [{}, ...SIGNED_IN],
       parameters,
       requestBody: content && { required: true, content },
       responses: {

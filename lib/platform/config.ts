@@ -12,6 +12,9 @@ export interface Config {
   databaseUrl: string | undefined;
   /** A URL, "off", or undefined for the default. */
   redisUrl: string | undefined;
+  hasRateLimits: boolean;
+  /** Who may use the lab. By default it is open only on a demo site. */
+  lab: "open" | "admins" | undefined;
 }
 
 const NOT_A_PORT = "must be a number from 1 to 65535";
@@ -35,6 +38,8 @@ const environmentSchema = z.object({
     .string()
     .regex(/^(rediss?:\/\/|off$)/, 'must start with redis:// or rediss://, or be "off"')
     .optional(),
+  DOGEAR_RATE_LIMIT: z.enum(["on", "off"], 'must be "on" or "off"').default("on"),
+  DOGEAR_LAB: z.enum(["open", "admins"], 'must be "open" or "admins"').optional(),
 });
 
 export function readConfig(environment: Record<string, string | undefined> = process.env): Config {
@@ -49,5 +54,7 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     secret: env.DOGEAR_SECRET,
     databaseUrl: env.DATABASE_URL,
     redisUrl: env.REDIS_URL,
+    hasRateLimits: env.DOGEAR_RATE_LIMIT === "on",
+    lab: env.DOGEAR_LAB,
   };
 }

@@ -6,6 +6,7 @@ import { connectRedis } from "./connect-redis";
 import { messageOf, rootCause } from "./errors";
 import { log } from "./log";
 import { migrate } from "./migrate";
+import { queryRecorder } from "./queries";
 import { runtime } from "./runtime";
 import { setting } from "./settings";
 import { migrateJobTables } from "./worker";
@@ -29,7 +30,7 @@ export async function openRuntime(config: Config, stores: Stores): Promise<void>
   globalThis.dogearRuntime = {
     config,
     pool,
-    database: drizzle(pool),
+    database: drizzle(pool, { logger: queryRecorder }),
     embedded: stores.embedded,
     redis: stores.redis ? await connectRedis(stores.redis) : undefined,
     secret: "",

@@ -3,6 +3,7 @@ import { handleSchema, nameSchema } from "@/lib/accounts/account";
 import { createForumSchema } from "@/lib/forums/create-forum";
 import { titleSchema } from "@/lib/forums/create-thread";
 import { slugSchema } from "@/lib/forums/forum";
+import { idSchema } from "@/lib/ids/id";
 import { isRefusal, Refusal } from "@/lib/platform/errors";
 import { MAX_IMPORTED_POST_BYTES, MAX_REF_CHARACTERS } from "@/lib/platform/limits";
 import { parse, storableText, textUpTo, timeSchema } from "@/lib/platform/validation";
@@ -57,11 +58,16 @@ const recordSchema = z.discriminatedUnion(
         type: z.literal("post"),
         ...itemFields,
         thread: refSchema.optional(),
+        threadId: idSchema.optional(),
         parent: refSchema.optional(),
       })
       .refine(({ thread, parent }) => !(thread && parent), {
         path: ["parent"],
         message: "cannot be used with thread",
+      })
+      .refine(({ threadId, thread, parent }) => !(threadId && (thread ?? parent)), {
+        path: ["threadId"],
+        message: "cannot be used with thread or parent",
       }),
   ],
   "must be account, follow, forum, thread or post",

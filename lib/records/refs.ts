@@ -1,3 +1,4 @@
+import { or } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
 import { db, isAnyOf } from "@/lib/platform/postgres";
@@ -9,6 +10,8 @@ export type RefKey = string;
 
 // Neither part may contain a NUL.
 const SEPARATOR = "\0";
+/** Before an id, it makes the key of a post that a record names by id. */
+const BY_ID = SEPARATOR.repeat(2);
 
 export function refKey(source: string | null, ref: string | null): RefKey {
   return `${source}${SEPARATOR}${ref}`;
@@ -20,19 +23,24 @@ export function ownRef({ source, ref }: ItemRecord): RefKey | undefined {
 
 /** The thread or the parent that a record names. */
 export function linkedRef(record: ItemRecord): RefKey | undefined {
-  const ref = record.type === "post" ? (record.thread ?? record.parent) : undefined;
+  if (record.type !== "post") return undefined;
+  if (record.threadId) return BY_ID + record.threadId;
+  const ref = record.thread ?? record.parent;
   return ref && refKey(record.source, ref);
 }
 
 /** The posts that the site has under these refs. A thread's ref gives its opening post. */
 export async function findByRef(keys: RefKey[]): Promise<Map<RefKey, Post>> {
   const wanted = new Set(keys);
-  const refs = keys.map((key) => key.slice(key.indexOf(SEPARATOR) + 1));
+  const refs = keys.flatMap((key) => key.split(SEPARATOR)[1] || []);
+  const ids = keys.flatMap((key) => (key.startsWith(BY_ID) ? key.slice(BY_ID.length) : []));
   const stored = await db()
     .select({ post: standingColumns, source: posts.source, ref: posts.ref })
     .from(posts)
-    .where(isAnyOf(posts.ref, refs, "text"));
-  const keyed = stored.map(({ post, source, ref }) => [refKey(source, ref), post] as const);
+    .where(or(isAnyOf(posts.ref, refs, "text"), isAnyOf(posts.id, ids, "bigint")));
+  const keyed = stored.flatMap(({ post, source, ref }) =>
+    [refKey(source, ref), BY_ID + post.id].map((key) => [key, post] as const),
+  );
   return new Map(keyed.filter(([key]) => wanted.has(key)));
 }
 
@@ -50,7 +58,8 @@ export function targetOf(post: Post): Target {
 export function checkLink(record: ItemRecord, target: Target | undefined): Target {
   if (record.type === "thread") return { isThread: true, depth: 0 };
 
-  const { at, thread, parent } = record;
+  const { at, thread, threadId, parent } = record;
+  if (threadId && !target?.isThread) refuseAt(at, `threadId: ${threadId} is not a thread`);
   if (thread && !target?.isThread) {
     refuseAt(at, `thread: ${JSON.stringify(thread)} is not the ref of an earlier thread`);
   }

@@ -1,13 +1,12 @@
-import { z } from "zod";
 import { slugSchema } from "@/lib/forums/forum";
 import { attachWorker } from "@/lib/ids/new-id";
 import { importPath } from "@/lib/import/import-path";
 import { readConfig } from "@/lib/platform/config";
-import { parse } from "@/lib/platform/validation";
 import { runDueJobs } from "@/lib/platform/worker";
 import type { ImportResult } from "@/lib/records/result";
 import { jobs } from "../jobs";
 import { withSite } from "../site";
+import { parseFlag } from "./flags";
 import { progressBar } from "./progress-bar";
 
 export interface ImportOptions {
@@ -15,10 +14,8 @@ export interface ImportOptions {
   json?: boolean;
 }
 
-const flagsSchema = z.object({ "--forum": slugSchema.optional() });
-
 export async function runImport(path: string, options: ImportOptions): Promise<void> {
-  const { "--forum": forum } = parse(flagsSchema, { "--forum": options.forum });
+  const forum = parseFlag("--forum", slugSchema.optional(), options.forum);
 
   const result = await withSite(readConfig(), async () => {
     const bar = progressBar("Importing");

@@ -5,12 +5,20 @@ import * as demo from "./auth/demo/route";
 import * as signIn from "./auth/sign-in/route";
 import * as signOut from "./auth/sign-out/route";
 import * as signUp from "./auth/sign-up/route";
+import * as demoTraffic from "./demo/traffic/route";
 import * as dogEar from "./dog-ears/[list]/route";
 import * as forum from "./forums/[slug]/route";
 import * as forumThreads from "./forums/[slug]/threads/route";
 import * as forums from "./forums/route";
 import * as health from "./health/route";
 import * as ingest from "./ingest/route";
+import * as labDecode from "./lab/decode/route";
+import * as labDepth from "./lab/depth/route";
+import * as labGenerators from "./lab/generators/route";
+import * as labRuns from "./lab/runs/route";
+import * as labScheme from "./lab/timelines/[id]/schemes/[scheme]/route";
+import * as labSteps from "./lab/timelines/[id]/steps/route";
+import * as labTimelines from "./lab/timelines/route";
 import * as me from "./me/route";
 import * as comments from "./posts/[id]/comments/route";
 import * as post from "./posts/[id]/route";
@@ -47,5 +55,13 @@ export const routes = withDescription("/openapi.json", {
   "/auth/sign-out": signOut,
   "/auth/demo": demo,
   "/auth/admin-link": adminLink,
+  "/demo/traffic": demoTraffic,
+  "/lab/timelines": labTimelines,
+  "/lab/timelines/{id}/steps": labSteps,
+  "/lab/timelines/{id}/schemes/{scheme}": labScheme,
+  "/lab/runs": labRuns,
+  "/lab/depth": labDepth,
+  "/lab/generators": labGenerators,
+  "/lab/decode": labDecode,
   "/health": health,
 });

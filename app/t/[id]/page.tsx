@@ -7,8 +7,10 @@ import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/r
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
 import { Shell } from "@/components/site/shell";
+import { TrafficSwitch } from "@/components/site/traffic-switch";
 import { Heading } from "@/components/ui/heading";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { demoSetting } from "@/lib/demo/demo";
 import { getForum } from "@/lib/forums/forum";
 import { getThread } from "@/lib/forums/present-threads";
 import { idSchema } from "@/lib/ids/id";
@@ -62,6 +64,7 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
         label={title}
         intro={intro}
         action={<NewPost to={{ threadId: id }} isForElsewhere={onlyAuthor !== undefined} />}
+        tools={(await demoSetting.read()) && <TrafficSwitch list={{ threadId: id }} />}
       />
     </Shell>
   );

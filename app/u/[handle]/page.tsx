@@ -7,10 +7,12 @@ import { currentViewer, loadOr404, queryOf, type Query, type RouteProps } from "
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
 import { Shell } from "@/components/site/shell";
+import { TrafficSwitch } from "@/components/site/traffic-switch";
 import { Avatar } from "@/components/ui/avatar";
 import { Heading } from "@/components/ui/heading";
 import { Tabs } from "@/components/ui/tabs";
 import { handleSchema } from "@/lib/accounts/account";
+import { demoSetting } from "@/lib/demo/demo";
 import { profilePosts, profileReplies } from "@/lib/posts/post-lists";
 import { getProfile, type Profile } from "@/lib/profiles/get-profile";
 
@@ -60,6 +62,7 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
       <Tabs label={t("profile")} tabs={tabs} />
     </>
   );
+  const isGenerated = (await demoSetting.read())?.tour?.profiles.includes(handle);
   const canPost = (await currentViewer()).id === profile.id;
   return (
     <Shell running={{ label: name, href: path }}>
@@ -68,6 +71,7 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
         label={name}
         intro={intro}
         action={canPost && <NewPost isForElsewhere={tab !== "posts"} />}
+        tools={isGenerated && tab === "posts" && <TrafficSwitch list={{ handle }} />}
         showContext
       />
     </Shell>

@@ -24,6 +24,7 @@ interface ScrubberProps {
   dogEar: DogEar;
   hasArrivals: boolean;
   jump: Jump;
+  tools: ReactNode;
 }
 
 const BESIDE =
@@ -110,6 +111,7 @@ export function Scrubber(props: ScrubberProps): ReactNode {
             go={goAndClose}
           />
           <WaysToRead address={address} readingId={position > 1 ? reading?.id : undefined} />
+          {props.tools}
           <Button look="outline" className="mt-auto lg:hidden" onClick={() => setOpen(false)}>
             {t("site.close")}
           </Button>

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { handleSchema } from "@/lib/accounts/account";
 import { endpoint } from "@/lib/http/endpoint";
 import { getProfile, profileSchema } from "@/lib/profiles/get-profile";
+import { deleteAccount } from "@/lib/removal/delete-account";
 
 export const GET = endpoint({
   summary: "An account, with its counts",
@@ -9,4 +10,11 @@ export const GET = endpoint({
   params: z.object({ handle: handleSchema }),
   answer: z.object({ account: profileSchema }),
   handle: async ({ params }) => ({ account: await getProfile(params.handle) }),
+});
+
+export const DELETE = endpoint({
+  summary: "Delete an account, with its posts and its follows",
+  access: "admin",
+  params: z.object({ handle: handleSchema }),
+  handle: ({ params }) => deleteAccount(params.handle),
 });

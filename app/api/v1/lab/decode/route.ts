@@ -1,0 +1,10 @@
+import { endpoint } from "@/lib/http/endpoint";
+import { decode, decodedSchema, decodeQuerySchema } from "@/lib/lab/decode";
+
+export const GET = endpoint({
+  summary: "The parts of an id or a key",
+  access: "lab",
+  params: decodeQuerySchema,
+  answer: decodedSchema,
+  handle: ({ params }) => Promise.resolve(decode(params)),
+});

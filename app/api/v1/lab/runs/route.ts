@@ -1,0 +1,14 @@
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { COSTS, spendOnLab } from "@/lib/lab/admission";
+import { runAll } from "@/lib/lab/run-all";
+import { setupSchema } from "@/lib/lab/timeline";
+import { runsSchema } from "@/lib/lab/view";
+
+export const POST = endpoint({
+  summary: "Run every scheme through every trouble",
+  access: "lab",
+  body: json(setupSchema),
+  answer: runsSchema,
+  handle: ({ body }) => spendOnLab(COSTS.measurement).then(() => runAll(body)),
+});

@@ -1,0 +1,95 @@
+import { useMutation } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Button } from "@/components/ui/button";
+import { Problem } from "@/components/ui/form";
+
+interface SectionProps {
+  title: string;
+  text: string;
+  children: ReactNode;
+}
+
+export function Section({ title, text, children }: SectionProps): ReactNode {
+  return (
+    <section aria-label={title} className="space-y-4">
+      <div className="max-w-column space-y-1">
+        <h2 className="font-serif text-xl font-bold">{title}</h2>
+        <p className="text-muted">{text}</p>
+      </div>
+      {children}
+    </section>
+  );
+}
+
+interface MeasurementProps<Answer> extends Omit<SectionProps, "children"> {
+  verb: string;
+  path: string;
+  body?: unknown;
+  children(answer: Answer): ReactNode;
+}
+
+/** A section whose figures come from a run on the server, when the visitor asks for one. */
+export function Measurement<Answer>(props: MeasurementProps<Answer>): ReactNode {
+  const t = useTranslations("lab");
+  const { title, text, path, body } = props;
+  const run = useMutation({ mutationFn: () => api<Answer>("POST", path, { body }) });
+  return (
+    <Section title={title} text={text}>
+      <Button aria-busy={run.isPending} onClick={() => run.isPending || run.mutate()}>
+        {run.isPending ? t("running") : props.verb}
+      </Button>
+      <Problem error={run.error} />
+      {run.data && props.children(run.data)}
+    </Section>
+  );
+}
+
+/** On a narrow screen its content scrolls sideways, by touch or by keyboard. */
+export function Scroller({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <div role="group" aria-label={label} tabIndex={0} className="max-lg:overflow-x-auto">
+      {children}
+    </div>
+  );
+}
+
+interface TableProps {
+  label: string;
+  /** The first cell of each row is its heading. */
+  rows: [header: ReactNode[], ...body: ReactNode[][]];
+}
+
+export function Table({ label, rows: [header, ...body] }: TableProps): ReactNode {
+  const cell = "border-b border-line py-2 pr-4 text-left align-top";
+  return (
+    <Scroller label={label}>
+      <table className="w-full min-w-160 text-sm">
+        <thead>
+          <tr>
+            {header.map((content, at) => (
+              <th key={at} scope="col" className={`${cell} font-medium text-muted`}>
+                {content}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {body.map(([heading, ...contents], row) => (
+            <tr key={row}>
+              <th scope="row" className={`${cell} font-semibold`}>
+                {heading}
+              </th>
+              {contents.map((content, at) => (
+                <td key={at} className={`${cell} tabular-nums`}>
+                  {content}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scroller>
+  );
+}

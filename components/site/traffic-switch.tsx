@@ -1,0 +1,37 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Problem } from "@/components/ui/form";
+import type { WatchedList } from "@/lib/traffic/demo-traffic";
+
+const BURST_EVERY_MS = 3000;
+
+/** On a demo site, has generated authors write to the list for as long as it is on and in sight. */
+export function TrafficSwitch({ list }: { list: WatchedList }): ReactNode {
+  const t = useTranslations("demo");
+  const [isOn, setOn] = useState(false);
+  const { error } = useQuery({
+    queryKey: ["traffic"],
+    queryFn: () => api("POST", "/demo/traffic", { body: list }).then(() => true),
+    enabled: isOn,
+    refetchInterval: BURST_EVERY_MS,
+  });
+  return (
+    <>
+      <label className="flex min-h-9 cursor-pointer items-center gap-2 px-2 text-muted sm:text-sm">
+        <input
+          type="checkbox"
+          role="switch"
+          checked={isOn}
+          onChange={({ target }) => setOn(target.checked)}
+          className="size-4 accent-accent"
+        />
+        {t("traffic")}
+      </label>
+      <Problem error={isOn ? error : null} />
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+// The ways in which an API says where its next page is.
+import LinkHeader from "http-link-header";
+import { valueAt, type Answer } from "./fetch-answer";
+
+export interface Paging {
+  /** Undefined at the end of the list. `count` is how many items the answer had. */
+  next(answer: Answer, count: number): URL | undefined;
+  /** Set where the client counts the pages, and so finds the end only by asking past it. */
+  isCounted?: true;
+  /** The answer says that it is an earlier page than was asked for. */
+  isPastEnd?(answer: Answer): boolean;
+}
+
+export function withParam(url: URL, name: string, value: string | number): URL {
+  const changed = new URL(url);
+  changed.searchParams.set(name, String(value));
+  return changed;
+}
+
+/** Without `param`, the field holds a whole URL. */
+export function byField(path: string, param: string | undefined): Paging {
+  let hasBeenThere = false;
+  return {
+    next({ url, body }) {
+      const next = valueAt(body, path);
+      // A misspelt path would end every walk on its first page, and so pass any list.
+      hasBeenThere ||= next !== undefined;
+      if (!hasBeenThere) throw new Error(`--next: there is no "${path}" in ${url}`);
+      if (!next) return undefined;
+      if (typeof next !== "string") throw new Error(`--next: "${path}" is not a string in ${url}`);
+      if (param !== undefined) return withParam(url, param, next);
+      if (/^(https?:\/\/|[/?])/.test(next)) return follow(next, url);
+      throw new Error(`--next: "${path}" is not a URL. If it is a cursor, add --cursor-param.`);
+    },
+  };
+}
+
+export const byLinkHeader: Paging = {
+  next({ url, headers }) {
+    const [link] = LinkHeader.parse(headers.get("link") ?? "").rel("next");
+    return link && follow(link.uri, url);
+  },
+};
+
+export function byPage(param: string): Paging {
+  const asked = (url: URL): number => numberIn(url, param, 1);
+  return {
+    isCounted: true,
+    next: ({ url }, count) => (count > 0 ? withParam(url, param, asked(url) + 1) : undefined),
+    isPastEnd: ({ url, body }) => Number(valueAt(body, param) ?? NaN) < asked(url),
+  };
+}
+
+export function byOffset(param: string): Paging {
+  return {
+    isCounted: true,
+    next: ({ url }, count) =>
+      count > 0 ? withParam(url, param, numberIn(url, param, 0) + count) : undefined,
+  };
+}
+
+function numberIn(url: URL, param: string, fallback: number): number {
+  const number = Number(url.searchParams.get(param) ?? fallback);
+  if (!Number.isInteger(number)) throw new Error(`"${param}" is not a whole number in ${url}`);
+  return number;
+}
+
+/** The headers may hold a token, so they go to no other origin. */
+function follow(link: string, from: URL): URL {
+  const url = new URL(link, from);
+  if (url.origin === from.origin) return url;
+  throw new Error(`The page after ${from} is on another origin, ${url.origin}.`);
+}

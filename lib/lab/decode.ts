@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { idSchema } from "@/lib/ids/id";
+import { itemOf, prefixOf } from "@/lib/ids/key";
+import { parseSnowflake } from "@/lib/ids/snowflake";
+
+const keySchema = z
+  .string()
+  .regex(/^(\\x|0x)?[\da-f]{28}$/i)
+  .transform((hex) => ({ key: hex.slice(-28) }));
+
+export const decodeQuerySchema = z.object({
+  value: z
+    .string()
+    .trim()
+    .pipe(z.union([idSchema, keySchema], "must be an id in decimal, or a key of 28 hex digits")),
+});
+
+export const decodedSchema = z.object({
+  prefix: z.object({ value: z.int(), asTime: z.string() }).nullable().describe("Null for an id."),
+  id: z.string(),
+  time: z.iso.datetime(),
+  node: z.int(),
+  sequence: z.int(),
+});
+export type Decoded = z.output<typeof decodedSchema>;
+
+export function decode({ value }: z.output<typeof decodeQuerySchema>): Decoded {
+  const id = typeof value === "string" ? value : itemOf(value.key);
+  const prefix = typeof value === "string" ? undefined : prefixOf(value.key);
+  const { time, ...rest } = parseSnowflake(id);
+  return {
+    prefix: prefix === undefined ? null : { value: prefix, asTime: new Date(prefix).toISOString() },
+    id,
+    time: new Date(time).toISOString(),
+    ...rest,
+  };
+}

@@ -1,0 +1,114 @@
+// What it costs to reach a page, against how deep it is.
+import { randomUUID } from "node:crypto";
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { labPosts, labTimelines } from "@/db/schema/lab";
+import type { Id } from "@/lib/ids/id";
+import { itemOf, makeKey } from "@/lib/ids/key";
+import { readKeys } from "@/lib/lists/read-keys";
+import { bytes } from "@/lib/lists/sql";
+import { DEFAULT_PAGE_SIZE as LIMIT } from "@/lib/platform/limits";
+import { db, rows, transaction } from "@/lib/platform/postgres";
+import { processState } from "@/lib/platform/runtime";
+import { forEachOf, JUMPS, type JumpName } from "./names";
+import { labList, newLabPost, saveLabPosts } from "./posts";
+import { SCHEME } from "./schemes";
+import { freshExpiry } from "./scratch";
+
+const POSTS = 60_000;
+const POSTS_PER_TRANSACTION = 2000;
+const PAGES = [1, 500, 1000, 1500, 2000, 2500, 3000];
+/** How far a pager that holds a cursor offers to jump. */
+const RELATIVE_PAGES = 10;
+const ROUNDS = 7;
+const START = Date.UTC(2024, 0, 1);
+
+export const depthSchema = z.object({
+  posts: z.int(),
+  points: z.array(z.object({ page: z.int(), milliseconds: z.record(z.enum(JUMPS), z.number()) })),
+});
+export type Depth = z.output<typeof depthSchema>;
+
+const timeOf = (post: number): number => START + post * 1000;
+const firstPostOn = (page: number): number => POSTS - (page - 1) * LIMIT;
+
+const JUMP: Record<JumpName, (timeline: string, page: number) => Promise<Id[]>> = {
+  async offset(timeline, page) {
+    return (await SCHEME.offset.older({ timeline, limit: LIMIT, prefetch: 0 }, String(page))).ids;
+  },
+  async relative(timeline, page) {
+    const from = Math.max(page - RELATIVE_PAGES, 1);
+    const cursor = makeKey(timeOf(firstPostOn(from)), String(firstPostOn(from)));
+    const found = await rows<{ post: Id }>(sql`
+      select post from lab.posts
+      where author = ${timeline} and status = 'published' and key <= ${bytes(cursor)}
+      order by key desc limit ${LIMIT} offset ${(page - from) * LIMIT}`);
+    return found.map(({ post }) => post);
+  },
+  async slices(timeline, page) {
+    const read = await readKeys(
+      { list: labList(timeline) },
+      { page, limit: LIMIT, order: "newest" },
+    );
+    return read.keys.map(itemOf);
+  },
+};
+
+const running = processState<{ measurement?: Promise<Depth> }>("lab.depth", () => ({}));
+
+/** Visitors who ask at once share one measurement, and so do not slow each other's. */
+export function measureDepth(): Promise<Depth> {
+  const state = running();
+  return (state.measurement ??= measure().finally(() => (state.measurement = undefined)));
+}
+
+async function measure(): Promise<Depth> {
+  const timeline = (await findLongTimeline()) ?? (await fillLongTimeline());
+  const samples = PAGES.map((page) => ({ page, times: forEachOf(JUMPS, (): number[] => []) }));
+  // In turns, so that whatever else the machine does falls on each alike.
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const { page, times } of samples) {
+      for (const jump of JUMPS) times[jump].push(await timeJump(jump, timeline, page));
+    }
+  }
+  const median = (times: number[]): number => times.toSorted((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
+  const points = samples.map(({ page, times }) => {
+    return { page, milliseconds: forEachOf(JUMPS, (jump) => median(times[jump])) };
+  });
+  return { posts: POSTS, points };
+}
+
+async function timeJump(jump: JumpName, timeline: string, page: number): Promise<number> {
+  const start = performance.now();
+  const ids = await JUMP[jump](timeline, page);
+  const milliseconds = performance.now() - start;
+  if (ids.length !== LIMIT || ids[0] !== String(firstPostOn(page))) {
+    throw new Error(`Page ${page} by ${jump} starts with the wrong post: ${ids[0]}`);
+  }
+  return milliseconds;
+}
+
+async function findLongTimeline(): Promise<string | undefined> {
+  const [row] = await db()
+    .update(labTimelines)
+    .set({ expiresAt: freshExpiry })
+    .where(and(isNull(labTimelines.state), eq(labTimelines.isFilled, true)))
+    .returning({ id: labTimelines.id });
+  return row?.id;
+}
+
+async function fillLongTimeline(): Promise<string> {
+  const id = randomUUID();
+  await db().insert(labTimelines).values({ id, isFilled: false, expiresAt: freshExpiry });
+  for (let done = 0; done < POSTS; done += POSTS_PER_TRANSACTION) {
+    const added = Array.from({ length: POSTS_PER_TRANSACTION }, (_, index) => {
+      const post = done + index + 1;
+      return newLabPost(id, String(post), timeOf(post), String(post));
+    });
+    await transaction((tx) => saveLabPosts(tx, { added }));
+  }
+  // So that OFFSET is measured at its best, on the index alone.
+  await db().execute(sql`vacuum (analyze) ${labPosts}, entries`);
+  await db().update(labTimelines).set({ isFilled: true }).where(eq(labTimelines.id, id));
+  return id;
+}

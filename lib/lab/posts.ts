@@ -1,0 +1,84 @@
+// A timeline's posts. Each change goes to the index table and to the list alike.
+import { and, desc, eq, sql } from "drizzle-orm";
+import { labPosts } from "@/db/schema/lab";
+import type { Id } from "@/lib/ids/id";
+import { makeKey } from "@/lib/ids/key";
+import { changeLists } from "@/lib/lists/change-lists";
+import type { ListContent } from "@/lib/lists/check/check-content";
+import { namedList, type List, type Place } from "@/lib/lists/list";
+import { db, given, type Transaction } from "@/lib/platform/postgres";
+
+export type LabPost = typeof labPosts.$inferSelect;
+
+export const labList = (timeline: string): List => namedList(`lab:${timeline}`);
+
+export function newLabPost(author: string, post: Id, time: number, arrival: Id): LabPost {
+  const publishedAt = new Date(time);
+  const key = makeKey(time, post);
+  return { author, post, publishedAt, status: "published", sortTime: publishedAt, arrival, key };
+}
+
+export function movedTo(post: LabPost, time: number): LabPost {
+  return { ...post, sortTime: new Date(time), key: makeKey(time, post.post) };
+}
+
+/** In their true order, with the deleted ones. */
+export function loadLabPosts(timeline: string): Promise<LabPost[]> {
+  return db()
+    .select()
+    .from(labPosts)
+    .where(eq(labPosts.author, timeline))
+    .orderBy(desc(labPosts.key));
+}
+
+export function isLive({ status }: LabPost): boolean {
+  return status === "published";
+}
+
+export interface LabChanges {
+  added?: LabPost[];
+  changed?: LabPost[];
+}
+
+export async function saveLabPosts(
+  tx: Transaction,
+  { added = [], changed = [] }: LabChanges,
+): Promise<void> {
+  const table = given([...added, ...changed], {
+    author: ["uuid", (it) => it.author],
+    post: ["bigint", (it) => it.post],
+    published_at: ["timestamptz", (it) => it.publishedAt.toISOString()],
+    status: ["text", (it) => it.status],
+    sort_time: ["timestamptz", (it) => it.sortTime.toISOString()],
+    arrival: ["bigint", (it) => it.arrival],
+    key: ["text", (it) => it.key],
+  });
+  await tx.execute(sql`
+    insert into ${labPosts}
+    select author, post, published_at, status, sort_time, arrival, decode(key, 'hex') from ${table}
+    on conflict (author, post) do update
+    set status = excluded.status, sort_time = excluded.sort_time, key = excluded.key`);
+  await changeLists(tx, {
+    remove: changed.map(placeOf),
+    add: [...added, ...changed].filter(isLive).map(placeOf),
+  });
+}
+
+function placeOf({ author, key }: LabPost): Place {
+  return { list: labList(author), key };
+}
+
+export const labContent: ListContent = {
+  kinds: ["lab"],
+  // An entry that a scratch list lacks is not worth a search: the list is gone within the hour.
+  scan: () => Promise.resolve({ places: [], next: null }),
+  async placesOf(mentions) {
+    const table = given(mentions, {
+      author: ["uuid", ({ name }) => name.split(":")[1]],
+      post: ["bigint", ({ item }) => item],
+    });
+    const isMentioned = sql`(${labPosts.author}, ${labPosts.post}) in (select * from ${table})`;
+    const isShown = and(isMentioned, eq(labPosts.status, "published"));
+    return (await db().select().from(labPosts).where(isShown)).map(placeOf);
+  },
+};

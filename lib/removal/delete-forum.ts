@@ -1,0 +1,27 @@
+import { and, eq, inArray } from "drizzle-orm";
+import { forums, threads } from "@/db/schema/forums";
+import { posts } from "@/db/schema/posts";
+import { getForum } from "@/lib/forums/forum";
+import { placesOfForum } from "@/lib/forums/lists";
+import { changeLists } from "@/lib/lists/change-lists";
+import { Refusal } from "@/lib/platform/errors";
+import { transaction } from "@/lib/platform/postgres";
+import { tombstoneOf } from "./tombstone";
+
+export async function deleteForum(slug: string): Promise<void> {
+  const forum = await getForum(slug);
+  await transaction(async (tx) => {
+    // First, because changing the slug waits for any thread that is being started.
+    const tombstone = { slug: tombstoneOf(forum.id), deletedAt: new Date() };
+    await tx.update(forums).set(tombstone).where(eq(forums.id, forum.id));
+
+    const [post] = await tx
+      .select({ threadId: posts.threadId })
+      .from(posts)
+      .innerJoin(threads, eq(threads.id, posts.threadId))
+      .where(and(eq(threads.forumId, forum.id), inArray(posts.status, ["published", "scheduled"])))
+      .limit(1);
+    if (post) throw new Refusal("conflict", `This forum still has the thread ${post.threadId}.`);
+    await changeLists(tx, { remove: placesOfForum(forum) });
+  });
+}

@@ -1,0 +1,85 @@
+// The demo's switch. The page asks for each burst, so the traffic ends when its watcher leaves.
+import { randomInt } from "node:crypto";
+import { and, desc, eq, isNull } from "drizzle-orm";
+import { z } from "zod";
+import { posts } from "@/db/schema/posts";
+import { handleSchema } from "@/lib/accounts/account";
+import { getAccount } from "@/lib/accounts/find-account";
+import { ANONYMOUS, authorize } from "@/lib/accounts/viewer";
+import { demoSetting } from "@/lib/demo/demo";
+import { DEMO_AUTHORS } from "@/lib/demo/generate";
+import { getThread } from "@/lib/forums/present-threads";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { valuesOf } from "@/lib/lists/page";
+import { found } from "@/lib/platform/errors";
+import { db, transaction } from "@/lib/platform/postgres";
+import { rateLimit } from "@/lib/platform/rate-limit";
+import { removePosts } from "@/lib/posts/delete-post";
+import { lockPost } from "@/lib/posts/post";
+import { profilePosts } from "@/lib/posts/post-lists";
+import { ingest } from "@/lib/records/ingest";
+import { pastOf, perform, TRAFFIC_SOURCE, type Road } from "./perform";
+import { planTraffic } from "./plan";
+
+const BURST = { seconds: 1, rates: { posts: 1, ties: 1, backdated: 1, deletions: 1 }, tieSize: 2 };
+const BURSTS_A_MINUTE = 120;
+const DELETED_AMONG_LAST = 20;
+
+export const watchedListSchema = z.union(
+  [z.strictObject({ threadId: idSchema }), z.strictObject({ handle: handleSchema })],
+  "Send either threadId or handle.",
+);
+export type WatchedList = z.output<typeof watchedListSchema>;
+
+const spend = rateLimit("demo's traffic", BURSTS_A_MINUTE);
+
+export async function sendDemoBurst(list: WatchedList): Promise<void> {
+  found(await demoSetting.read(), "demo on this site");
+  const road = await openRoad(list);
+  await spend(1);
+  for (const write of planTraffic({ ...BURST, seed: randomInt(2 ** 31) }))
+    await perform(write, road);
+}
+
+/** Only generated authors write, so a visitor can put no words into a member's mouth. */
+async function openRoad(list: WatchedList): Promise<Road> {
+  if ("threadId" in list) {
+    const { id, publishedAt } = await getThread(ANONYMOUS, list.threadId);
+    return roadOf(
+      await generatedAuthor(DEMO_AUTHORS[randomInt(DEMO_AUTHORS.length)] ?? ""),
+      id,
+      publishedAt,
+    );
+  }
+  const author = await generatedAuthor(list.handle);
+  const { page } = await profilePosts.read(ANONYMOUS, { ...list, order: "oldest", limit: "1" });
+  return roadOf(author, undefined, valuesOf(page.items)[0]?.publishedAt);
+}
+
+async function generatedAuthor(handle: string): Promise<{ id: Id; handle: string }> {
+  authorize(DEMO_AUTHORS.includes(handle.toLowerCase()), "Only a generated profile takes traffic.");
+  return getAccount(handle);
+}
+
+async function roadOf(
+  author: { id: Id; handle: string },
+  threadId: Id | undefined,
+  firstPublishedAt: string | undefined,
+): Promise<Road> {
+  const isHere = threadId ? eq(posts.threadId, threadId) : isNull(posts.threadId);
+  const isTraffic = and(eq(posts.source, TRAFFIC_SOURCE), eq(posts.status, "published"));
+  const own = await db()
+    .select({ id: posts.id })
+    .from(posts)
+    .where(and(eq(posts.authorId, author.id), isHere, isTraffic))
+    .orderBy(desc(posts.id))
+    .limit(DELETED_AMONG_LAST);
+  const past = pastOf(firstPublishedAt);
+  return { author: author.handle, threadId, past, own: own.map(({ id }) => id), ingest, remove };
+}
+
+function remove(id: Id): Promise<void> {
+  return transaction(async (tx) =>
+    removePosts(tx, [found(await lockPost(tx, id), "post")], "deleted"),
+  );
+}
