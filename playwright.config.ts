@@ -3,7 +3,8 @@ import { findChromium } from "./test/programs";
 
 export default defineConfig({
   testDir: "e2e",
-  globalSetup: "./e2e/setup.ts",
+  testMatch: "*.spec.ts",
+  globalSetup: "./e2e/kit/own-site.ts",
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 20_000 },

@@ -4,7 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
-    include: ["{app,components,db,lib,server}/**/*.test.ts"],
+    include: ["{app,components,db,e2e,lib,server}/**/*.test.ts"],
     globalSetup: "test/vitest-setup.ts",
     maxWorkers: 2,
     // Limits for a test that hangs. No test asserts how fast something is.

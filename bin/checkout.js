@@ -84,6 +84,9 @@ install();
 
 if (script === "build") {
   await build();
+} else if (script === "e2e") {
+  if (!process.env.BASE_URL) await buildIfChanged();
+  run("tsx", ["test/run-scenarios.ts", ...args]);
 } else if (script === "dev") {
   await bundleServer();
   await startServer(["--dev", ...args]);

@@ -1,28 +1,50 @@
 import { test as base, expect } from "@playwright/test";
+import { seededRandom } from "@/lib/demo/random";
+import { fetchPatiently } from "@/lib/platform/fetch-patiently";
 import { createClient } from "@/test/client";
-import { uniqueName } from "@/test/content";
-import { createReader } from "./reader";
+import { patiently, waitOutRateLimits } from "./kit/patience";
+import { createReader } from "./kit/reader";
+import { createWriter } from "./kit/writer";
 
+export { minute, times } from "@/test/content";
+export { expectExactlyOnce } from "./kit/exactly-once";
 export { expect };
 
 export const test = base.extend({
-  /** Writes through the API, while the page reads. */
-  admin: ({ baseURL }, use) => use(createClient(baseURL, process.env.E2E_ADMIN_TOKEN)),
+  isRateLimited: [false, { option: true }],
+
+  admin: ({ baseURL }, use) =>
+    use(createClient(baseURL, process.env.E2E_ADMIN_TOKEN, fetchPatiently)),
 
   reader: ({ page }, use) => use(createReader(page)),
 
+  /** Writes through the API, while the page reads. */
+  async writer({ admin }, use) {
+    const writer = createWriter(admin);
+    await use(writer);
+    await writer.cleanUp();
+  },
+
   /** Signs the page in to a new account, and gives its handle. */
-  async member({ page }, use) {
-    const handle = uniqueName("member");
-    const answer = await page.request.post("/api/v1/auth/sign-up", {
-      data: { handle, password: "long enough" },
-    });
+  async member({ page, writer }, use) {
+    const data = { handle: writer.newHandle(), password: crypto.randomUUID() };
+    const answer = await patiently(() => page.request.post("/api/v1/auth/sign-up", { data }));
     expect(answer.status()).toBe(201);
-    await use(handle);
+    await use(data.handle);
+  },
+
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  async random({}, use, { annotations }) {
+    const seed = process.env.SEED ?? "1";
+    if (!/^\d{1,9}$/.test(seed)) throw new Error("SEED must be a whole number of up to 9 digits.");
+    annotations.push({ type: "seed", description: seed });
+    console.log(`Replay with SEED=${seed}`);
+    await use(seededRandom(Number(seed)));
   },
 
   /** Any test fails if its page throws, or opens a dialog as an injected script would. */
-  async page({ page }, use) {
+  async page({ page, baseURL, isRateLimited }, use) {
+    if (isRateLimited) await waitOutRateLimits(page, baseURL);
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("dialog", (dialog) => problems.push(dialog.message()) && dialog.dismiss());

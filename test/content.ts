@@ -45,8 +45,8 @@ export interface Sample {
 export async function makeProfile(
   admin: Client,
   posts: number,
+  handle = uniqueName("author"),
 ): Promise<Sample & { handle: string }> {
-  const handle = uniqueName("author");
   await admin.ingest([{ type: "account", handle }]);
   const add = adder(admin, { author: handle });
   const ids = await add(times(posts, (index) => minute(index + 1)));
@@ -57,19 +57,24 @@ export async function makeProfile(
 export async function makeThread(
   admin: Client,
   replies: number,
-  { forum = uniqueName("forum"), publishedAt = minute(0) } = {},
+  {
+    forum = uniqueName("forum"),
+    publishedAt = minute(0),
+    opener = "opener",
+    replier = "replier",
+  } = {},
 ): Promise<Sample & { id: Id; ref: string; forum: string }> {
   const ref = uniqueName("thread");
   const opening = {
     type: "thread",
     ref,
     forum,
-    author: "opener",
+    author: opener,
     title: `About ${ref}`,
     publishedAt,
   };
   const [id = ""] = await addPosts(admin, [opening]);
-  const add = adder(admin, { author: "replier", thread: ref });
+  const add = adder(admin, { author: replier, thread: ref });
   const ids = [id, ...(await add(times(replies, (index) => minute(index + 1))))];
   return { id, ref, forum, path: `/threads/${id}/posts`, ids, add };
 }

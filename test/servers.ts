@@ -3,7 +3,8 @@ import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chownSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { createServer, type AddressInfo } from "node:net";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
@@ -18,12 +19,22 @@ export interface Server {
 /** Postgres refuses to run as root. */
 const NOBODY = 65534;
 
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
+/** An HTTP server inside this process. */
+export async function serve(listener?: RequestListener): Promise<Omit<Server, "process">> {
+  const server = createServer(listener).listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
+  async function stop(): Promise<void> {
+    server.closeAllConnections();
+    await once(server.close(), "close");
+  }
+  return { url: `http://127.0.0.1:${port}`, stop };
+}
+
+export async function freePort(): Promise<number> {
+  const { url, stop } = await serve();
+  await stop();
+  return Number(new URL(url).port);
 }
 
 export function tempFolder(): string {

@@ -1,14 +1,20 @@
 import { expect } from "@playwright/test";
 
-/** Reads a list as a person does: only what comes onto the screen counts as seen. */
-export function createReader(page) {
-  const articles = page.locator("[role=feed] > article");
+/**
+ * Reads a list as a person does: only what comes onto the screen counts as seen. `label` picks one
+ * list on a page that has several.
+ */
+export function createReader(page, label) {
+  const rows = label
+    ? `[role=feed][aria-label=${JSON.stringify(label)}] article`
+    : "[role=feed] > article";
+  const articles = page.locator(rows);
   const pager = page.getByRole("navigation", { name: "Pages" });
 
   // In one step, since a locator could find articles that are replaced before they are measured.
   const onScreen = () =>
-    page.evaluate(() => {
-      const all = [...document.querySelectorAll("[role=feed] > article")];
+    page.evaluate((rows) => {
+      const all = [...document.querySelectorAll(rows)];
       const line = document.querySelector("header").getBoundingClientRect().bottom + 2;
       return all
         .map((article) => ({ article, box: article.getBoundingClientRect() }))
@@ -18,7 +24,7 @@ export function createReader(page) {
           position: Number(article.ariaPosInSet),
           top: box.top,
         }));
-    });
+    }, rows);
 
   /** Waits until scripts run the page and nothing is loading, for a few frames on end. */
   async function settle() {
@@ -55,16 +61,16 @@ export function createReader(page) {
 
     /**
      * Scrolls until `lastId` is on the screen, and gives the ids in the order in which they came onto
-     * it. One that comes a second time is given a second time.
+     * it. One that comes a second time is given a second time. `advance` stands in for the scrolling.
      */
-    async scrollTo(lastId, { step = 600, meanwhile } = {}) {
+    async scrollTo(lastId, { step = 600, meanwhile, advance = () => scrollBy(step) } = {}) {
       const seen = [];
       let previous = [];
       for (let turn = 0; !seen.includes(lastId); turn++) {
-        if (turn > 0) await scrollBy(step);
+        if (turn > 0) await advance();
         const ids = (await onScreen()).map(({ id }) => id);
-        const entered = ids.filter((id, at) => !previous.includes(id) || ids.indexOf(id) !== at);
-        expect(entered, "Scrolling brought nothing new onto the screen").not.toEqual([]);
+        const entered = without(ids, previous);
+        if (entered.length === 0) throw new Error(`Scrolling stopped before the item ${lastId}.`);
         seen.push(...(step > 0 ? entered : entered.reverse()));
         previous = ids;
         await meanwhile?.(turn);
@@ -102,4 +108,10 @@ export function createReader(page) {
       await expect.poll(drift).toBeLessThanOrEqual(1);
     },
   };
+}
+
+/** Each of `others` takes away one occurrence, so that a second copy of an id is left. */
+function without(ids, others) {
+  const left = [...others];
+  return ids.filter((id) => !left.includes(id) || !left.splice(left.indexOf(id), 1));
 }

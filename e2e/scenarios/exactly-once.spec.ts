@@ -1,13 +1,12 @@
-import { makeProfile, makeThread, minute, times } from "@/test/content";
-import { expect, test } from "./fixtures";
+import { expect, expectExactlyOnce, minute, test, times } from "../fixtures";
 
 test("a profile scrolls to its end with each post once, while posts arrive and are deleted", async ({
   page,
-  admin,
+  writer,
   reader,
 }) => {
-  const profile = await makeProfile(admin, 400);
-  await reader.open(`/u/${profile.handle}`);
+  const profile = await writer.profile(400);
+  await reader.open(profile.url);
 
   const [recent, backdated] = [[], []];
   const deleted = [
@@ -19,15 +18,15 @@ test("a profile scrolls to its end with each post once, while posts arrive and a
   ];
   async function meanwhile(turn) {
     if (turn === 1) recent.push(...(await profile.add(times(25, () => minute(1000)))));
-    if (turn === 2) for (const id of deleted) await admin.remove(id);
+    if (turn === 2) for (const id of deleted) await writer.remove(id);
     if (turn % 20 === 3) backdated.push(...(await profile.add([minute(300.5 - turn)])));
   }
-  expect(await reader.scrollTo(profile.ids.at(-1), { meanwhile })).toEqual(profile.ids);
+  expectExactlyOnce(await reader.scrollTo(profile.ids.at(-1), { meanwhile }), profile.ids);
 
   await expect(reader.article(profile.ids[250])).toHaveText("This post was deleted.");
   await reader.scrollBy(2000);
   await expect(reader.currentPage).toHaveText("20");
-  await expect(page).toHaveURL(`/u/${profile.handle}?page=20`);
+  await expect(page).toHaveURL(`${profile.url}?page=20`);
   expect(await reader.articles.count()).toBeLessThanOrEqual(300);
 
   const arrivals = [...recent.toReversed(), ...backdated];
@@ -40,11 +39,11 @@ test("a profile scrolls to its end with each post once, while posts arrive and a
 test.describe("around page 1000 of a thread", () => {
   let thread;
   const pageOf = (number) => thread.ids.slice((number - 1) * 20, number * 20);
-  test.beforeEach(async ({ admin }) => (thread = await makeThread(admin, 20_200)));
+  test.beforeEach(async ({ writer }) => (thread = await writer.thread(20_200)));
 
   test("pages and scrolling hold still while posts arrive and are deleted", async ({
     page,
-    admin,
+    writer,
     reader,
   }) => {
     const offered = [];
@@ -58,15 +57,18 @@ test.describe("around page 1000 of a thread", () => {
         ])),
       );
       for (const index of [100 + round, 19_985 + round, 20_010 + round])
-        await admin.remove(thread.ids[index]);
+        await writer.remove(thread.ids[index]);
     }
     async function expectPage(number) {
       await expect(reader.currentPage).toHaveText(String(number));
       await reader.settle();
-      expect(await reader.scrollTo(pageOf(number).at(-1), { step: 300 })).toEqual(pageOf(number));
+      expectExactlyOnce(
+        await reader.scrollTo(pageOf(number).at(-1), { step: 300 }),
+        pageOf(number),
+      );
     }
 
-    await reader.open(`/t/${thread.id}`);
+    await reader.open(thread.url);
     await reader.pager.getByLabel("Go to page").fill("1000");
     await page.keyboard.press("Enter");
     await expectPage(1000);
@@ -82,7 +84,7 @@ test.describe("around page 1000 of a thread", () => {
     await disturb(3);
     const onScreen = await reader.onScreen();
     const upward = thread.ids.slice(19_920, onScreen.at(-1).position).reverse();
-    expect(await reader.scrollTo(upward.at(-1), { step: -600 })).toEqual(upward);
+    expectExactlyOnce(await reader.scrollTo(upward.at(-1), { step: -600 }), upward);
 
     const [reading] = await reader.onScreen();
     expect((await reader.takeArrivals(16)).toSorted()).toEqual(offered.toSorted());
@@ -93,12 +95,12 @@ test.describe("around page 1000 of a thread", () => {
   test.describe("without JavaScript", () => {
     test.use({ javaScriptEnabled: false });
 
-    test("the pager's links and box keep the pin", async ({ page, admin, reader }) => {
-      await page.goto(`/t/${thread.id}?page=1000`);
+    test("the pager's links and box keep the pin", async ({ page, writer, reader }) => {
+      await page.goto(`${thread.url}?page=1000`);
       expect(await reader.loadedIds()).toEqual(pageOf(1000));
 
       await thread.add([minute(0.5), minute(0.5)]);
-      await admin.remove(thread.ids[5]);
+      await writer.remove(thread.ids[5]);
       await reader.pager.getByRole("link", { name: "Next page" }).click();
       await expect(reader.currentPage).toHaveText("1001");
       expect(await reader.loadedIds()).toEqual(pageOf(1001));

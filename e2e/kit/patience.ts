@@ -1,0 +1,22 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { secondsToWait } from "@/lib/platform/fetch-patiently";
+
+/** Repeats one of Playwright's requests for as long as the site says to come back later. */
+export async function patiently(send) {
+  for (;;) {
+    const response = await send();
+    if (response.status() !== 429) return response;
+    await sleep(secondsToWait(response.headers()["retry-after"]) * 1000);
+  }
+}
+
+/** The page then never sees a rate limit, only a slow answer. */
+export function waitOutRateLimits(page, baseURL) {
+  return page.route(`${baseURL}/**`, async (route) => {
+    const send = () => route.fetch({ maxRedirects: 0 });
+    // A request that fails, or that the page has given up, fails in the page as it would have.
+    await patiently(send)
+      .then((response) => route.fulfill({ response }))
+      .catch(() => route.abort().catch(() => undefined));
+  });
+}

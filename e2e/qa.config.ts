@@ -1,0 +1,30 @@
+// What `npm run e2e` runs: the scenarios, on a site of their own or on BASE_URL.
+import { randomInt } from "node:crypto";
+import { defineConfig } from "@playwright/test";
+import base from "../playwright.config";
+
+// The workers inherit it.
+process.env.SEED ||= String(randomInt(1_000_000));
+
+const MINUTE_MS = 60_000;
+
+/** A step there may have to wait out a rate limit. */
+const onOtherSite = {
+  globalSetup: "./kit/other-site.ts",
+  timeout: 30 * MINUTE_MS,
+  expect: { timeout: 2 * MINUTE_MS },
+  use: { isRateLimited: true },
+};
+
+export default defineConfig(
+  base,
+  {
+    testDir: "scenarios",
+    globalSetup: "./kit/own-site.ts",
+    forbidOnly: false,
+    outputDir: "../test-results",
+    reporter: [["list"], ["html", { outputFolder: "../playwright-report", open: "never" }]],
+    use: { trace: "on" },
+  },
+  process.env.BASE_URL ? onOtherSite : {},
+);
