@@ -1,5 +1,5 @@
 import { makeThread, times } from "@/test/content";
-import { expect, test } from "./fixtures";
+import { expect, PASSWORD, test } from "./fixtures";
 import { createReader } from "./reader";
 
 /** Scrolls some way in, leaves, and gives what was on the screen. */
@@ -29,7 +29,7 @@ test("signed in, the dog-ear follows the reader to another device", async ({
 
   const device = await browser.newPage();
   await device.request.post("/api/v1/auth/sign-in", {
-    data: { handle: member, password: "long enough" },
+    data: { handle: member, password: PASSWORD },
   });
   const there = createReader(device);
   await there.open(`/t/${thread.id}`);

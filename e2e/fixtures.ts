@@ -10,6 +10,9 @@ export { minute, times } from "@/test/content";
 export { expectExactlyOnce } from "./kit/exactly-once";
 export { expect };
 
+/** Of every account that `member` makes in this run. */
+export const PASSWORD = crypto.randomUUID();
+
 export const test = base.extend({
   isRateLimited: [false, { option: true }],
 
@@ -27,7 +30,7 @@ export const test = base.extend({
 
   /** Signs the page in to a new account, and gives its handle. */
   async member({ page, writer }, use) {
-    const data = { handle: writer.newHandle(), password: crypto.randomUUID() };
+    const data = { handle: writer.newHandle(), password: PASSWORD };
     const answer = await patiently(() => page.request.post("/api/v1/auth/sign-up", { data }));
     expect(answer.status()).toBe(201);
     await use(data.handle);

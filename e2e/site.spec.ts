@@ -50,6 +50,14 @@ for (const [colorScheme, width] of [
           await page.goto(path);
           await expectSound(path);
         }
+        await page.goto("/lab");
+        for (const name of ["Scheduled batch", "Delayed source", "Turn the page", "Run all"]) {
+          await page.getByRole("button", { name }).click();
+        }
+        await expect(page.getByRole("feed").getByText("misplaced").first()).toBeAttached();
+        await expect(page.getByRole("table")).toBeVisible();
+        await expectSound("the lab");
+
         for (const path of [
           "/",
           "/f/teahouse",

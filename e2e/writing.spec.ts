@@ -1,5 +1,5 @@
 import { addPosts, makeThread, uniqueName } from "@/test/content";
-import { expect, test } from "./fixtures";
+import { expect, PASSWORD, test } from "./fixtures";
 
 async function write(scope, label, verb, text) {
   await scope.getByRole("textbox", { name: label }).fill(text);
@@ -58,7 +58,7 @@ test("the demo member signs in with one click, and out again", async ({ page, re
 test("signing in never leads on to another site", async ({ page, member }) => {
   await page.goto(`/sign-in?next=${encodeURIComponent("/.//127.0.0.1:1/")}`);
   await page.getByLabel("Handle").fill(member);
-  await page.getByLabel("Password").fill("long enough");
+  await page.getByLabel("Password").fill(PASSWORD);
   await page.getByRole("button", { name: "Sign in" }).click();
   await expect(page).toHaveURL("/");
 });

@@ -13,6 +13,12 @@ export function Controls({ experiment }: { experiment: Experiment }): ReactNode 
   const steps = timeline?.steps.length ?? 0;
   useEffect(() => void (steps > 1 && end.current?.scrollIntoView({ block: "nearest" })), [steps]);
 
+  /** The board is about to shrink, which would leave it above the screen. */
+  function fromTheTop(start: () => void): void {
+    scrollTo({ top: 0 });
+    start();
+  }
+
   const refusals = { not_found: t("expired"), too_large: t("full") };
   return (
     <>
@@ -32,10 +38,14 @@ export function Controls({ experiment }: { experiment: Experiment }): ReactNode 
             </Button>
           ))}
           <span className="ml-auto flex">
-            <Button look="quiet" disabled={!timeline} onClick={() => act("reread")}>
+            <Button
+              look="quiet"
+              disabled={!timeline}
+              onClick={() => fromTheTop(() => act("reread"))}
+            >
               {t("reread")}
             </Button>
-            <Button look="quiet" onClick={experiment.startAgain}>
+            <Button look="quiet" onClick={() => fromTheTop(experiment.startAgain)}>
               {t("startAgain")}
             </Button>
           </span>

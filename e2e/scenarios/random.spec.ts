@@ -1,7 +1,7 @@
 import { expectExactlyOnce, minute, test, times } from "../fixtures";
 
 test("a list holds still under random writes", async ({ reader, writer, random }) => {
-  const size = 60 + random.below(60);
+  const size = 100 + random.below(60);
   const list = await (random.chance(0.5) ? writer.thread(size) : writer.profile(size));
   const deletable = list.ids.slice(1);
   const arrived = [];
@@ -16,12 +16,14 @@ test("a list holds still under random writes", async ({ reader, writer, random }
   ];
   async function meanwhile(turn) {
     // A bounded number of turns, so that the writes depend on the seed and not on the screen.
-    if (turn >= 8) return;
-    for (const trouble of times(3, () => random.pick(troubles))) await trouble();
+    if (turn >= 5) return;
+    for (const trouble of times(4, () => random.pick(troubles))) await trouble();
   }
 
+  // Short of the end, where a thread brings its arrivals in without being asked.
+  const toRead = list.ids.slice(0, -40);
   await reader.open(list.url);
-  expectExactlyOnce(await reader.scrollTo(list.ids.at(-1), { meanwhile }), list.ids);
+  expectExactlyOnce(await reader.scrollTo(toRead.at(-1), { meanwhile }), toRead);
   await add([somewhen()]);
   const offered = await reader.takeArrivals(arrived.length);
   expectExactlyOnce(offered.toSorted(), arrived.toSorted());

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { actAs, anonymous } from "@/test/api";
 import { toLines } from "@/test/client";
-import { minute, times, uniqueName } from "@/test/content";
+import { addPosts, makeThread, minute, times, uniqueName } from "@/test/content";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 
 setUpSite();
@@ -181,4 +181,14 @@ test("only an admin may send records", async () => {
 test("after all of this, the lists agree with the content", async () => {
   await runJobs();
   expect(await findFaults()).toEqual([]);
+});
+
+test("a record may name its thread by id, and is refused if that is no thread", async () => {
+  const admin = await actAs("root", "admin");
+  const thread = await makeThread(admin, 1);
+  const [reply] = await addPosts(admin, [{ author: "ada", threadId: thread.id }]);
+  expect(await admin.walk(thread.path)).toEqual([...thread.ids, reply]);
+  await expect(addPosts(admin, [{ author: "ada", threadId: reply }])).rejects.toThrow(
+    `threadId: ${reply} is not a thread`,
+  );
 });

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { actAs, anonymous } from "@/test/api";
+import { addPosts, makeProfile, makeThread, uniqueName } from "@/test/content";
+import { findFaults, runJobs, setUpSite } from "@/test/site";
+
+setUpSite();
+
+const statusOf = async (client, ...request) => (await client.call(...request)).status;
+
+test("a deleted account loses its posts, follows and tokens, and frees its handle", async () => {
+  const admin = await actAs("root", "admin");
+  const { handle, path, ids } = await makeProfile(admin, 1200);
+  const owner = await actAs(handle);
+  const thread = await makeThread(admin, 1);
+  const reply = await owner.post({ threadId: thread.id });
+  await admin.ingest([{ type: "follow", follower: handle, followee: "root" }]);
+  const { pin } = await anonymous.get(thread.path);
+
+  expect(await statusOf(owner, "DELETE", "/users/replier")).toBe(403);
+  expect(await statusOf(admin, "DELETE", "/users/root")).toBe(403);
+  expect(await statusOf(admin, "DELETE", `/users/${handle}`)).toBe(204);
+
+  expect(await statusOf(anonymous, "GET", path)).toBe(404);
+  expect(await statusOf(anonymous, "GET", `/posts/${ids[0]}`)).toBe(404);
+  expect(await statusOf(owner, "GET", "/me")).toBe(401);
+  expect((await anonymous.get(thread.path, { pin })).items[2]).toMatchObject({
+    id: reply,
+    state: "gone",
+  });
+  expect((await anonymous.get("/users/root")).account.counts.followers).toBe(0);
+
+  await actAs(handle);
+  expect(await anonymous.walk(path)).toEqual([]);
+  await runJobs();
+  expect(await findFaults()).toEqual([]);
+});
+
+test("a forum can be deleted only once it is empty, and frees its slug", async () => {
+  const admin = await actAs("root", "admin");
+  const forum = uniqueName("forum");
+  const thread = await makeThread(admin, 0, { forum });
+  const path = `/forums/${forum}`;
+  expect(await statusOf(await actAs("member"), "DELETE", path)).toBe(403);
+  expect((await admin.call("DELETE", path)).body.error.message).toContain(thread.id);
+
+  await admin.remove(thread.id);
+  expect(await statusOf(admin, "DELETE", path)).toBe(204);
+  expect(await statusOf(anonymous, "GET", path)).toBe(404);
+
+  const [again] = await addPosts(admin, [{ type: "thread", forum, author: "ada", title: "Anew" }]);
+  await runJobs();
+  expect(await anonymous.walk(`${path}/threads`)).toEqual([again]);
+  expect(await findFaults()).toEqual([]);
+});
