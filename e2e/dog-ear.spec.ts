@@ -1,6 +1,6 @@
 import { makeThread, times } from "@/test/content";
 import { expect, PASSWORD, test } from "./fixtures";
-import { createReader } from "./reader";
+import { createReader } from "./kit/reader";
 
 /** Scrolls some way in, leaves, and gives what was on the screen. */
 async function readAndLeave(page, reader, thread) {

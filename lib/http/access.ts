@@ -25,7 +25,7 @@ export async function admit<Rule extends Access>(
     throw new Refusal("unauthenticated", "Sign in, or send an API token.");
   }
   authorize(access === "member" || viewer.role === "admin", "Only an admin may do this.");
-  return viewer as ViewerFor<Rule>;
+  return viewer;
 }
 
 /** A browser names the page's origin on every write, and cannot add a token to one on its own. */
