@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { DemoTour } from "@/components/forums/demo-tour";
 import { ForumList } from "@/components/forums/forum-list";
 import { NewForum } from "@/components/forums/new-forum";
+import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
 import { demoSetting } from "@/lib/demo/demo";
@@ -30,6 +31,7 @@ export default async function ForumsPage(props: RouteProps): Promise<ReactNode> 
 
   const intro = (
     <>
+      <SectionTabs current="forums" />
       {tour && <DemoTour {...tour} />}
       <Heading title={t("title")} />
     </>

@@ -1,13 +1,50 @@
 import { followContent } from "@/lib/follows/lists";
 import { findStaleThreads } from "@/lib/forums/check-threads";
 import { forumContent, threadContent } from "@/lib/forums/lists";
+import { hotContent } from "@/lib/hot/rerank";
 import { labContent } from "@/lib/lab/posts";
+import { findWrongCopies } from "@/lib/leaderboards/check-mirror";
+import { findWrongPoints } from "@/lib/leaderboards/check-points";
 import { checkLists } from "@/lib/lists/check/check-lists";
 import type { Fault } from "@/lib/lists/check/fault";
+import type { Job } from "@/lib/platform/jobs";
+import { log } from "@/lib/platform/log";
 import { postContent } from "@/lib/posts/lists";
+import { bookmarkContent } from "@/lib/reactions/bookmarks";
+import { findWrongCounters } from "@/lib/reactions/check-counters";
+import { likerContent } from "@/lib/reactions/likers";
+
+const CONTENTS = [
+  postContent,
+  threadContent,
+  forumContent,
+  followContent,
+  bookmarkContent,
+  likerContent,
+  hotContent,
+  labContent,
+];
 
 /** Everything in which what is derived disagrees with the content, in the order to repair it. */
 export async function* checkSite(): AsyncGenerator<Fault> {
-  yield* checkLists([postContent, threadContent, forumContent, followContent, labContent]);
+  yield* checkLists(CONTENTS);
   yield* findStaleThreads();
+  yield* checkCounts();
 }
+
+async function* checkCounts(): AsyncGenerator<Fault> {
+  yield* findWrongCounters();
+  yield* findWrongPoints();
+  yield* findWrongCopies();
+}
+
+export const reconcileCounts: Job = {
+  name: "reconcile_counts",
+  schedule: "23 3 * * *",
+  async run() {
+    for await (const fault of checkCounts()) {
+      await fault.repair();
+      log.warn(`Repaired: ${fault.description}`);
+    }
+  },
+};

@@ -87,6 +87,7 @@ program
   .option("--tie-size <number>", "posts in such a group", "5")
   .option("--backdated <rate>", "posts dated anywhere in the list's past", "0.5")
   .option("--deletions <rate>", "deletions, only of posts that this run wrote", "0.5")
+  .option("--likes <rate>", "likes of its own posts and of the list's newest 200", "2")
   .option("--json", "print the ids as JSON")
   .action(async (url: string | undefined, flags: TrafficFlags) =>
     (await import("./commands/traffic")).runTraffic(url, flags),

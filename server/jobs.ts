@@ -1,20 +1,38 @@
+import { mergeCountsFor } from "@/lib/counters/merge";
+import { saveViews } from "@/lib/counters/views";
 import { bumpThreadsOfPosts } from "@/lib/forums/bump-threads";
+import { rerankPosts } from "@/lib/hot/rerank";
 import { forgetIdempotencyKeys } from "@/lib/http/idempotency";
 import { freeAbandonedJobs } from "@/lib/ids/lease";
 import { cleanLab } from "@/lib/lab/scratch";
+import { mirrorBoards } from "@/lib/leaderboards/mirror";
+import { awardPoints, dropPastBoards } from "@/lib/leaderboards/points";
 import { sweepListsJob } from "@/lib/lists/sweep";
 import { hintAtPosts } from "@/lib/live/hint-at-posts";
 import { deliverEventsTo, type Consumer } from "@/lib/platform/events";
 import type { Job } from "@/lib/platform/jobs";
 import { vacuumEmbedded } from "@/lib/platform/vacuum";
 import { publishDuePosts } from "@/lib/posts/publish-due-posts";
+import { unlistRemovedBookmarks } from "@/lib/reactions/bookmarks";
+import { listLikers } from "@/lib/reactions/likers";
+import { reconcileCounts } from "./check-site";
 
-const consumers: Consumer[] = [bumpThreadsOfPosts, hintAtPosts];
+const consumers: Consumer[] = [
+  bumpThreadsOfPosts,
+  hintAtPosts,
+  rerankPosts,
+  unlistRemovedBookmarks,
+];
 
 export const jobs: Job<never>[] = [
   deliverEventsTo(consumers),
   ...consumers,
   publishDuePosts,
+  saveViews,
+  mergeCountsFor([awardPoints, listLikers]),
+  mirrorBoards,
+  reconcileCounts,
+  dropPastBoards,
   sweepListsJob,
   freeAbandonedJobs,
   forgetIdempotencyKeys,

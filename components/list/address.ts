@@ -34,7 +34,7 @@ export function isEndless({ settings }: ListAddress): boolean {
 
 /** The route with what picks the list, and without how it is read. */
 export function routeOf({ endpoint, settings, order, orders }: ListAddress): string {
-  const isOwnList = orders.includes("active");
+  const isOwnList = order === "hot" || orders.includes("active");
   return withParams(endpoint, {
     author: settings.author?.toLowerCase(),
     order: isOwnList ? order : undefined,

@@ -19,8 +19,12 @@ export function ArrivalsOffer<Value>({
   kind,
   arrivals,
 }: ArrivalsOfferProps<Value>): ReactNode {
-  const t = useTranslations(`kinds.${kind.noun}`);
-  const { waiting, listed, isShowing } = arrivals;
+  const t = useTranslations();
+  const { waiting, listed, isShowing, isReranked } = arrivals;
+  const offers = [
+    isReranked && t("list.reranked"),
+    waiting.total > 0 && t(`kinds.${kind.noun}.new`, { count: waiting.total }),
+  ].filter(Boolean);
   return (
     <>
       {listed.length > 0 && (
@@ -28,9 +32,9 @@ export function ArrivalsOffer<Value>({
       )}
       <Failure error={arrivals.showError} onRetry={() => arrivals.show()} />
       <div aria-live="polite">
-        {waiting.total > 0 && !isShowing && (
+        {offers.length > 0 && !isShowing && (
           <Button className="pointer-events-auto shadow-lg" onClick={() => arrivals.show()}>
-            {t("new", { count: waiting.total })}
+            {offers.join(" · ")}
           </Button>
         )}
       </div>

@@ -14,6 +14,8 @@ const LIVE_POLL_MS = 20_000;
 export interface Arrivals<Value> {
   /** How many items wait behind the button, and the pin that has them. */
   waiting: { total: number; pin: string };
+  /** In a hot list: it is no longer as it was pinned. `show` then starts again from the top. */
+  isReranked: boolean;
   pollError: Error | null;
   /** Moves to a pin that has them. `own` is one that the reader has just written. */
   show(own?: Id): void;
@@ -28,6 +30,7 @@ export interface Arrivals<Value> {
 
 export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): Arrivals<Value> {
   const { pin, prev, total } = pages.first;
+  const isHot = address.order === "hot";
   const { isLive, hints } = useLive(address, pages);
   const [shown, setShown] = useState<Page<Value>>();
   const [listed, setListed] = useState<Page<Value>[]>([]);
@@ -56,7 +59,7 @@ export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): A
       const isAtNewEnd = address.order !== "oldest" && prev === null && scrollY < innerHeight / 2;
 
       let isInSight: boolean;
-      if (isAtNewEnd || !reading) {
+      if (isHot || isAtNewEnd || !reading) {
         isInSight = leadList(arrivals, await pages.open({ pin: arrivals.pin }, "top"));
       } else {
         const wasAtEnd = isAtEnd();
@@ -86,6 +89,7 @@ export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): A
 
   return {
     waiting,
+    isReranked: isHot && waiting.pin !== pin,
     pollError: poll.error,
     show: showing.mutate,
     isShowing: showing.isPending,

@@ -28,10 +28,12 @@ export function useDogEar<Value>(
   const { viewer } = useSite();
   const { reading, lastSeen } = scroll;
   const place = { list: now.list, route: routeOf(address) };
-  const once = { staleTime: Infinity, enabled: now.page !== null && now.total > 0 };
+  // A hot list is in another order by the next visit, so there is no place to go on from.
+  const hasPlaces = now.page !== null && now.total > 0 && address.order !== "hot";
 
   const { data: saved } = useQuery({
-    ...once,
+    staleTime: Infinity,
+    enabled: hasPlaces,
     queryKey: ["dog-ear", now.list],
     queryFn: () => loadDogEar(viewer, place),
   });

@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { Reactions } from "@/components/reactions/reactions";
 import { Prose } from "@/components/ui/prose";
 import type { BarePostView, PostView } from "@/lib/posts/view";
 import { Dated } from "./byline";
@@ -33,6 +34,9 @@ export function FirstComments({
               · <Dated post={comment} />
             </p>
             <Prose html={comment.html} />
+            <div className="mt-1.5">
+              <Reactions post={comment} />
+            </div>
           </li>
         ))}
       </ul>

@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { DockedComposer } from "@/components/composer/docked-composer";
 import { useDraft } from "@/components/composer/drafts";
 import { useList } from "@/components/list/context";
-import { purposeOf, sendPost, type Destination } from "./requests";
+import { purposeOf, sendPost, showOwnPost, type Destination } from "./requests";
 
 interface NewPostProps {
   to?: Destination;
@@ -22,7 +22,7 @@ export function NewPost({ to = {}, isForElsewhere }: NewPostProps): ReactNode {
   async function send(key: string): Promise<void> {
     const { id } = await sendPost({ ...to, body: draft.body }, key);
     if (isForElsewhere) location.assign(`/p/${id}`);
-    else list.showOwn(id);
+    else showOwnPost(list, id);
   }
   return (
     <DockedComposer draft={draft} opener={t(verb)} verb={t(verb)} label={t(label)} send={send} />

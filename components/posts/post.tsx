@@ -3,13 +3,14 @@ import { createContext, use, useState, type ReactNode } from "react";
 import { Composer } from "@/components/composer/composer";
 import { useDraft } from "@/components/composer/drafts";
 import { useList } from "@/components/list/context";
+import { Reactions } from "@/components/reactions/reactions";
 import { Prose } from "@/components/ui/prose";
 import type { Id } from "@/lib/ids/id";
 import type { PostView } from "@/lib/posts/view";
 import { Byline } from "./byline";
 import { FirstComments } from "./first-comments";
 import { PostActions } from "./post-actions";
-import { purposeOf, savePost, sendPost } from "./requests";
+import { purposeOf, savePost, sendPost, showOwnPost } from "./requests";
 
 /** What the list as a whole is, so that a post need not say it again. */
 export interface Setting {
@@ -42,7 +43,7 @@ export function Post({
 
   async function sendComment(key: string): Promise<void> {
     const sent = await sendPost({ parentId: post.id, body: comment.body }, key);
-    if (commentsOn) list.showOwn(sent.id);
+    if (commentsOn) showOwnPost(list, sent.id);
     else setAdded((earlier) => [...earlier, sent]);
   }
 
@@ -68,6 +69,17 @@ export function Post({
         ) : (
           <Prose html={post.html} />
         )}
+        <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
+          <Reactions post={post} />
+          {!edit.isOpen && !comment.isOpen && (
+            <PostActions
+              post={post}
+              isInThread={post.threadId !== null && !showContext}
+              onEdit={(body) => edit.change({ isOpen: true, body })}
+              onComment={() => comment.change({ isOpen: true })}
+            />
+          )}
+        </div>
         <FirstComments post={post} added={added} />
         {comment.isOpen && (
           <Composer
@@ -75,14 +87,6 @@ export function Post({
             label={t("yourComment")}
             verb={t("comment")}
             send={sendComment}
-          />
-        )}
-        {!edit.isOpen && !comment.isOpen && (
-          <PostActions
-            post={post}
-            isInThread={post.threadId !== null && !showContext}
-            onEdit={(body) => edit.change({ isOpen: true, body })}
-            onComment={() => comment.change({ isOpen: true })}
           />
         )}
       </div>

@@ -1,4 +1,5 @@
 import { api } from "@/components/api/client";
+import type { ListActions } from "@/components/list/context";
 import type { Id } from "@/lib/ids/id";
 import type { PostWithBody } from "@/lib/posts/view";
 
@@ -21,6 +22,12 @@ export async function sendPost(
   idempotencyKey: string,
 ): Promise<PostWithBody> {
   return (await api<Answer>("POST", "/posts", { body, idempotencyKey })).post;
+}
+
+/** A hot list has a new post only once it is ranked, so the writer goes to it in the list by time. */
+export function showOwnPost(list: Pick<ListActions<never>, "address" | "showOwn">, id: Id): void {
+  if (list.address.order === "hot") location.assign(`/p/${id}`);
+  else list.showOwn(id);
 }
 
 export async function fetchPost(id: Id): Promise<PostWithBody> {

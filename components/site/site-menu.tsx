@@ -11,6 +11,7 @@ import { Icon } from "@/components/ui/icon";
 import { Select } from "@/components/ui/select";
 import { KeyboardHelp, KEYBOARD_HELP } from "./keyboard-help";
 import { useSite } from "./providers";
+import { sectionsFor } from "./sections";
 
 const THEMES = ["auto", "light", "dark"] as const;
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
@@ -47,6 +48,13 @@ export function SiteMenu(): ReactNode {
         popover="auto"
         className="top-bar right-[max(0.5rem,50%-var(--container-column)/2)] left-auto w-52 space-y-2 rounded-xl border border-line bg-card p-3 text-ink shadow-lg"
       >
+        <div className="border-b border-line pb-2">
+          {sectionsFor(viewer).map(({ name, href }) => (
+            <a key={name} href={href} className={`${buttonStyle("quiet")} w-full`}>
+              {t(`sections.${name}`)}
+            </a>
+          ))}
+        </div>
         <Preferences />
         <Button look="quiet" className="w-full" popoverTarget={KEYBOARD_HELP}>
           {t("keys.title")}

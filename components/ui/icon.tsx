@@ -5,15 +5,23 @@ const PATHS = {
   next: "m6 3 5 5-5 5",
   menu: "M2 4h12M2 8h12M2 12h12",
   sliders: "M5 2v12M11 2v12M2.5 5.5h5M8.5 10.5h5",
+  heart: "M8 13.5 2.9 8.4a3.2 3.2 0 0 1 4.5-4.5l.6.6.6-.6a3.2 3.2 0 0 1 4.5 4.5Z",
+  bookmark: "M4 2.5h8v11L8 10.5l-4 3Z",
+  link: "m6.3 9.7 3.4-3.4M7.3 4.3l1-1a3.1 3.1 0 0 1 4.4 4.4l-1 1M8.7 11.7l-1 1a3.1 3.1 0 0 1-4.4-4.4l1-1",
+  check: "m3 8.5 3.5 3.5L13 4.5",
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }): ReactNode {
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name, isFilled }: { name: IconName; isFilled?: boolean }): ReactNode {
   return (
     <svg
       viewBox="0 0 16 16"
       aria-hidden
       strokeLinecap="round"
-      className="size-4 fill-none stroke-current stroke-[1.75]"
+      strokeLinejoin="round"
+      fill={isFilled ? "currentColor" : "none"}
+      className="size-4 shrink-0 stroke-current stroke-[1.5]"
     >
       <path d={PATHS[name]} />
     </svg>

@@ -1,4 +1,5 @@
-import { parseRecord, type SiteRecord } from "@/lib/records/record";
+import { isItem, parseRecord, type SiteRecord } from "@/lib/records/record";
+import { likesOf } from "./likes";
 import { CHINESE, ENGLISH, type Language, type Topic } from "./phrases";
 import { seededRandom, type Random } from "./random";
 import { writerFor } from "./writer";
@@ -42,11 +43,16 @@ export const BUSY_PROFILES = VOICES.flatMap(({ authors }) => Object.keys(authors
 
 /** The demo's records. The same seed and `now` give the same ones. */
 export function* generateDemo(seed: number, now: number): Generator<SiteRecord> {
+  const liking = seededRandom(seed + 1);
   let count = 0;
   for (const fields of generateFields(seededRandom(seed), now)) {
     count++;
+    const at = `demo record ${count}`;
     const ref = "body" in fields ? { ref: `item-${count}` } : {};
-    yield parseRecord({ source: DEMO_SOURCE, ...ref, ...fields }, `demo record ${count}`);
+    const record = parseRecord({ source: DEMO_SOURCE, ...ref, ...fields }, at);
+    yield record;
+    if (!isItem(record)) continue;
+    for (const like of likesOf(record, now, liking)) yield parseRecord(like, at);
   }
 }
 

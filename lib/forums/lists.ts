@@ -13,6 +13,10 @@ export const threadsByDateList = (forum: Id): List => namedList(`forum:${forum}`
 export const threadsByActivityList = (forum: Id): List =>
   namedList(`forum-active:${forum}`, { ranked: true });
 
+/** A job keeps it: see `lib/hot`. */
+export const threadsByHeatList = (forum: Id): List =>
+  namedList(`forum-hot:${forum}`, { ranked: true });
+
 export function placesOfForum({ id, createdAt, deletedAt }: Forum): Place[] {
   if (deletedAt) return [];
   return [{ list: forumsList(), key: makeKey(createdAt.getTime(), id) }];

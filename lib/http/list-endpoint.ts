@@ -1,12 +1,17 @@
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { ListReader } from "@/lib/lists/define-list";
+import type { Access } from "./access";
 import { endpoint, type Endpoint } from "./endpoint";
 import { serverTiming } from "./server-timing";
 
-export function listEndpoint<Value>(summary: string, list: ListReader<Viewer, Value>): Endpoint {
+export function listEndpoint<Value>(
+  summary: string,
+  list: ListReader<Viewer, Value>,
+  access: Access = "anyone",
+): Endpoint {
   const route = endpoint({
     summary,
-    access: "anyone",
+    access,
     answer: list.schemas.answer,
     async handle({ viewer, params, responseHeaders }) {
       const read = await list.read(viewer, params);

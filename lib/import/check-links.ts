@@ -1,6 +1,7 @@
 import { chunks } from "@/lib/platform/collections";
 import { isItem, type SiteRecord } from "@/lib/records/record";
 import {
+  checkLiked,
   checkLink,
   findByRef,
   linkedRef,
@@ -13,7 +14,7 @@ import {
 const REFS_PER_QUERY = 2000;
 
 /**
- * Refuses an input in which a record names a thread or a parent that does not come before it.
+ * Refuses an input in which a record names an item that does not come before it.
  * `linked` is every ref that some record names: only those are held in memory.
  */
 export async function checkLinks(
@@ -26,6 +27,7 @@ export async function checkLinks(
   }
 
   for await (const record of records) {
+    if (record.type === "like") checkLiked(record, targets.has(linkedRef(record) ?? ""));
     if (!isItem(record)) continue;
     const target = checkLink(record, targets.get(linkedRef(record) ?? ""));
     const ref = ownRef(record);

@@ -34,7 +34,7 @@ export async function importRecords(
   async function* noteLinks(): AsyncGenerator<SiteRecord> {
     let done = 0;
     for await (const record of records) {
-      const ref = isItem(record) && linkedRef(record);
+      const ref = linkedRef(record);
       if (ref) linked.add(ref);
       report({ stage: "reading", done: ++done });
       yield record;

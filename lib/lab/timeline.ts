@@ -10,7 +10,7 @@ import { issueInTurn } from "./generators";
 import {
   DEFAULT_GENERATOR,
   DEFAULT_PREFETCH,
-  forEachOf,
+  recordOf,
   GENERATORS,
   MAX_PREFETCH,
   SCHEMES,
@@ -53,7 +53,7 @@ export interface Timeline extends Setup, Story {
   clock: number;
 }
 
-export const UNREAD: Story = { steps: [], readings: forEachOf(SCHEMES, () => UNSTARTED) };
+export const UNREAD: Story = { steps: [], readings: recordOf(SCHEMES, () => UNSTARTED) };
 
 export async function createTimeline(setup: Setup): Promise<Timeline> {
   const id = randomUUID();

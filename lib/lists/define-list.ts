@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Id } from "@/lib/ids/id";
 import { itemOf } from "@/lib/ids/key";
+import { Refusal } from "@/lib/platform/errors";
 import { parse } from "@/lib/platform/validation";
 import type { OpenList } from "./locate";
 import { pageSchema, type Item, type Page, type Slot } from "./page";
@@ -15,7 +16,7 @@ interface ListDefinition<Viewer, Params, Value> {
   orders: Orders;
   value: z.ZodType<Value>;
   /** Finds the list, and refuses if there is none. */
-  open(params: Params, order: Order): Promise<OpenList> | OpenList;
+  open(params: Params, order: Order, viewer: Viewer): Promise<OpenList> | OpenList;
   /** Loads the items as they are now, and gives one slot for each id. */
   present(viewer: Viewer, ids: Id[]): Promise<Slot<Value>[]>;
 }
@@ -48,7 +49,12 @@ export function defineList<Viewer, Params, Value>(
     const query = parse(querySchema, input);
     const order = query.cursor === undefined ? query.order : orderOfCursor(query.cursor, orders);
 
-    const open = await definition.open(params, order);
+    const byTime = (["date", "calendar"] as const).find((name) => query[name] !== undefined);
+    if (order === "hot" && byTime) {
+      throw new Refusal("invalid_request", `${byTime}: cannot be used with order=hot`);
+    }
+
+    const open = await definition.open(params, order, viewer);
     const { keys, position, source, ...paging } = await readKeys(open, { ...query, order });
     const ids = keys.map(itemOf);
     const slots = ids.length > 0 ? await definition.present(viewer, ids) : [];

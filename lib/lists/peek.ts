@@ -1,11 +1,11 @@
 // A look at many lists as they are now, in one query, for a count or a preview.
 import { sql, type SQL } from "drizzle-orm";
 import { lists as listsTable } from "@/db/schema/lists";
-import type { Key } from "@/lib/ids/key";
+import { itemOf, type Key } from "@/lib/ids/key";
 import { groupBy } from "@/lib/platform/collections";
-import { array, rows } from "@/lib/platform/postgres";
+import { array, given, rows } from "@/lib/platform/postgres";
 import { isAmongIds, prepared } from "@/lib/platform/prepared";
-import type { List } from "./list";
+import type { List, Place } from "./list";
 import { byKey, partitionHint, type Direction } from "./sql";
 
 const selectSizes = prepared("list_sizes", (db) =>
@@ -45,4 +45,20 @@ export async function firstKeysOf(
     ) as first ${byKey(direction)}`);
   const byList = groupBy(found, (row) => row.id);
   return ids.map((id) => byList.get(id)?.map((row) => row.hex) ?? []);
+}
+
+/** For each place, the key that its item has in its list now, or null. */
+export async function liveKeysAt(places: Place[]): Promise<(Key | null)[]> {
+  const wanted = given(places, {
+    list: ["uuid", (place) => place.list.id],
+    item: ["bigint", (place) => itemOf(place.key)],
+    index: ["bigint", (_, index) => index],
+  });
+  // Only an item's latest entry can be live, so those of its earlier ranks are not visited.
+  const found = await rows<{ hex: Key | null }>(sql`
+    select (
+      select case when removed is null then encode(key, 'hex') end from entries
+      where list = given.list and item = given.item order by added desc limit 1
+    ) as hex from ${wanted} order by index`);
+  return found.map((row) => row.hex);
 }

@@ -9,6 +9,7 @@ export const DIRECTIONS = {
   oldest: "asc",
   newest: "desc",
   active: "desc",
+  hot: "desc",
 } as const satisfies Record<string, Direction>;
 
 export type Order = keyof typeof DIRECTIONS;

@@ -1,6 +1,8 @@
 // A hint says only that a list is worth reading again. The truth is `since`, so one may be lost.
 import { randomUUID } from "node:crypto";
 import type { Id } from "@/lib/ids/id";
+import type { List } from "@/lib/lists/list";
+import { groupBy } from "@/lib/platform/collections";
 import { tryRedis } from "@/lib/platform/redis";
 import { processState, runtime } from "@/lib/platform/runtime";
 
@@ -13,6 +15,7 @@ export interface Hint {
 
 export const EVERY_LIST = "*";
 const CHANNEL = "dogear:hints";
+const MAX_NAMED_ITEMS = 100;
 
 type Listener = (hint: Hint) => void;
 
@@ -31,8 +34,17 @@ export function listenTo(list: string, listener: Listener): () => void {
   };
 }
 
+/** One hint for each list that is mentioned. */
+export function hintsAt(mentions: { list: List; id: Id }[]): Hint[] {
+  return [...groupBy(mentions, ({ list }) => list.id)].map(([list, items]) => ({
+    list,
+    changed: items.length > MAX_NAMED_ITEMS ? "all" : items.map(({ id }) => id),
+  }));
+}
+
 /** Tells this process's listeners and, through Redis, every other's. */
 export async function sendHints(hints: Hint[]): Promise<void> {
+  if (hints.length === 0) return;
   hints.forEach(deliver);
   const message = JSON.stringify({ origin: hub().origin, hints });
   await tryRedis((redis) => redis.publish(CHANNEL, message));

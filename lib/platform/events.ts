@@ -3,7 +3,7 @@ import { events } from "@/db/schema/platform";
 import { enqueue, type Job } from "./jobs";
 import { array, isAnyOf, rows, transaction, type Transaction } from "./postgres";
 
-export type EventType = "post.published" | "post.edited" | "post.removed";
+export type EventType = "post.published" | "post.edited" | "post.removed" | "post.counted";
 
 /** A job that is given the ids of the items that some events were about. */
 export interface Consumer extends Job<{ ids: string[] }> {

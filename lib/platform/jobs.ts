@@ -6,6 +6,8 @@ export interface Job<Payload = void> {
   name: string;
   /** When it also runs by itself, as the five time fields of a crontab. */
   schedule?: string;
+  /** For work that must follow within seconds: each process runs it, with this pause between runs. */
+  everyMs?: number;
   run(payload: Payload): Promise<void>;
 }
 

@@ -16,6 +16,9 @@ export const MAX_COMMENT_DEPTH = 1024;
 export const DEFAULT_PAGE_SIZE = 20;
 export const MAX_PAGE_SIZE = 200;
 
+/** How far down a leaderboard is shown. Below that a rank is estimated. */
+export const EXACT_RANKS = 1000;
+
 export const MAX_JSON_BYTES = MB;
 export const MAX_IDEMPOTENCY_KEY_CHARACTERS = 255;
 

@@ -56,7 +56,7 @@ export function isAnyOf(column: SQLWrapper, values: readonly unknown[], type: Co
 /** Turns `items` into a table named `given`, with one parameter a column however many rows it has. */
 export function given<Item>(
   items: readonly Item[],
-  columns: Record<string, [ColumnType, (item: Item) => unknown]>,
+  columns: Record<string, [ColumnType, (item: Item, index: number) => unknown]>,
 ): SQL {
   const arrays = Object.values(columns).map(([type, pick]) => array(items.map(pick), type));
   const names = Object.keys(columns).map((name) => sql.identifier(name));

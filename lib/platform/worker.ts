@@ -11,6 +11,7 @@ import {
 } from "graphile-worker";
 import type { Job } from "./jobs";
 import { log } from "./log";
+import { repeat } from "./repeat";
 import { runtime } from "./runtime";
 
 const logger = new Logger(() => (level: string, message) => {
@@ -56,10 +57,22 @@ export async function startWorker(
       schedule ? [{ task: name, match: schedule, options: { jobKey: name } }] : [],
     ),
   );
-  return run({ ...optionsFor(jobs), parsedCronItems, events: announcing(onStart) });
+  const runner = await run({ ...optionsFor(jobs), parsedCronItems, events: announcing(onStart) });
+  const stops = jobs.filter(isRepeating).map((job) => repeat(job, job.everyMs));
+  return {
+    async stop() {
+      await Promise.all(stops.map((stop) => stop()));
+      await runner.stop();
+    },
+  };
+}
+
+function isRepeating(job: Job<never>): job is Job & { everyMs: number } {
+  return job.everyMs !== undefined;
 }
 
 /** Runs jobs until none is due, for a command that must not rely on a server being up. */
 export async function runDueJobs(jobs: Job<never>[], onStart: OnStart): Promise<void> {
+  for (const job of jobs.filter(isRepeating)) await job.run();
   await runOnce({ ...optionsFor(jobs), concurrency: 1, events: announcing(onStart) });
 }

@@ -8,6 +8,7 @@ import { emit } from "@/lib/platform/events";
 import { MAX_POST_CHARACTERS } from "@/lib/platform/limits";
 import { given, type Transaction } from "@/lib/platform/postgres";
 import { filledTextUpTo } from "@/lib/platform/validation";
+import { countComments } from "./count-comments";
 import { placesOf } from "./lists";
 import { renderMarkdown } from "./markdown";
 import type { Post } from "./post";
@@ -59,6 +60,7 @@ export async function addPosts(
   otherPlaces: Place[] = [],
 ): Promise<void> {
   await insertPosts(tx, newPosts);
+  await countComments(tx, newPosts, 1);
   await changeLists(tx, { add: [...newPosts.flatMap(placesOf), ...otherPlaces] });
 
   const published = newPosts.filter((post) => post.status === "published").map((post) => post.id);

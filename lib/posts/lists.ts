@@ -14,7 +14,14 @@ export const threadAuthorList = (thread: Id, author: Id): List =>
 /** Everything below a post or a comment, at any depth. */
 export const commentsList = (post: Id): List => namedList(`comments:${post}`);
 
-/** The lists that a post is in now. */
+// A job keeps the hot lists: see `lib/hot`.
+export const hotProfileList = (author: Id): List =>
+  namedList(`profile-hot:${author}`, { ranked: true });
+export const hotCommentsList = (post: Id): List =>
+  namedList(`comments-hot:${post}`, { ranked: true });
+export const trendingList = (): List => namedList("trending", { ranked: true });
+
+/** The lists by time that a post is in now. */
 export function placesOf(post: Post): Place[] {
   return post.status === "published" ? placesWhenPublished(post) : [];
 }

@@ -8,11 +8,14 @@ import type { OpenList } from "@/lib/lists/locate";
 import { found } from "@/lib/platform/errors";
 import {
   commentsList,
+  hotCommentsList,
+  hotProfileList,
   placesWhenPublished,
   profileList,
   repliesList,
   threadAuthorList,
   threadList,
+  trendingList,
 } from "./lists";
 import { findPost, type Post } from "./post";
 import { presentPosts } from "./present-posts";
@@ -41,8 +44,11 @@ export const threadPosts = defineList({
 export const profilePosts = defineList({
   ...ofPosts,
   params: z.object({ handle: handleSchema }),
-  orders: ["newest", "oldest"],
-  open: async ({ handle }) => openPostList(profileList((await getAccount(handle)).id)),
+  orders: ["newest", "oldest", "hot"],
+  async open({ handle }, order) {
+    const { id } = await getAccount(handle);
+    return openPostList(profileList(id), order === "hot" ? hotProfileList(id) : undefined);
+  },
 });
 
 export const profileReplies = defineList({
@@ -56,10 +62,20 @@ export const postComments = defineList({
   ...ofPosts,
   params: z.object({
     id: idSchema,
-    view: z.enum(["flat"], 'must be "flat"').optional().describe("Every descendant, by time."),
+    view: z.enum(["flat"], 'must be "flat"').optional().describe("Every descendant."),
   }),
-  orders: ["oldest", "newest"],
-  open: async ({ id }) => openPostList(commentsList(found(await findOncePublic(id), "post").id)),
+  orders: ["oldest", "newest", "hot"],
+  async open({ id }, order) {
+    found(await findOncePublic(id), "post");
+    return openPostList(commentsList(id), order === "hot" ? hotCommentsList(id) : undefined);
+  },
+});
+
+export const trendingPosts = defineList({
+  ...ofPosts,
+  params: z.object({}),
+  orders: ["hot"],
+  open: () => ({ list: trendingList() }),
 });
 
 /** What hangs from a post stays readable after the post is deleted. */
@@ -68,9 +84,10 @@ export async function findOncePublic(id: Id): Promise<Post | undefined> {
   return post?.wasPublic ? post : undefined;
 }
 
-function openPostList(list: List): OpenList {
+/** With `byHeat`, that list of the same posts is read, and a post that has left it has no heat. */
+function openPostList(list: List, byHeat?: List): OpenList {
   return {
-    list,
+    list: byHeat ?? list,
     async formerKey(id) {
       const post = await findOncePublic(id);
       return post && placesWhenPublished(post).find((place) => place.list.id === list.id)?.key;

@@ -1,7 +1,7 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, gt, sql } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import type { Id } from "@/lib/ids/id";
-import type { Transaction } from "@/lib/platform/postgres";
+import { db, isAnyOf, type Transaction } from "@/lib/platform/postgres";
 import { prepared } from "@/lib/platform/prepared";
 
 /** All that decides where a post stands and who may touch it. */
@@ -27,6 +27,20 @@ const selectPost = prepared("post", (db) =>
 export async function findPost(id: Id): Promise<Post | undefined> {
   const [post] = await selectPost({ id });
   return post;
+}
+
+export function findPosts(ids: Id[]): Promise<Post[]> {
+  return db()
+    .select(standingColumns)
+    .from(posts)
+    .where(isAnyOf(posts.id, ids, "bigint"));
+}
+
+/** For going through all posts in batches. */
+export async function postIdsAfter(after: Id, limit: number): Promise<Id[]> {
+  const { id } = posts;
+  const batch = await db().select({ id }).from(posts).where(gt(id, after)).orderBy(id).limit(limit);
+  return batch.map((post) => post.id);
 }
 
 /** A lock that does not hold up new comments, whose foreign key points at the row. */

@@ -4,6 +4,7 @@ import { threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
 import { accountColumns } from "@/lib/accounts/find-account";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { readTallies } from "@/lib/counters/read-counts";
 import type { Id } from "@/lib/ids/id";
 import { itemOf } from "@/lib/ids/key";
 import { slotsFor, type Slot } from "@/lib/lists/page";
@@ -62,11 +63,16 @@ async function loadFirstComments(
 }
 
 async function loadVisible(viewer: Viewer, ids: Id[]): Promise<BarePostView[]> {
-  const loaded = await selectPosts({ ids, lists: ids.map((id) => commentsList(id).id) });
+  const [loaded, tallyOf] = await Promise.all([
+    selectPosts({ ids, lists: ids.map((id) => commentsList(id).id) }),
+    readTallies(viewer, ids),
+  ]);
   return loaded.flatMap(({ status, comments, ...post }): BarePostView[] => {
     if (!canSee(viewer, { status, authorId: post.author.id })) return [];
-    const counts = { likes: 0, comments, reposts: 0, bookmarks: 0, views: 0 };
+    const { own, counts: tallied } = tallyOf(post.id);
+    // From the list, which does not lag, so that the count is always that of the comments shown.
+    const counts = { ...tallied, comments };
     const publishedAt = post.publishedAt.toISOString();
-    return [{ ...post, publishedAt, editedAt: post.editedAt?.toISOString() ?? null, counts }];
+    return [{ ...post, publishedAt, editedAt: post.editedAt?.toISOString() ?? null, counts, own }];
   });
 }

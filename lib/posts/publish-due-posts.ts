@@ -4,6 +4,7 @@ import { changeLists } from "@/lib/lists/change-lists";
 import { emit } from "@/lib/platform/events";
 import { enqueue, type Job } from "@/lib/platform/jobs";
 import { isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
+import { countComments } from "./count-comments";
 import { placesOf } from "./lists";
 import { standingColumns, type Post } from "./post";
 
@@ -39,6 +40,7 @@ async function publishBatch(tx: Transaction): Promise<number> {
     .set({ status: "published", wasPublic: true })
     .where(isAnyOf(posts.id, ids, "bigint"))
     .returning(standingColumns);
+  await countComments(tx, published, 1);
   await changeLists(tx, { add: published.flatMap(placesOf) });
   await emit(tx, "post.published", ids);
   return ids.length;

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { REACTIONS } from "@/db/schema/reactions";
 import { accountSchema } from "@/lib/accounts/account";
+import { countsSchema } from "@/lib/counters/counts";
 
 const barePostSchema = z
   .object({
@@ -11,13 +13,8 @@ const barePostSchema = z
     threadId: z.string().nullable(),
     threadTitle: z.string().nullable(),
     parentId: z.string().nullable(),
-    counts: z.object({
-      likes: z.int(),
-      comments: z.int(),
-      reposts: z.int(),
-      bookmarks: z.int(),
-      views: z.int(),
-    }),
+    counts: countsSchema,
+    own: z.array(z.enum(REACTIONS)).describe("The counts that the viewer is among."),
   })
   .meta({ id: "BarePost" });
 

@@ -10,6 +10,10 @@ import { parse, storableText, textUpTo, timeSchema } from "@/lib/platform/valida
 
 const refSchema = textUpTo(MAX_REF_CHARACTERS).min(1, "must not be empty");
 
+const dateSchema = timeSchema
+  .transform((time) => time.getTime())
+  .refine((time) => time >= 0, "must not be before 1970");
+
 const itemFields = {
   source: textUpTo(MAX_REF_CHARACTERS).default(""),
   ref: refSchema.optional(),
@@ -18,10 +22,7 @@ const itemFields = {
     (body) => Buffer.byteLength(body) <= MAX_IMPORTED_POST_BYTES,
     "must be at most 1 MB",
   ),
-  publishedAt: timeSchema
-    .transform((time) => time.getTime())
-    .refine((time) => time >= 0, "must not be before 1970")
-    .optional(),
+  publishedAt: dateSchema.optional(),
   deleted: z.boolean().optional(),
 };
 
@@ -69,8 +70,21 @@ const recordSchema = z.discriminatedUnion(
         path: ["threadId"],
         message: "cannot be used with thread or parent",
       }),
+    z
+      .strictObject({
+        type: z.literal("like"),
+        source: itemFields.source,
+        account: handleSchema,
+        post: refSchema.optional(),
+        postId: idSchema.optional(),
+        likedAt: dateSchema.optional(),
+      })
+      .refine(({ post, postId }) => (post === undefined) !== (postId === undefined), {
+        path: ["post"],
+        message: "give either post or postId",
+      }),
   ],
-  "must be account, follow, forum, thread or post",
+  "must be account, follow, forum, thread, post or like",
 );
 
 export type SiteRecord = z.output<typeof recordSchema> & {

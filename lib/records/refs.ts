@@ -3,7 +3,7 @@ import { posts } from "@/db/schema/posts";
 import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
 import { db, isAnyOf } from "@/lib/platform/postgres";
 import { standingColumns, type Post } from "@/lib/posts/post";
-import { refuseAt, type ItemRecord } from "./record";
+import { refuseAt, type ItemRecord, type RecordOf, type SiteRecord } from "./record";
 
 /** A ref together with its source, as one string. */
 export type RefKey = string;
@@ -21,8 +21,11 @@ export function ownRef({ source, ref }: ItemRecord): RefKey | undefined {
   return ref && refKey(source, ref);
 }
 
-/** The thread or the parent that a record names. */
-export function linkedRef(record: ItemRecord): RefKey | undefined {
+/** The thread, the parent or the liked post that a record names. */
+export function linkedRef(record: SiteRecord): RefKey | undefined {
+  if (record.type === "like") {
+    return record.post ? refKey(record.source, record.post) : BY_ID + record.postId;
+  }
   if (record.type !== "post") return undefined;
   if (record.threadId) return BY_ID + record.threadId;
   const ref = record.thread ?? record.parent;
@@ -70,4 +73,10 @@ export function checkLink(record: ItemRecord, target: Target | undefined): Targe
     refuseAt(at, `parent: comments nest at most ${MAX_COMMENT_DEPTH} deep`);
   }
   return { isThread: false, depth: target.depth + 1 };
+}
+
+export function checkLiked({ at, post, postId }: RecordOf<"like">, isThere: boolean): void {
+  if (isThere) return;
+  if (postId) refuseAt(at, `postId: ${postId} is not a post`);
+  refuseAt(at, `post: ${JSON.stringify(post)} is not the ref of an earlier item`);
 }

@@ -7,6 +7,7 @@ export const importResultSchema = z.object({
   threads: z.int(),
   posts: z.int().describe("With opening posts, and without comments."),
   comments: z.int(),
+  likes: z.int().optional().describe("Absent if none was added."),
   private: z.int(),
   skipped: z.int(),
   unchanged: z.int().describe("Records that the site had already."),

@@ -49,6 +49,7 @@ export async function writeAccounts(
 
 function handlesIn(record: SiteRecord): string[] {
   if (record.type === "follow") return [record.follower, record.followee];
+  if (record.type === "like") return [record.account];
   return isItem(record) && !record.foreignAuthor ? [record.author] : [];
 }
 

@@ -13,6 +13,7 @@ import { checkLink, findByRef, linkedRef, ownRef, targetOf, type RefKey } from "
 import type { ImportResult } from "./result";
 import { writeAccounts } from "./write-accounts";
 import { writeForums } from "./write-forums";
+import { writeLikes } from "./write-likes";
 
 /**
  * The one path by which records enter the site. Writes all of them or none, adds what it did to
@@ -26,7 +27,7 @@ export function writeRecords(
   return transaction(async (tx) => {
     // One batch at a time, so that two senders of one ref cannot both find it new.
     await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:records'))`);
-    const refs = records.filter(isItem).flatMap((item) => [ownRef(item), linkedRef(item)]);
+    const refs = [...records.filter(isItem).map(ownRef), ...records.map(linkedRef)];
     const byRef = await findByRef([...new Set(refs.filter((ref) => ref !== undefined))]);
     const fresh = withoutKnownItems(records, byRef);
 
@@ -62,6 +63,8 @@ export function writeRecords(
       ...follows.flatMap(placesOfFollow),
       ...threads.flatMap(placesOfThread),
     ]);
+    const liked = fresh.filter((record) => record.type === "like");
+    const likes = await writeLikes(tx, liked, accounts.idOf, byRef);
 
     const comments = posts.filter((post) => post.ancestors.length > 0).length;
     const applied = accounts.applied + forums.applied + follows.length + posts.length;
@@ -70,7 +73,9 @@ export function writeRecords(
     result.threads += threads.length;
     result.posts += posts.length - comments;
     result.comments += comments;
-    result.unchanged += records.length - applied;
+    if (likes.added > 0) result.likes = (result.likes ?? 0) + likes.added;
+    result.skipped += likes.skipped;
+    result.unchanged += records.length - applied - likes.added - likes.skipped;
     return byRef;
   });
 }

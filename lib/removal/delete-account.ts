@@ -1,17 +1,22 @@
-import { and, eq, inArray, or } from "drizzle-orm";
+import { and, eq, inArray, or, sql } from "drizzle-orm";
 import { accounts, apiTokens } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
 import { dogEars } from "@/db/schema/dog-ears";
 import { follows } from "@/db/schema/follows";
 import { posts } from "@/db/schema/posts";
+import { reactions } from "@/db/schema/reactions";
 import { getAccount } from "@/lib/accounts/find-account";
 import { authorize } from "@/lib/accounts/viewer";
+import { lockCounters } from "@/lib/counters/queue";
 import { placesOfFollow } from "@/lib/follows/lists";
 import type { Id } from "@/lib/ids/id";
+import { leaveBoards } from "@/lib/leaderboards/points";
 import { changeLists } from "@/lib/lists/change-lists";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
 import { removePosts } from "@/lib/posts/delete-post";
 import { standingColumns } from "@/lib/posts/post";
+import { placesOfBookmark } from "@/lib/reactions/bookmarks";
+import { removeReactions } from "@/lib/reactions/reactions";
 import { tombstoneOf } from "./tombstone";
 
 const POSTS_PER_TRANSACTION = 1000;
@@ -21,8 +26,11 @@ export async function deleteAccount(handle: string): Promise<void> {
   const { id } = await getAccount(handle);
   await transaction((tx) => shutOut(tx, id));
   while (await transaction((tx) => removeSomePosts(tx, id)));
+  while (await transaction((tx) => removeSomeReactions(tx, id)));
 
   await transaction(async (tx) => {
+    await lockCounters(tx);
+    await leaveBoards(tx, id);
     const tombstone = { handle: tombstoneOf(id), name: "—", origin: null, deletedAt: new Date() };
     await tx.update(accounts).set(tombstone).where(eq(accounts.id, id));
     await tx.delete(dogEars).where(eq(dogEars.accountId, id));
@@ -59,4 +67,13 @@ async function removeSomePosts(tx: Transaction, author: Id): Promise<boolean> {
     .for("no key update");
   await removePosts(tx, batch, "deleted");
   return batch.length > 0;
+}
+
+async function removeSomeReactions(tx: Transaction, account: Id): Promise<boolean> {
+  const { accountId, postId } = reactions;
+  const isOwn = eq(accountId, account);
+  const batch = tx.select({ postId }).from(reactions).where(isOwn).limit(POSTS_PER_TRANSACTION);
+  const removed = await removeReactions(tx, sql`${isOwn} and ${inArray(postId, batch)}`);
+  await changeLists(tx, { remove: removed.flatMap(placesOfBookmark) });
+  return removed.length > 0;
 }

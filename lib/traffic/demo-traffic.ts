@@ -10,18 +10,26 @@ import { demoSetting } from "@/lib/demo/demo";
 import { DEMO_AUTHORS } from "@/lib/demo/generate";
 import { getThread } from "@/lib/forums/present-threads";
 import { idSchema, type Id } from "@/lib/ids/id";
+import { itemOf } from "@/lib/ids/key";
 import { valuesOf } from "@/lib/lists/page";
+import { firstKeysOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
 import { db, transaction } from "@/lib/platform/postgres";
 import { rateLimit } from "@/lib/platform/rate-limit";
 import { removePosts } from "@/lib/posts/delete-post";
+import { profileList, threadList } from "@/lib/posts/lists";
 import { lockPost } from "@/lib/posts/post";
 import { profilePosts } from "@/lib/posts/post-lists";
 import { ingest } from "@/lib/records/ingest";
-import { pastOf, perform, TRAFFIC_SOURCE, type Road } from "./perform";
+import { pastOf, perform, TRAFFIC_SOURCE, type Target } from "./perform";
 import { planTraffic } from "./plan";
 
-const BURST = { seconds: 1, rates: { posts: 1, ties: 1, backdated: 1, deletions: 1 }, tieSize: 2 };
+const BURST = {
+  seconds: 1,
+  rates: { posts: 1, ties: 1, backdated: 1, deletions: 1, likes: 4 },
+  tieSize: 2,
+};
 const BURSTS_A_MINUTE = 120;
 const DELETED_AMONG_LAST = 20;
 
@@ -35,17 +43,17 @@ const spend = rateLimit("demo's traffic", BURSTS_A_MINUTE);
 
 export async function sendDemoBurst(list: WatchedList): Promise<void> {
   found(await demoSetting.read(), "demo on this site");
-  const road = await openRoad(list);
+  const target = await openTarget(list);
   await spend(1);
   for (const write of planTraffic({ ...BURST, seed: randomInt(2 ** 31) }))
-    await perform(write, road);
+    await perform(write, target);
 }
 
 /** Only generated authors write, so a visitor can put no words into a member's mouth. */
-async function openRoad(list: WatchedList): Promise<Road> {
+async function openTarget(list: WatchedList): Promise<Target> {
   if ("threadId" in list) {
     const { id, publishedAt } = await getThread(ANONYMOUS, list.threadId);
-    return roadOf(
+    return targetOf(
       await generatedAuthor(DEMO_AUTHORS[randomInt(DEMO_AUTHORS.length)] ?? ""),
       id,
       publishedAt,
@@ -53,7 +61,7 @@ async function openRoad(list: WatchedList): Promise<Road> {
   }
   const author = await generatedAuthor(list.handle);
   const { page } = await profilePosts.read(ANONYMOUS, { ...list, order: "oldest", limit: "1" });
-  return roadOf(author, undefined, valuesOf(page.items)[0]?.publishedAt);
+  return targetOf(author, undefined, valuesOf(page.items)[0]?.publishedAt);
 }
 
 async function generatedAuthor(handle: string): Promise<{ id: Id; handle: string }> {
@@ -61,11 +69,11 @@ async function generatedAuthor(handle: string): Promise<{ id: Id; handle: string
   return getAccount(handle);
 }
 
-async function roadOf(
+async function targetOf(
   author: { id: Id; handle: string },
   threadId: Id | undefined,
   firstPublishedAt: string | undefined,
-): Promise<Road> {
+): Promise<Target> {
   const isHere = threadId ? eq(posts.threadId, threadId) : isNull(posts.threadId);
   const isTraffic = and(eq(posts.source, TRAFFIC_SOURCE), eq(posts.status, "published"));
   const own = await db()
@@ -75,7 +83,17 @@ async function roadOf(
     .orderBy(desc(posts.id))
     .limit(DELETED_AMONG_LAST);
   const past = pastOf(firstPublishedAt);
-  return { author: author.handle, threadId, past, own: own.map(({ id }) => id), ingest, remove };
+  const list = threadId ? threadList(threadId) : profileList(author.id);
+  const [newest = []] = await firstKeysOf([list], "desc", DEFAULT_PAGE_SIZE);
+  return {
+    author: author.handle,
+    threadId,
+    past,
+    own: own.map(({ id }) => id),
+    others: newest.map(itemOf),
+    ingest,
+    remove,
+  };
 }
 
 function remove(id: Id): Promise<void> {

@@ -2,7 +2,7 @@ import { ENGLISH } from "@/lib/demo/phrases";
 import { seededRandom } from "@/lib/demo/random";
 import { writerFor } from "@/lib/demo/writer";
 
-export const WRITES = ["posts", "ties", "backdated", "deletions"] as const;
+export const WRITES = ["posts", "ties", "backdated", "deletions", "likes"] as const;
 export type WriteKind = (typeof WRITES)[number];
 
 export interface Recipe {
@@ -18,7 +18,7 @@ export interface Write {
   /** Milliseconds from the start. */
   at: number;
   bodies: string[];
-  /** From 0 up to 1. It picks the date of a backdated post, or which post to delete. */
+  /** From 0 up to 1. It picks the date of a backdated post, or the post to delete or like. */
   choice: number;
 }
 
@@ -28,7 +28,13 @@ const CHOICES = 1_000_000;
 export function* planTraffic({ seed, seconds, rates, tieSize }: Recipe): Generator<Write> {
   const random = seededRandom(seed);
   const writer = writerFor(ENGLISH, ENGLISH.topics[0], random);
-  const sizes: Record<WriteKind, number> = { posts: 1, ties: tieSize, backdated: 1, deletions: 0 };
+  const sizes: Record<WriteKind, number> = {
+    posts: 1,
+    ties: tieSize,
+    backdated: 1,
+    deletions: 0,
+    likes: 0,
+  };
 
   for (let second = 0; second < seconds; second++) {
     const writes = WRITES.flatMap((kind) => {

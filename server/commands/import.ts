@@ -20,7 +20,7 @@ export async function runImport(path: string, options: ImportOptions): Promise<v
   const result = await withSite(readConfig(), async () => {
     const bar = progressBar("Importing");
     const imported = await importPath(path, { forum, report: bar.report }).finally(bar.stop);
-    // Puts the forums in order, which would otherwise wait for a server.
+    // Counts and ranks it, which would otherwise wait for a server.
     await runDueJobs(jobs, attachWorker);
     return imported;
   });

@@ -3,7 +3,7 @@ import { fillDemo } from "@/lib/demo/fill-demo";
 import { attachWorker } from "@/lib/ids/new-id";
 import { readConfig, type Config } from "@/lib/platform/config";
 import { runtime } from "@/lib/platform/runtime";
-import { startWorker } from "@/lib/platform/worker";
+import { runDueJobs, startWorker } from "@/lib/platform/worker";
 import { bindWebServer, type WebServer } from "../http/serve";
 import { jobs } from "../jobs";
 import { openSite, type Site } from "../site";
@@ -32,6 +32,8 @@ export async function start({ demo, fresh, dev = false }: StartOptions): Promise
       const bar = progressBar("Generating the demo");
       const isDemo = await fillDemo(bar.report).finally(bar.stop);
       if (!isDemo) console.log("Demo:     none, because the database is not empty");
+      // Counts and ranks it, so that the first visitor finds it whole.
+      else await runDueJobs(jobs, attachWorker);
     }
     await serveUntilStopped(web, site, dev);
   } finally {

@@ -5,7 +5,7 @@ import { idSchema, type Id } from "@/lib/ids/id";
 import { readConfig } from "@/lib/platform/config";
 import { perform } from "@/lib/traffic/perform";
 import { planTraffic, WRITES, type Recipe, type WriteKind } from "@/lib/traffic/plan";
-import { openRemoteRoad } from "@/lib/traffic/remote-road";
+import { openRemoteTarget } from "@/lib/traffic/remote-target";
 import { numberFlag, parseFlag, urlFlag } from "./flags";
 
 export interface TrafficFlags extends Record<WriteKind | "seconds" | "seed" | "tieSize", string> {
@@ -23,26 +23,32 @@ const NO_TOKEN = "give an admin's token, here or as DOGEAR_TOKEN: dogear token H
 
 export async function runTraffic(url: string | undefined, flags: TrafficFlags): Promise<void> {
   const recipe = recipeOf(flags);
-  const road = await openRemoteRoad({
+  const target = await openRemoteTarget({
     site: parseFlag("URL", urlFlag, url ?? readConfig().url),
     token: parseFlag("--token", z.string().regex(/^[!-~]+$/, NO_TOKEN), flags.token ?? ""),
     threadId: parseFlag("--thread", idSchema.optional(), flags.thread),
     handle: parseFlag("--profile", handleSchema.optional(), flags.profile),
   });
-  console.error(`Writing as @${road.author} for ${recipe.seconds} s. Watch ${road.page}`);
+  console.error(`Writing as @${target.author} for ${recipe.seconds} s. Watch ${target.page}`);
 
-  const done: Record<WriteKind, Id[]> = { posts: [], ties: [], backdated: [], deletions: [] };
+  const done: Record<WriteKind, Id[]> = {
+    posts: [],
+    ties: [],
+    backdated: [],
+    deletions: [],
+    likes: [],
+  };
   const start = performance.now();
   let isCutShort = false;
   for (const write of planTraffic(recipe)) {
     const elapsed = performance.now() - start;
     if ((isCutShort = elapsed > recipe.seconds * 1000 + GRACE_MS)) break;
     await sleep(Math.max(write.at - elapsed, 0));
-    done[write.kind].push(...(await perform(write, road)));
+    done[write.kind].push(...(await perform(write, target)));
   }
 
   const counts = WRITES.map((kind) => `${kind} ${done[kind].length}`).join(", ");
-  const { author, threadId = null } = road;
+  const { author, threadId = null } = target;
   console.log(flags.json ? JSON.stringify({ author, threadId, ...done }) : `Sent: ${counts}.`);
   if (isCutShort)
     throw new Error("The site did not keep up with these rates, so some were not sent.");
@@ -60,6 +66,7 @@ function recipeOf(flags: TrafficFlags): Recipe {
       ties: rate("ties"),
       backdated: rate("backdated"),
       deletions: rate("deletions"),
+      likes: rate("likes"),
     },
   };
 }

@@ -19,18 +19,26 @@ import * as labRuns from "./lab/runs/route";
 import * as labScheme from "./lab/timelines/[id]/schemes/[scheme]/route";
 import * as labSteps from "./lab/timelines/[id]/steps/route";
 import * as labTimelines from "./lab/timelines/route";
+import * as leaderboard from "./leaderboards/[period]/route";
+import * as bookmarks from "./me/bookmarks/route";
 import * as me from "./me/route";
+import * as bookmark from "./posts/[id]/bookmark/route";
 import * as comments from "./posts/[id]/comments/route";
+import * as like from "./posts/[id]/like/route";
+import * as likers from "./posts/[id]/likes/route";
 import * as post from "./posts/[id]/route";
+import * as share from "./posts/[id]/share/route";
 import * as posts from "./posts/route";
 import * as preview from "./preview/route";
 import * as threadPosts from "./threads/[id]/posts/route";
 import * as thread from "./threads/[id]/route";
+import * as trending from "./trending/route";
 import * as unread from "./unread/route";
 import * as userPosts from "./users/[handle]/posts/route";
 import * as userReplies from "./users/[handle]/replies/route";
 import * as user from "./users/[handle]/route";
 import * as users from "./users/route";
+import * as views from "./views/route";
 
 export const routes = withDescription("/openapi.json", {
   "/threads/{id}/posts": threadPosts,
@@ -42,8 +50,16 @@ export const routes = withDescription("/openapi.json", {
   "/forums/{slug}": forum,
   "/forums": forums,
   "/posts/{id}/comments": comments,
+  "/posts/{id}/likes": likers,
+  "/posts/{id}/like": like,
+  "/posts/{id}/bookmark": bookmark,
+  "/posts/{id}/share": share,
   "/posts/{id}": post,
   "/posts": posts,
+  "/trending": trending,
+  "/leaderboards/{period}": leaderboard,
+  "/views": views,
+  "/me/bookmarks": bookmarks,
   "/dog-ears/{list}": dogEar,
   "/unread": unread,
   "/preview": preview,

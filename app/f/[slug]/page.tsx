@@ -36,6 +36,7 @@ export default async function ForumPage(props: RouteProps<"slug">): Promise<Reac
   const tabs = [
     { label: t("active"), href: path, isCurrent: order === "active" },
     { label: t("newest"), href: `${path}?order=newest`, isCurrent: order === "newest" },
+    { label: t("hot"), href: `${path}?order=hot`, isCurrent: order === "hot" },
   ];
   const intro = (
     <>

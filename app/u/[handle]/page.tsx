@@ -48,18 +48,20 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
     keep: { tab: tab === "posts" && counts.posts > 0 ? undefined : tab },
   });
 
+  const isHot = start.address.order === "hot";
+  const hot = { label: t("hotTab"), href: `${path}?tab=posts&order=hot`, isCurrent: isHot };
   const tabs = (["posts", "replies"] as const).map((it) => ({
     label: t(`${it}Tab`),
     count: counts[it],
     href: `${path}?tab=${it}`,
-    isCurrent: it === tab,
+    isCurrent: it === tab && !isHot,
   }));
   const intro = (
     <>
       <Heading title={name} picture={<Avatar account={profile} large />}>
         @{handle}
       </Heading>
-      <Tabs label={t("profile")} tabs={tabs} />
+      <Tabs label={t("profile")} tabs={counts.posts > 1 ? [...tabs, hot] : tabs} />
     </>
   );
   const isGenerated = (await demoSetting.read())?.tour?.profiles.includes(handle);

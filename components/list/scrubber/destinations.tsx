@@ -6,6 +6,7 @@ import { dayAt, monthsOf, parseDestination, positionAt, type Calendar } from "./
 
 interface DestinationsProps {
   calendar: Calendar | undefined;
+  hasDates: boolean;
   position: number;
   limit: number;
   input: Ref<HTMLInputElement>;
@@ -15,6 +16,7 @@ interface DestinationsProps {
 /** Typing a page or a date, and picking a month. */
 export function Destinations({
   calendar,
+  hasDates,
   position,
   limit,
   input,
@@ -33,7 +35,7 @@ export function Destinations({
       to &&
       ("page" in to ? (to.page - 1) * limit + 1 : calendar && positionAt(calendar, to.period));
     if (wanted === undefined) {
-      field.setCustomValidity(t("jumpHint"));
+      field.setCustomValidity(t(hasDates ? "jumpHint" : "pageHint"));
       return void field.reportValidity();
     }
     field.value = "";
@@ -53,18 +55,20 @@ export function Destinations({
     <>
       <input
         ref={input}
-        aria-label={t("jump")}
-        placeholder={t("jump")}
+        aria-label={t(hasDates ? "jump" : "jumpToPage")}
+        placeholder={t(hasDates ? "jump" : "jumpToPage")}
         enterKeyHint="go"
         onKeyDown={onKeyDown}
         className={SMALL_INPUT}
       />
-      <Select
-        label={t("month")}
-        value={(calendar && dayAt(calendar, position)?.slice(0, 7)) ?? ""}
-        options={months}
-        onChange={(month) => calendar && go(positionAt(calendar, month))}
-      />
+      {hasDates && (
+        <Select
+          label={t("month")}
+          value={(calendar && dayAt(calendar, position)?.slice(0, 7)) ?? ""}
+          options={months}
+          onChange={(month) => calendar && go(positionAt(calendar, month))}
+        />
+      )}
     </>
   );
 }

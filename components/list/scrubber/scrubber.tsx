@@ -46,13 +46,14 @@ export function Scrubber(props: ScrubberProps): ReactNode {
   // The forums are the site's front page, and while they fit on one page there is nowhere to go.
   const isTrivial = page.total <= 1 || (noun === "forum" && page.pages === 1);
   const isUseful = page.page !== null && !isTrivial;
+  const hasDates = address.order !== "hot";
   const { data: days } = useQuery({
     queryKey: ["calendar", address.endpoint, page.pin],
     async queryFn({ signal }) {
       const params = { pin: page.pin, limit: 1, calendar: -new Date().getTimezoneOffset() };
       return (await fetchPage(address, params, signal)).calendar ?? [];
     },
-    enabled: isUseful,
+    enabled: isUseful && hasDates,
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: 0,
@@ -96,7 +97,7 @@ export function Scrubber(props: ScrubberProps): ReactNode {
             newStart={newStartOf(props)}
             go={jump.mutateAsync}
           />
-          <div className="h-16">
+          <div className={hasDates ? "h-16" : "h-4"}>
             {calendar && calendar.days.length > 1 && (
               <Histogram calendar={calendar} position={position} go={jump.mutate} />
             )}
@@ -105,6 +106,7 @@ export function Scrubber(props: ScrubberProps): ReactNode {
         <div className="flex flex-col gap-0.5 pb-1">
           <Destinations
             calendar={calendar}
+            hasDates={hasDates}
             position={position}
             limit={address.limit}
             input={input}

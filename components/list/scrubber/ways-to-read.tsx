@@ -29,7 +29,10 @@ export function WaysToRead({
         label={t("order")}
         value={address.order}
         options={orders.map((value) => ({ value, label: t(value) }))}
-        onChange={(order) => change({ order })}
+        onChange={(order) =>
+          // Whoever asks for the hottest wants to see them.
+          order === "hot" ? location.assign(hrefOf(address, { order })) : change({ order })
+        }
       />
       <Select
         label={t("size")}

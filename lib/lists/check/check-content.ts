@@ -17,6 +17,8 @@ export interface Mention {
 /** The rows that some kinds of list are an index of. */
 export interface ListContent {
   kinds: string[];
+  /** For lists that a job keeps: whether it has work waiting, so that a difference is no fault. */
+  isBehind?: () => Promise<boolean>;
   /** Where the next rows belong, and where to go on from, or null at the end. */
   scan(after: Id, limit: number): Promise<{ places: Place[]; next: Id | null }>;
   /** Where the rows behind these entries belong. It may give places in other lists too. */
@@ -33,7 +35,7 @@ export async function* findMissingEntries(content: ListContent): AsyncGenerator<
     const from: Id = after;
     const { missing, next } = await snapshot(async () => {
       const { places, next } = await content.scan(from, BATCH_SIZE);
-      return { missing: await withoutEntry(places), next };
+      return { missing: (await content.isBehind?.()) ? [] : await withoutEntry(places), next };
     });
     for (const place of missing) yield fault(content, place, "is missing from");
     after = next;
@@ -77,6 +79,7 @@ async function findStrays(contents: ListContent[], entries: LiveEntry[]): Promis
 
   const faults: Fault[] = [];
   for (const [content, own] of groupBy(entries, contentOf)) {
+    if (await content.isBehind?.()) continue;
     const due = new Set((await content.placesOf(own)).map(({ list, key }) => list.id + key));
     for (const { name, hex: key } of own.filter(({ list, hex }) => !due.has(list + hex))) {
       faults.push(

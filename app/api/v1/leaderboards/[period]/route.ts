@@ -1,0 +1,14 @@
+import { endpoint } from "@/lib/http/endpoint";
+import {
+  getLeaderboard,
+  leaderboardQuerySchema,
+  leaderboardSchema,
+} from "@/lib/leaderboards/get-leaderboard";
+
+export const GET = endpoint({
+  summary: "The accounts with the most points, and your own rank",
+  access: "anyone",
+  params: leaderboardQuerySchema,
+  answer: leaderboardSchema,
+  handle: ({ viewer, params }) => getLeaderboard(viewer, params),
+});

@@ -1,0 +1,63 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { describePage } from "@/app/_lib/metadata";
+import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
+import { withParams } from "@/components/api/client";
+import { Leaders, OwnRank } from "@/components/leaderboards/leaderboard";
+import { SectionTabs } from "@/components/site/section-tabs";
+import { Shell } from "@/components/site/shell";
+import { buttonStyle } from "@/components/ui/button";
+import { Heading } from "@/components/ui/heading";
+import { Tabs } from "@/components/ui/tabs";
+import { PERIODS } from "@/lib/leaderboards/boards";
+import { DEFAULT_LEADERS, getLeaderboard } from "@/lib/leaderboards/get-leaderboard";
+import { EXACT_RANKS } from "@/lib/platform/limits";
+
+const path = "/leaderboard";
+
+export async function generateMetadata(): Promise<Metadata> {
+  const t = await getTranslations();
+  return describePage({
+    title: t("sections.leaderboard"),
+    description: t("leaderboard.text"),
+    path,
+    query: {},
+  });
+}
+
+export default async function LeaderboardPage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations();
+  const query = await queryOf(props);
+  const period = PERIODS.find((it) => it === query.period) ?? "week";
+  const limit = query.limit === String(EXACT_RANKS) ? EXACT_RANKS : DEFAULT_LEADERS;
+  const viewer = await currentViewer();
+  const { leaders, own } = await getLeaderboard(viewer, { period, limit });
+
+  const tabs = PERIODS.map((it) => ({
+    label: t(`leaderboard.${it}`),
+    href: withParams(path, { period: it }),
+    isCurrent: it === period,
+  }));
+  return (
+    <Shell>
+      <SectionTabs current="leaderboard" />
+      <Heading title={t("sections.leaderboard")}>{t("leaderboard.text")}</Heading>
+      <div className="border-b border-line">
+        <Tabs label={t("leaderboard.period")} tabs={tabs} />
+      </div>
+      <div className="space-y-4 pt-4 pb-16">
+        <OwnRank own={own} viewer={viewer} />
+        <Leaders leaders={leaders} viewer={viewer} />
+        {leaders.length === DEFAULT_LEADERS && limit < EXACT_RANKS && (
+          <a
+            href={withParams(path, { period, limit: EXACT_RANKS })}
+            className={buttonStyle("outline")}
+          >
+            {t("leaderboard.more", { count: EXACT_RANKS })}
+          </a>
+        )}
+      </div>
+    </Shell>
+  );
+}

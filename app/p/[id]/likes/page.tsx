@@ -1,0 +1,47 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { AccountList } from "@/components/accounts/account-list";
+import { QuotedPost } from "@/components/posts/quoted-post";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { idSchema } from "@/lib/ids/id";
+import { getPost } from "@/lib/posts/get-post";
+import { postLikers } from "@/lib/reactions/likers";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("reactions"))("likedBy") };
+}
+
+export default async function LikesPage(props: RouteProps<"id">): Promise<ReactNode> {
+  const t = await getTranslations();
+  const post = await loadOr404(idSchema, (await props.params).id, (id) => getPost(ANONYMOUS, id));
+  const { id } = post;
+  const path = `/p/${id}/likes`;
+  const query = await queryOf(props);
+  const start = await loadList(postLikers, {
+    endpoint: `/posts/${id}/likes`,
+    path,
+    params: { id },
+    query,
+  });
+
+  const label = t("reactions.likedBy");
+  const intro = (
+    <>
+      <Heading
+        title={label}
+        parent={{ label: post.threadTitle ?? t("posts.back"), href: `/p/${id}` }}
+      />
+      <QuotedPost post={post} />
+    </>
+  );
+  return (
+    <Shell running={{ label, href: path }}>
+      <AccountList start={start} label={label} intro={intro} />
+    </Shell>
+  );
+}

@@ -1,0 +1,40 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { describePage } from "@/app/_lib/metadata";
+import { queryOf, type RouteProps } from "@/app/_lib/request";
+import { PostList } from "@/components/posts/post-list";
+import { SectionTabs } from "@/components/site/section-tabs";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { trendingPosts } from "@/lib/posts/post-lists";
+
+const path = "/trending";
+
+export async function generateMetadata(props: RouteProps): Promise<Metadata> {
+  const t = await getTranslations("sections");
+  const query = await queryOf(props);
+  return describePage({ title: t("trending"), description: t("trendingText"), path, query });
+}
+
+export default async function TrendingPage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations("sections");
+  const label = t("trending");
+  const start = await loadList(trendingPosts, {
+    endpoint: path,
+    path,
+    query: await queryOf(props),
+  });
+  const intro = (
+    <>
+      <SectionTabs current="trending" />
+      <Heading title={label}>{t("trendingText")}</Heading>
+    </>
+  );
+  return (
+    <Shell running={{ label, href: path }}>
+      <PostList start={start} label={label} intro={intro} showContext />
+    </Shell>
+  );
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { Avatar } from "@/components/ui/avatar";
+import type { Account } from "@/lib/accounts/account";
+
+export function AccountLine({ value }: { value: Account }): ReactNode {
+  return (
+    <a href={`/u/${value.handle}`} className="group flex min-w-0 items-center gap-3">
+      <Avatar account={value} />
+      <span className="min-w-0 text-sm leading-snug">
+        <bdi className="block truncate font-semibold group-hover:underline">{value.name}</bdi>
+        <span className="block truncate text-muted">@{value.handle}</span>
+      </span>
+    </a>
+  );
+}

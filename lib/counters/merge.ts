@@ -1,0 +1,61 @@
+import { inArray, sql } from "drizzle-orm";
+import { countChanges, counters, COUNTERS } from "@/db/schema/counters";
+import type { Id } from "@/lib/ids/id";
+import { emit } from "@/lib/platform/events";
+import type { Job } from "@/lib/platform/jobs";
+import { given, rows, transaction, type Transaction } from "@/lib/platform/postgres";
+import type { Counts } from "./counts";
+import { keepHot } from "./hot-counts";
+import { hasQueuedChanges, lockCounters } from "./queue";
+
+export type QueuedChange = typeof countChanges.$inferSelect;
+
+/** Is given each change once, oldest first, in the transaction that merges it. */
+export type MergeListener = (tx: Transaction, changes: QueuedChange[]) => Promise<void>;
+
+const CHANGES_PER_TRANSACTION = 2000;
+
+/** However many likes a post gets in a second, they are one write to its counter. */
+export function mergeCountsFor(listeners: MergeListener[]): Job {
+  return {
+    name: "merge_counts",
+    everyMs: 1000,
+    async run() {
+      if (!(await hasQueuedChanges())) return;
+      while ((await transaction((tx) => mergeBatch(tx, listeners))) === CHANGES_PER_TRANSACTION);
+    },
+  };
+}
+
+async function mergeBatch(tx: Transaction, listeners: MergeListener[]): Promise<number> {
+  await lockCounters(tx);
+  const { id } = countChanges;
+  const oldest = tx.select({ id }).from(countChanges).orderBy(id).limit(CHANGES_PER_TRANSACTION);
+  const changes = await tx.delete(countChanges).where(inArray(id, oldest)).returning();
+  changes.sort((a, b) => a.id - b.id);
+
+  const merged = await addUp(tx, changes);
+  for (const listener of listeners) await listener(tx, changes);
+  const engaged = changes.flatMap(({ item, counter }) => (counter === "views" ? [] : item));
+  await emit(tx, "post.counted", [...new Set(engaged)]);
+  // Under the lock, so that copies are written in order. They are true even if this rolls back.
+  await keepHot(merged);
+  return changes.length;
+}
+
+function addUp(tx: Transaction, changes: QueuedChange[]): Promise<(Counts & { item: Id })[]> {
+  const table = given(changes, {
+    item: ["bigint", (it) => it.item],
+    counter: ["text", (it) => it.counter],
+    delta: ["bigint", (it) => it.delta],
+  });
+  const each = (template: (name: string) => string): ReturnType<typeof sql.raw> =>
+    sql.raw(COUNTERS.map(template).join(", "));
+  const query = sql`
+    insert into ${counters} (item, ${each((name) => name)})
+    select item, ${each((name) => `sum(case counter when '${name}' then delta else 0 end)`)}
+    from ${table} group by item
+    on conflict (item) do update set ${each((name) => `${name} = counters.${name} + excluded.${name}`)}
+    returning *`;
+  return rows(query, tx);
+}

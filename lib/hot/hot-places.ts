@@ -1,0 +1,51 @@
+// Where posts and threads belong in the hot lists, as they are now.
+import { threads } from "@/db/schema/forums";
+import { NO_COUNTS, type Counts } from "@/lib/counters/counts";
+import { storedCounts } from "@/lib/counters/read-counts";
+import { threadsByHeatList } from "@/lib/forums/lists";
+import type { Id } from "@/lib/ids/id";
+import { makeKey } from "@/lib/ids/key";
+import type { Place } from "@/lib/lists/list";
+import { sizesOf } from "@/lib/lists/peek";
+import { db, isAnyOf } from "@/lib/platform/postgres";
+import { hotCommentsList, hotProfileList, threadList, trendingList } from "@/lib/posts/lists";
+import { findPosts, type Post } from "@/lib/posts/post";
+import { engagementOf, heatOf } from "./heat";
+
+/** Each list that an item can be in, and whether it should be. */
+export interface HotPlace extends Place {
+  isDue: boolean;
+}
+
+/** For these posts, and for their threads. */
+export async function hotPlacesOf(ids: Id[]): Promise<HotPlace[]> {
+  const touched = (await findPosts(ids)).filter((post) => post.wasPublic);
+  const threadIds = [...new Set(touched.flatMap(({ threadId }) => threadId ?? []))];
+  const countsOf = await storedCounts([...ids, ...threadIds]);
+  const ofPosts = touched.flatMap((post) => placesOfPost(post, countsOf(post.id)));
+
+  const loaded = await db()
+    .select()
+    .from(threads)
+    .where(isAnyOf(threads.id, threadIds, "bigint"));
+  const sizes = await sizesOf(loaded.map(({ id }) => threadList(id)));
+  const ofThreads = loaded.map(({ id, forumId, publishedAt }, at) => {
+    const size = sizes[at] ?? 0;
+    const key = makeKey(heatOf(publishedAt, engagementOf(countsOf(id), size - 1)), id);
+    return { list: threadsByHeatList(forumId), key, isDue: size > 0 };
+  });
+  return [...ofPosts, ...ofThreads];
+}
+
+function placesOfPost(post: Post, counts: Counts): HotPlace[] {
+  const engagement = engagementOf(counts);
+  const key = makeKey(heatOf(post.publishedAt, engagement), post.id);
+  const isDue = post.status === "published";
+  if (post.ancestors.length > 0) {
+    return post.ancestors.map((above) => ({ list: hotCommentsList(above), key, isDue }));
+  }
+  const places = post.threadId ? [] : [{ list: hotProfileList(post.authorId), key, isDue }];
+  // A post that has never been counted has never been trending, and need not be looked for there.
+  if (counts === NO_COUNTS) return places;
+  return [...places, { list: trendingList(), key, isDue: isDue && engagement > 0 }];
+}

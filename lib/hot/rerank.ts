@@ -1,0 +1,53 @@
+import { sql } from "drizzle-orm";
+import type { Id } from "@/lib/ids/id";
+import { itemOf } from "@/lib/ids/key";
+import { changeLists } from "@/lib/lists/change-lists";
+import type { ListContent } from "@/lib/lists/check/check-content";
+import { liveKeysAt } from "@/lib/lists/peek";
+import { hintsAt, sendHints } from "@/lib/live/hints";
+import { chunks } from "@/lib/platform/collections";
+import { isBehind, type Consumer } from "@/lib/platform/events";
+import { transaction, type Transaction } from "@/lib/platform/postgres";
+import { postIdsAfter } from "@/lib/posts/post";
+import { hotPlacesOf, type HotPlace } from "./hot-places";
+
+const POSTS_PER_TRANSACTION = 1000;
+
+/** Done in a job, because otherwise every like on the site would queue for the Trending list. */
+export const rerankPosts: Consumer = {
+  name: "rerank_posts",
+  // An edit moves nothing, but the readers of a hot list must hear of it.
+  events: ["post.published", "post.removed", "post.counted", "post.edited"],
+  async run({ ids }) {
+    for (const batch of chunks(ids, POSTS_PER_TRANSACTION)) {
+      const touched = await transaction((tx) => rerank(tx, batch));
+      await sendHints(hintsAt(touched.map(({ list, key }) => ({ list, id: itemOf(key) }))));
+    }
+  },
+};
+
+/** Gives the places that the items have, or have just left. */
+async function rerank(tx: Transaction, ids: Id[]): Promise<HotPlace[]> {
+  // One at a time, so that an older score cannot be written after a newer one.
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:rerank'))`);
+  const places = await hotPlacesOf(ids);
+  const keys = await liveKeysAt(places);
+  const remove = places.filter(({ key, isDue }, at) => keys[at] && !(isDue && keys[at] === key));
+  const add = places.filter(({ key, isDue }, at) => isDue && keys[at] !== key);
+  await changeLists(tx, { remove, add });
+  return places.filter(({ isDue }, at) => isDue || keys[at]);
+}
+
+async function duePlacesOf(ids: Id[]): Promise<HotPlace[]> {
+  return (await hotPlacesOf(ids)).filter(({ isDue }) => isDue);
+}
+
+export const hotContent: ListContent = {
+  kinds: ["trending", "profile-hot", "comments-hot", "forum-hot"],
+  isBehind: () => isBehind(rerankPosts),
+  async scan(after, limit) {
+    const ids = await postIdsAfter(after, limit);
+    return { places: await duePlacesOf(ids), next: ids.at(-1) ?? null };
+  },
+  placesOf: (mentions) => duePlacesOf(mentions.map(({ item }) => item)),
+};

@@ -1,0 +1,30 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Job } from "./jobs";
+import { log } from "./log";
+
+/** Runs a job again and again, with a pause after each run. Gives the function that stops it. */
+export function repeat(job: Job, pauseMs: number): () => Promise<void> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+
+  async function loop(): Promise<void> {
+    let isFailing = false;
+    while (!signal.aborted) {
+      // Stopping cuts the pause short, and so gives the job a last run.
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+      try {
+        await job.run();
+        isFailing = false;
+      } catch (err) {
+        if (!isFailing) log.error({ err }, `The job ${job.name} is failing`);
+        isFailing = true;
+      }
+    }
+  }
+
+  const ended = loop();
+  return () => {
+    stopping.abort();
+    return ended;
+  };
+}

@@ -1,0 +1,61 @@
+import { and, eq, exists, notExists, type SQL } from "drizzle-orm";
+import { z } from "zod";
+import { posts } from "@/db/schema/posts";
+import { reactions } from "@/db/schema/reactions";
+import type { Viewer } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { makeKey } from "@/lib/ids/key";
+import { changeLists } from "@/lib/lists/change-lists";
+import { defineList } from "@/lib/lists/define-list";
+import { namedList, type List, type Place } from "@/lib/lists/list";
+import { chunks } from "@/lib/platform/collections";
+import { found } from "@/lib/platform/errors";
+import { isBehind, type Consumer } from "@/lib/platform/events";
+import { db, isAnyOf, transaction } from "@/lib/platform/postgres";
+import { presentPosts } from "@/lib/posts/present-posts";
+import { postSchema } from "@/lib/posts/view";
+import { reactionContent } from "./reaction-content";
+import type { Reaction } from "./reactions";
+
+const BOOKMARKS_PER_TRANSACTION = 1000;
+
+const bookmarksList = (account: Id): List => namedList(`bookmarks:${account}`);
+
+export function placesOfBookmark({ kind, accountId, postId, createdAt }: Reaction): Place[] {
+  if (kind !== "bookmarks") return [];
+  return [{ list: bookmarksList(accountId), key: makeKey(createdAt.getTime(), postId) }];
+}
+
+/** Nothing but the viewer picks the list, so nobody can name another's. */
+export const ownBookmarks = defineList({
+  params: z.object({}),
+  orders: ["newest", "oldest"],
+  value: postSchema,
+  open: (_params, _order, viewer: Viewer) => ({ list: bookmarksList(found(viewer.id, "account")) }),
+  present: presentPosts,
+});
+
+function bookmarkOfPost(test: typeof exists): SQL | undefined {
+  const isPublished = and(eq(posts.id, reactions.postId), eq(posts.status, "published"));
+  return and(eq(reactions.kind, "bookmarks"), test(db().select().from(posts).where(isPublished)));
+}
+
+export const unlistRemovedBookmarks: Consumer = {
+  name: "unlist_removed_bookmarks",
+  events: ["post.removed"],
+  async run({ ids }) {
+    const isOrphaned = and(isAnyOf(reactions.postId, ids, "bigint"), bookmarkOfPost(notExists));
+    const orphans = await db().select().from(reactions).where(isOrphaned);
+    for (const batch of chunks(orphans, BOOKMARKS_PER_TRANSACTION)) {
+      await transaction((tx) => changeLists(tx, { remove: batch.flatMap(placesOfBookmark) }));
+    }
+  },
+};
+
+export const bookmarkContent = reactionContent({
+  kind: "bookmarks",
+  owner: "accountId",
+  isListed: () => bookmarkOfPost(exists),
+  placesOf: placesOfBookmark,
+  isBehind: () => isBehind(unlistRemovedBookmarks),
+});

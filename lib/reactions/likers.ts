@@ -1,0 +1,52 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { reactions } from "@/db/schema/reactions";
+import { accountSchema } from "@/lib/accounts/account";
+import { presentAccounts } from "@/lib/accounts/present-accounts";
+import type { MergeListener } from "@/lib/counters/merge";
+import { hasQueuedChanges } from "@/lib/counters/queue";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { makeKey } from "@/lib/ids/key";
+import { changeLists } from "@/lib/lists/change-lists";
+import { defineList } from "@/lib/lists/define-list";
+import { namedList, type List, type Place } from "@/lib/lists/list";
+import { uniqueBy } from "@/lib/platform/collections";
+import { found } from "@/lib/platform/errors";
+import { findPost } from "@/lib/posts/post";
+import { reactionContent } from "./reaction-content";
+
+const likersList = (post: Id): List => namedList(`likers:${post}`);
+
+function placeOf(post: Id, liker: Id, likedAt: Date): Place {
+  return { list: likersList(post), key: makeKey(likedAt.getTime(), liker) };
+}
+
+export const postLikers = defineList({
+  params: z.object({ id: idSchema }),
+  orders: ["newest", "oldest"],
+  value: accountSchema,
+  async open({ id }) {
+    const post = await findPost(id);
+    return { list: likersList(found(post?.status === "published" ? id : undefined, "post")) };
+  },
+  present: presentAccounts,
+});
+
+/** Done as likes are merged, because otherwise all likes of a post would queue for its list. */
+export const listLikers: MergeListener = async (tx, changes) => {
+  const likes = changes.flatMap(({ counter, item, actor, dated, delta }) =>
+    counter === "likes" && actor
+      ? { pair: `${item}:${actor}`, delta, ...placeOf(item, actor, dated) }
+      : [],
+  );
+  const latest = uniqueBy(likes.toReversed(), ({ pair }) => pair);
+  await changeLists(tx, { remove: latest, add: latest.filter(({ delta }) => delta > 0) });
+};
+
+export const likerContent = reactionContent({
+  kind: "likers",
+  owner: "postId",
+  isListed: () => eq(reactions.kind, "likes"),
+  placesOf: ({ postId, accountId, createdAt }) => [placeOf(postId, accountId, createdAt)],
+  isBehind: hasQueuedChanges,
+});

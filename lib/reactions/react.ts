@@ -1,0 +1,30 @@
+import { sql } from "drizzle-orm";
+import type { Member } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { changeLists } from "@/lib/lists/change-lists";
+import { found } from "@/lib/platform/errors";
+import { transaction } from "@/lib/platform/postgres";
+import { findPost, lockPost } from "@/lib/posts/post";
+import { findOncePublic } from "@/lib/posts/post-lists";
+import { placesOfBookmark } from "./bookmarks";
+import { addReactions, removeReactions, type ReactionKind } from "./reactions";
+
+export async function react(member: Member, kind: ReactionKind, postId: Id): Promise<void> {
+  await transaction(async (tx) => {
+    // A bookmark must not slip in behind its post's removal. Likes must not queue for the post.
+    const post = await (kind === "bookmarks" ? lockPost(tx, postId) : findPost(postId));
+    found(post?.status === "published" ? post : undefined, "post");
+    const reaction = { postId, accountId: member.id, kind, createdAt: new Date() };
+    const added = await addReactions(tx, [reaction]);
+    await changeLists(tx, { add: added.flatMap(placesOfBookmark) });
+  });
+}
+
+export async function takeBack(member: Member, kind: ReactionKind, postId: Id): Promise<void> {
+  found(await findOncePublic(postId), "post");
+  await transaction(async (tx) => {
+    const isThisOne = sql`(post_id, account_id, kind) = (${postId}, ${member.id}, ${kind})`;
+    const removed = await removeReactions(tx, isThisOne);
+    await changeLists(tx, { remove: removed.flatMap(placesOfBookmark) });
+  });
+}
