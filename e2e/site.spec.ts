@@ -46,7 +46,14 @@ for (const [colorScheme, width] of [
           ).toBeLessThanOrEqual(width);
         }
 
-        for (const path of ["/sign-in", "/sign-up", "/setup", "/nowhere", `/u/${member}`]) {
+        for (const path of [
+          "/sign-in",
+          "/sign-up",
+          "/setup",
+          "/nowhere",
+          "/leaderboard?period=all",
+          `/u/${member}`,
+        ]) {
           await page.goto(path);
           await expectSound(path);
         }
@@ -54,13 +61,14 @@ for (const [colorScheme, width] of [
         for (const name of ["Scheduled batch", "Delayed source", "Turn the page", "Run all"]) {
           await page.getByRole("button", { name }).click();
         }
-        await expect(page.getByRole("feed").getByText("misplaced").first()).toBeAttached();
+        await expect(page.getByRole("feed").getByText("lost").first()).toBeAttached();
         await expect(page.getByRole("table")).toBeVisible();
         await expectSound("the lab");
 
         for (const path of [
           "/",
           "/f/teahouse",
+          "/trending",
           "/u/yedu?tab=replies&page=9",
           `/p/${rich}/comments`,
           `/p/${rich}`,

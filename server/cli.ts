@@ -60,6 +60,7 @@ program
   .option("--link", "follow the Link header")
   .option("--page-param <name>", "count pages in this parameter, from the URL's value or 1")
   .option("--offset-param <name>", "count items in this parameter")
+  .option("--more <path>", "dotted path to a flag that is false on the last page")
   .option("-H, --header <line>", 'send "Name: value"; may be repeated', collect)
   .option("--between <command>", "run it between pages; AUDIT_PAGE is the page just read")
   .option("--size-param <name>", "the page size's parameter; also walks at another size")

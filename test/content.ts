@@ -32,6 +32,15 @@ export async function addPosts(admin: Client, posts: object[]): Promise<Id[]> {
   return ids;
 }
 
+export async function addLikes(
+  admin: Client,
+  postId: Id,
+  accounts: string[],
+  likedAt?: string,
+): Promise<void> {
+  await admin.ingest(accounts.map((account) => ({ type: "like", account, postId, likedAt })));
+}
+
 export interface Sample {
   /** The list's route. */
   path: string;

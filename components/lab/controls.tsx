@@ -19,7 +19,7 @@ export function Controls({ experiment }: { experiment: Experiment }): ReactNode 
     start();
   }
 
-  const refusals = { not_found: t("expired"), too_large: t("full") };
+  const refusals = { not_found: t("expired"), too_large: t("full"), rate_limited: t("busy") };
   return (
     <>
       <div className="sticky bottom-0 z-10 space-y-2 border-t border-line bg-paper py-3">
@@ -27,11 +27,11 @@ export function Controls({ experiment }: { experiment: Experiment }): ReactNode 
           {timeline ? t(`advice.${adviceFor(timeline)}`) : t("advice.starting")}
         </p>
         <Problem error={experiment.error} refusals={refusals} />
-        <div className="flex flex-wrap items-center gap-2">
+        <div className="flex flex-wrap items-center gap-1 max-sm:**:[button]:px-2 max-sm:**:[button]:text-xs sm:gap-2">
           <Button disabled={!timeline} onClick={() => act("turn")}>
             {t("turn")}
           </Button>
-          <span className="text-sm text-muted sm:pl-2">{t("cause")}</span>
+          <span className="pl-2 text-sm text-muted max-sm:hidden">{t("cause")}</span>
           {TROUBLES.map((name) => (
             <Button key={name} look="outline" disabled={!timeline} onClick={() => act(name)}>
               {t(`troubles.${name}.name`)}

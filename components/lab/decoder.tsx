@@ -18,10 +18,10 @@ export function Decoder(): ReactNode {
 
   const parts = data && {
     prefix: data.prefix && `${data.prefix.value} (${data.prefix.asTime})`,
-    id: data.id,
-    time: data.time,
-    node: String(data.node),
-    sequence: String(data.sequence),
+    id: data.isSnowflake ? data.id : t("plain", { id: data.id }),
+    time: data.isSnowflake && data.time,
+    node: data.isSnowflake && String(data.node),
+    sequence: data.isSnowflake && String(data.sequence),
   };
   return (
     <Section title={t("title")} text={t("text")}>

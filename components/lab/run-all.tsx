@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { SCHEMES } from "@/lib/lab/names";
 import type { Setup } from "@/lib/lab/timeline";
 import type { Runs } from "@/lib/lab/view";
-import { FaultCounts, useSchemeName } from "./marks";
+import { useSchemeName, Verdict } from "./marks";
 import { Measurement, Table } from "./section";
 
 export function RunAll({ setup }: { setup: Setup }): ReactNode {
@@ -26,7 +26,12 @@ export function RunAll({ setup }: { setup: Setup }): ReactNode {
             ...SCHEMES.map((scheme) => [
               nameOf(scheme),
               ...runs.map(({ trouble, faults }) => (
-                <FaultCounts key={trouble} faults={faults[scheme]} />
+                <Verdict
+                  key={trouble}
+                  scheme={scheme}
+                  troubles={[trouble]}
+                  faults={faults[scheme]}
+                />
               )),
             ]),
           ]}

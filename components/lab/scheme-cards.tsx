@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Select } from "@/components/ui/select";
 import { MAX_PREFETCH, SCHEMES, type GeneratorName } from "@/lib/lab/names";
 import type { Setup } from "@/lib/lab/timeline";
-import type { TimelineView } from "@/lib/lab/view";
+import type { Column, TimelineView } from "@/lib/lab/view";
 import { useSchemeName } from "./marks";
 import { Section } from "./section";
 
@@ -34,9 +34,9 @@ export function SchemeCards({
             {scheme === "arrival" && <GeneratorChoice {...props} />}
             <pre
               tabIndex={0}
-              className="mt-auto h-44 overflow-y-auto rounded-lg bg-wash p-3 text-xs wrap-anywhere whitespace-pre-wrap"
+              className="mt-auto h-56 overflow-y-auto rounded-lg bg-wash p-3 text-xs wrap-anywhere whitespace-pre-wrap"
             >
-              {timeline?.schemes[scheme].sql.map(breakClauses).join(";\n\n")}
+              {timeline && listingOf(timeline.schemes[scheme].sql, t("why.whatIsNew"))}
             </pre>
           </div>
         ))}
@@ -77,6 +77,14 @@ function GeneratorChoice({ setup, generators, onSetup }: SetupProps): ReactNode 
       />
     </div>
   );
+}
+
+function listingOf({ page, arrived }: Column["sql"], heading: string): string {
+  const listed = (queries: string[]): string[] => queries.map((sql) => `${breakClauses(sql)};`);
+  return [
+    ...listed(page),
+    ...(arrived.length > 0 ? [`-- ${heading}`, ...listed(arrived)] : []),
+  ].join("\n\n");
 }
 
 function breakClauses(sql: string): string {

@@ -40,18 +40,9 @@ export function Measurement<Answer>(props: MeasurementProps<Answer>): ReactNode 
       <Button aria-busy={run.isPending} onClick={() => run.isPending || run.mutate()}>
         {run.isPending ? t("running") : props.verb}
       </Button>
-      <Problem error={run.error} />
+      <Problem error={run.error} refusals={{ rate_limited: t("busy") }} />
       {run.data && props.children(run.data)}
     </Section>
-  );
-}
-
-/** On a narrow screen its content scrolls sideways, by touch or by keyboard. */
-export function Scroller({ label, children }: { label: string; children: ReactNode }): ReactNode {
-  return (
-    <div role="group" aria-label={label} tabIndex={0} className="max-lg:overflow-x-auto">
-      {children}
-    </div>
   );
 }
 
@@ -61,10 +52,11 @@ interface TableProps {
   rows: [header: ReactNode[], ...body: ReactNode[][]];
 }
 
+/** On a narrow screen it scrolls sideways, by touch or by keyboard. */
 export function Table({ label, rows: [header, ...body] }: TableProps): ReactNode {
   const cell = "border-b border-line py-2 pr-4 text-left align-top";
   return (
-    <Scroller label={label}>
+    <div role="group" aria-label={label} tabIndex={0} className="overflow-x-auto">
       <table className="w-full min-w-160 text-sm">
         <thead>
           <tr>
@@ -90,6 +82,6 @@ export function Table({ label, rows: [header, ...body] }: TableProps): ReactNode
           ))}
         </tbody>
       </table>
-    </Scroller>
+    </div>
   );
 }

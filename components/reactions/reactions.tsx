@@ -27,10 +27,11 @@ export function Reactions({ post }: { post: BarePostView }): ReactNode {
   ];
   const link = useCopiedLink(post, () => viewer.id !== null && share.set(true));
   const { views } = post.counts;
+  const viewed = t("views", { count: views });
 
   return (
     <div ref={countAsViewed} data-viewed={post.id} className="text-xs text-muted tabular-nums">
-      <div className="-my-1 flex">
+      <div className="relative -my-1 flex">
         <span className={SLOT}>
           <Toggle icon="heart" label={t("like")} reaction={like} />
           {like.count > 0 && (
@@ -60,12 +61,20 @@ export function Reactions({ post }: { post: BarePostView }): ReactNode {
             <Count value={share.count} />
           </button>
         </span>
-        <span aria-live="polite" className="self-center">
+        <span
+          aria-live="polite"
+          className="absolute bottom-full left-24 rounded bg-ink px-2 py-0.5 whitespace-nowrap text-paper empty:p-0"
+        >
           {link.isCopied && t("copied")}
         </span>
-        {views > 0 && !link.isCopied && (
-          <span className="self-center">{t("views", { count: views })}</span>
-        )}
+        <span className={SLOT}>
+          {views > 0 && (
+            <span role="img" title={viewed} aria-label={viewed} className="flex gap-1">
+              <Icon name="eye" />
+              <Count value={views} />
+            </span>
+          )}
+        </span>
       </div>
       {link.toCopyByHand && (
         <input

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { expect } from "@playwright/test";
 
 /**
@@ -44,6 +45,10 @@ export function createReader(page, label) {
     await settle();
   }
 
+  /** A longer step would pass over items, which would then count as lost. */
+  const withinScreen = (step) =>
+    Math.sign(step) * Math.min(Math.abs(step), page.viewportSize().height - 100);
+
   return {
     articles,
     pager,
@@ -63,16 +68,20 @@ export function createReader(page, label) {
      * Scrolls until `lastId` is on the screen, and gives the ids in the order in which they came onto
      * it. One that comes a second time is given a second time. `advance` stands in for the scrolling.
      */
-    async scrollTo(lastId, { step = 600, meanwhile, advance = () => scrollBy(step) } = {}) {
+    async scrollTo(
+      lastId,
+      { step = 600, meanwhile, advance = () => scrollBy(withinScreen(step)) } = {},
+    ) {
       const seen = [];
       let previous = [];
       for (let turn = 0; !seen.includes(lastId); turn++) {
         if (turn > 0) await advance();
-        const ids = (await onScreen()).map(({ id }) => id);
-        const entered = without(ids, previous);
-        if (entered.length === 0) throw new Error(`Scrolling stopped before the item ${lastId}.`);
+        const spots = await onScreen();
+        if (isDeepStrictEqual(spots, previous))
+          throw new Error(`Scrolling stopped before the item ${lastId}.`);
+        const entered = idsEntering(spots, previous);
         seen.push(...(step > 0 ? entered : entered.reverse()));
-        previous = ids;
+        previous = spots;
         await meanwhile?.(turn);
       }
       return seen.slice(0, seen.indexOf(lastId) + 1);
@@ -110,8 +119,9 @@ export function createReader(page, label) {
   };
 }
 
-/** Each of `others` takes away one occurrence, so that a second copy of an id is left. */
-function without(ids, others) {
-  const left = [...others];
-  return ids.filter((id) => !left.includes(id) || !left.splice(left.indexOf(id), 1));
+/** A second copy of an item that is on the screen already has entered it too. */
+function idsEntering(spots, previous) {
+  const copiesIn = (some, id) => some.filter((spot) => spot.id === id).length;
+  const isNew = ({ id }, at) => copiesIn(spots.slice(0, at), id) >= copiesIn(previous, id);
+  return spots.filter(isNew).map(({ id }) => id);
 }

@@ -1,4 +1,4 @@
-import { makeProfile, makeThread, uniqueName } from "@/test/content";
+import { addLikes, makeProfile, makeThread, times, uniqueName } from "@/test/content";
 
 /** Makes lists in a forum and under accounts of its own, and takes them all away again. */
 export function createWriter(admin) {
@@ -13,6 +13,7 @@ export function createWriter(admin) {
   return {
     newHandle,
     remove: admin.remove,
+    like: (id, count = 1) => addLikes(admin, id, times(count, newHandle)),
 
     /** An opening post at `minute(0)`, and replies from `minute(1)` on. */
     async thread(replies) {

@@ -21,27 +21,22 @@ type Finding = Pick<Fault, "page" | "where"> & { id: string };
 
 export function findFaults(walks: NamedWalk[]): Fault[] {
   const orders = walks.map(({ pages }) => [...new Set(pages.flat())]);
-  return walks.flatMap(({ name, pages, endless }, at): Fault[] => {
+  return walks.flatMap(({ name: walk, pages, endless }, at): Fault[] => {
+    const faultsOf = (kind: keyof Differences, found: Finding[]): Fault[] =>
+      [...groupBy(found, ({ where }) => where)].map(([where, group]) => {
+        return { kind, walk, where, page: group[0]?.page ?? 0, ids: group.map(({ id }) => id) };
+      });
+    const repeated = faultsOf("repeated", findRepeated(pages));
+    // A walk that was given up says nothing of what it did not reach.
     if (endless)
-      return [{ kind: "endless", walk: name, page: pages.length, ids: [], where: endless }];
+      return [{ kind: "endless", walk, page: pages.length, ids: [], where: endless }, ...repeated];
 
     const [earlier, later] = [orders.slice(0, at), orders.slice(at + 1)];
-    const findings: [keyof Differences, Finding[]][] = [
-      ["repeated", findRepeated(pages)],
-      ["lost", findLost(pages, earlier, later)],
-      ["misordered", findMisordered(pages, earlier.at(-1) ?? [], later[0] ?? [])],
+    return [
+      ...repeated,
+      ...faultsOf("lost", findLost(pages, earlier, later)),
+      ...faultsOf("misordered", findMisordered(pages, earlier.at(-1) ?? [], later[0] ?? [])),
     ];
-    return findings.flatMap(([kind, found]) =>
-      [...groupBy(found, ({ where }) => where)].map(([where, group]) => {
-        return {
-          kind,
-          walk: name,
-          page: group[0]?.page ?? 0,
-          ids: group.map(({ id }) => id),
-          where,
-        };
-      }),
-    );
   });
 }
 

@@ -10,7 +10,7 @@ export interface Answer {
   body: unknown;
 }
 
-/** With `mayBeMissing`, a 404 gives undefined: some APIs answer that past their last page. */
+/** With `mayBeMissing`, a 400 or a 404 gives undefined: some APIs answer that past their last page. */
 export async function fetchAnswer(
   url: URL,
   headers: Headers,
@@ -18,7 +18,7 @@ export async function fetchAnswer(
 ): Promise<Answer | undefined> {
   const response = await fetchPatiently(new Request(url, { headers }));
   const text = await readText(response, url);
-  if (response.status === 404 && mayBeMissing) return undefined;
+  if ([400, 404].includes(response.status) && mayBeMissing) return undefined;
   if (!response.ok) {
     const location = response.headers.get("location");
     const detail = location ? `it redirects to ${location}` : text.slice(0, 200);

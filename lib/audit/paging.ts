@@ -26,7 +26,7 @@ export function byField(path: string, param: string | undefined): Paging {
       // A misspelt path would end every walk on its first page, and so pass any list.
       hasBeenThere ||= next !== undefined;
       if (!hasBeenThere) throw new Error(`--next: there is no "${path}" in ${url}`);
-      if (!next) return undefined;
+      if (!next || next === "0") return undefined;
       if (typeof next !== "string") throw new Error(`--next: "${path}" is not a string in ${url}`);
       if (param !== undefined) return withParam(url, param, next);
       if (/^(https?:\/\/|[/?])/.test(next)) return follow(next, url);

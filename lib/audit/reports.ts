@@ -35,12 +35,13 @@ export function asJson({ faults }: Audit): string {
 
 export function asJunit({ walks, faults }: Audit): string {
   const report = junit.newBuilder();
-  for (const { name } of walks) {
+  for (const { name, pages } of walks) {
     const suite = report.testSuite().name(`Walk: ${name}`);
     for (const [kind, check] of Object.entries(CHECKS)) {
       const test = suite.testCase().className(name).name(check);
       const lines = faults.filter((it) => it.walk === name && it.kind === kind).map(describe);
       if (lines[0]) test.failure(lines[0], kind).stacktrace(lines.join("\n"));
+      else if (pages.length === 1) test.skipped();
     }
   }
   return report.build();

@@ -4,9 +4,10 @@ import type { Paging } from "./paging";
 export interface Api {
   url: URL;
   headers: Headers;
-  /** Dotted paths: to the items in an answer, and to the id in an item. */
+  /** Dotted paths: to the items in an answer, to the id in an item, and to a flag like `has_more`. */
   items: string;
   id: string;
+  more?: string;
   paging: Paging;
 }
 
@@ -25,48 +26,70 @@ export async function walk(
   maxPages: number,
   between?: (page: number) => Promise<void>,
 ): Promise<Walk> {
-  const { paging } = api;
   const pages: string[][] = [];
   const visited = new Set<string>();
   const met = new Set<string>();
   let lastNews = 0;
 
-  for (let url: URL | undefined = api.url; url;) {
+  for (let url = api.url; ;) {
     visited.add(url.href);
-    const isProbe = paging.isCounted === true && pages.length > 0;
-    const answer = await fetchAnswer(url, api.headers, isProbe);
-    if (!answer || (isProbe && paging.isPastEnd?.(answer))) break;
-    const ids = idsIn(answer, api);
-    if (isProbe && (ids.length === 0 || isLastPageAgain(ids, pages))) break;
+    const page = await readPage(api, url, pages.length === 0);
+    if (!page || (await isLastPageAgain(api, page, pages))) return { pages };
+    const { ids, next } = page;
+    const isClosing = ids.length === 0 && (!next || next.href === url.href);
+    if (isClosing && pages.length > 0) return { pages };
 
     const number = pages.push(ids);
     if (ids.some((id) => !met.has(id))) lastNews = number;
     for (const id of ids) met.add(id);
 
-    url = paging.next(answer, ids.length);
-    if (!url) break;
-    if (visited.has(url.href)) return { pages, endless: `page ${number} leads back to ${url}` };
+    if (!next) return { pages };
+    if (visited.has(next.href)) return { pages, endless: `page ${number} leads back to ${next}` };
     if (number - lastNews >= MAX_PAGES_WITHOUT_NEWS) {
       return {
         pages,
         endless: `the ${number - lastNews} pages after page ${lastNews} add nothing`,
       };
     }
-    if (number >= maxPages + (paging.isCounted ? 1 : 0)) {
-      return { pages, endless: `it goes on past page ${maxPages}` };
-    }
+    if (number > maxPages) return { pages, endless: `it goes on past page ${maxPages}` };
     await between?.(number);
+    url = next;
   }
-  return { pages };
 }
 
-/** Some APIs answer any number past the end with their last page. A short one shows that it is that. */
-function isLastPageAgain(ids: string[], pages: string[][]): boolean {
-  return ids.length < (pages[0]?.length ?? 0) && ids.join() === pages.at(-1)?.join();
+interface Page {
+  ids: string[];
+  next: URL | undefined;
+}
+
+/** Undefined if the API says, in one way or another, that this page is past the end. */
+async function readPage(api: Api, url: URL, isFirst: boolean): Promise<Page | undefined> {
+  const { paging } = api;
+  const isProbe = paging.isCounted === true && !isFirst;
+  const answer = await fetchAnswer(url, api.headers, isProbe);
+  if (!answer || (isProbe && paging.isPastEnd?.(answer))) return undefined;
+  const ids = idsIn(answer, api);
+  return { ids, next: saysNoMore(answer, api) ? undefined : paging.next(answer, ids.length) };
+}
+
+/** Some APIs answer any number past the end with their last page. A true repeat would move on. */
+async function isLastPageAgain(api: Api, { ids, next }: Page, pages: string[][]): Promise<boolean> {
+  const isAsLast = (other: string[] | undefined): boolean => other?.join() === pages.at(-1)?.join();
+  // If it is the first page that comes again, the API may as well be ignoring the parameter.
+  if (!api.paging.isCounted || !next || pages.length < 2 || !isAsLast(ids)) return false;
+  return isAsLast((await readPage(api, next, false))?.ids);
+}
+
+function saysNoMore({ url, body }: Answer, { more }: Api): boolean {
+  const flag = more === undefined ? true : valueAt(body, more);
+  if (typeof flag !== "boolean")
+    throw new Error(`--more: "${more}" is not true or false in ${url}`);
+  return !flag;
 }
 
 function idsIn({ url, body }: Answer, api: Api): string[] {
   const items = valueAt(body, api.items);
+  if (items === null) return [];
   if (!Array.isArray(items)) {
     throw new Error(`--items: "${api.items}" is not an array in ${url}. ${outline(body)}`);
   }

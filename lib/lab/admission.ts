@@ -9,7 +9,7 @@ export async function mayUseLab({ role }: Viewer): Promise<boolean> {
   return lab === undefined && (await demoSetting.read()) !== undefined;
 }
 
-/** Roughly in proportion to the work, so that all visitors together take a small part of a core. */
-export const COSTS = { read: 1, step: 5, measurement: 100 };
-
-export const spendOnLab = rateLimit("lab", 2000);
+// Together they keep all visitors to a small part of a core. Apart, using up one spares the others.
+export const admitPage = rateLimit("lab's API", 2000);
+export const admitStep = rateLimit("lab", 400);
+export const admitMeasurement = rateLimit("lab's measuring", 20);

@@ -18,11 +18,15 @@ export const decodeQuerySchema = z.object({
 export const decodedSchema = z.object({
   prefix: z.object({ value: z.int(), asTime: z.string() }).nullable().describe("Null for an id."),
   id: z.string(),
+  isSnowflake: z.boolean().describe("False for a small number, whose parts mean nothing."),
   time: z.iso.datetime(),
   node: z.int(),
   sequence: z.int(),
 });
 export type Decoded = z.output<typeof decodedSchema>;
+
+/** A lower one would date from the first minutes of 2020. */
+const FIRST_SNOWFLAKE = 2n ** 40n;
 
 export function decode({ value }: z.output<typeof decodeQuerySchema>): Decoded {
   const id = typeof value === "string" ? value : itemOf(value.key);
@@ -31,6 +35,7 @@ export function decode({ value }: z.output<typeof decodeQuerySchema>): Decoded {
   return {
     prefix: prefix === undefined ? null : { value: prefix, asTime: new Date(prefix).toISOString() },
     id,
+    isSnowflake: BigInt(id) >= FIRST_SNOWFLAKE,
     time: new Date(time).toISOString(),
     ...rest,
   };

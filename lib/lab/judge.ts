@@ -13,16 +13,21 @@ interface Truth {
   live: Set<Id>;
   /** Posts that heat has moved since the reading began. They are right in either place. */
   moved: Set<Id>;
+  /** Posts that have arrived since then. */
+  added: Set<Id>;
 }
 
 export async function judge(timeline: Timeline): Promise<TimelineView> {
   const { id, generator, prefetch, steps, readings } = timeline;
   const posts = await loadLabPosts(id);
   const sinceOpening = steps.slice(steps.findIndex(({ action }) => action === "turn"));
+  const touchedBy = (...troubles: string[]): Set<Id> =>
+    new Set(sinceOpening.flatMap(({ action, posts }) => (troubles.includes(action) ? posts : [])));
   const truth = {
     order: posts.map(({ post }) => post),
     live: new Set(posts.filter(isLive).map(({ post }) => post)),
-    moved: new Set(sinceOpening.flatMap(({ action, posts }) => (action === "heat" ? posts : []))),
+    moved: touchedBy("heat"),
+    added: touchedBy("new", "batch", "late"),
   };
   return {
     id,
@@ -41,8 +46,8 @@ function judgeReading(scheme: Scheme, reading: Reading, truth: Truth): Column {
   const misplaced = findMisplaced(scheme, reading, truth);
   const given = new Set<Id>();
   function mark(id: Id, isGone: boolean): Marked {
-    const isRepeat = given.size === given.add(id).size;
-    if (isRepeat) return { id, mark: "repeated" };
+    if (given.has(id)) return { id, mark: "repeated" };
+    given.add(id);
     return { id, mark: isGone ? "gone" : misplaced.has(id) ? "misplaced" : "right" };
   }
   const turns = reading.turns.map(({ page, gone, arrived }) => ({
@@ -62,12 +67,20 @@ function judgeReading(scheme: Scheme, reading: Reading, truth: Truth): Column {
   return { turns, hasEnded, faults, sql: reading.sql };
 }
 
-function findMisplaced(scheme: Scheme, { turns }: Reading, truth: Truth): Set<Id> {
+/** The posts that were there at the start are judged among themselves, and newcomers by those. */
+function findMisplaced(scheme: Scheme, { turns, toCome }: Reading, truth: Truth): Set<Id> {
   const onTop = scheme.offersSeparately ? [] : turns.toReversed().flatMap(({ arrived }) => arrived);
   const paged = turns.flatMap(({ page }) => page);
-  const shown = new Set([...onTop.filter((id) => !paged.includes(id)), ...paged]);
-  const steady = truth.order.filter((id) => !truth.moved.has(id));
-  return new Set(outOfOrder([...shown], steady));
+  const all = new Set([...onTop.filter((id) => !paged.includes(id)), ...paged, ...toCome]);
+  const shown = [...all].filter((id) => !truth.moved.has(id));
+  const old = shown.filter((id) => !truth.added.has(id));
+  const strays = outOfOrder(old, truth.order);
+
+  const sound = old.filter((id) => !strays.includes(id));
+  const isAbove = (order: Id[], a: Id, b: Id): boolean => order.indexOf(a) < order.indexOf(b);
+  const intrudes = (id: Id): boolean =>
+    sound.some((other) => isAbove(shown, id, other) !== isAbove(truth.order, id, other));
+  return new Set([...strays, ...shown.filter((id) => truth.added.has(id) && intrudes(id))]);
 }
 
 /** A scheme that cannot ask what is new is not blamed for what lies above its first page. */

@@ -16,13 +16,20 @@ export interface Reading {
   /** Absent before the first page, and null after the last. */
   next?: string | null;
   top?: string;
-  /** What was sent to the database for the last page. */
-  sql: string[];
+  /** What was sent to the database for the last page, and for the last posts that were new. */
+  sql: { page: string[]; arrived: string[] };
+  /** What its further pages would give if nothing more happened. */
+  toCome: Id[];
   /** Live posts that it had not given by its last turn, and would not have by reading to the end. */
   missed: Id[];
 }
 
-export const UNSTARTED: Reading = { turns: [], sql: [], missed: [] };
+export const UNSTARTED: Reading = {
+  turns: [],
+  sql: { page: [], arrived: [] },
+  toCome: [],
+  missed: [],
+};
 
 /** Does what an app does as its user scrolls: it fetches the next page, and asks what is new. */
 export async function turnPage(scheme: Scheme, ask: Ask, reading: Reading): Promise<Reading> {
@@ -30,13 +37,17 @@ export async function turnPage(scheme: Scheme, ask: Ask, reading: Reading): Prom
   const { result: run, queries } = await recordQueries(async () =>
     next === null ? undefined : scheme.older(ask, next),
   );
-  const { arrived, top } = await catchUp(scheme, ask, reading.top);
+  const catchingUp = await recordQueries(() => catchUp(scheme, ask, reading.top));
+  const { arrived, top } = catchingUp.result;
   return {
     ...reading,
     turns: [...reading.turns, { page: run?.ids ?? [], gone: run?.gone ?? [], arrived }],
     next: run?.next ?? null,
     top: top ?? run?.top,
-    sql: run?.ids.length ? queries.map(withParams) : reading.sql,
+    sql: {
+      page: run?.ids.length ? readable(queries) : reading.sql.page,
+      arrived: arrived.length > 0 ? readable(catchingUp.queries) : reading.sql.arrived,
+    },
   };
 }
 
@@ -65,6 +76,11 @@ export async function readAhead(scheme: Scheme, ask: Ask, { next }: Reading): Pr
     cursor = run.next;
   }
   return ids;
+}
+
+/** Without the engine's look at a list's version, which would hide what the scheme is about. */
+function readable(queries: Query[]): string[] {
+  return queries.filter(({ text }) => /from (lab\.posts|entries)/.test(text)).map(withParams);
 }
 
 /** For people to read. It is never sent to the database in this form. */

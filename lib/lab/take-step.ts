@@ -35,7 +35,7 @@ async function turnAll(timeline: Timeline): Promise<Timeline> {
     ]);
     // Spares the visitor a last turn that would give an empty page.
     const next = toCome.length > 0 ? reading.next : null;
-    readings[name] = { ...reading, next, missed: live.filter((post) => !given.has(post)) };
+    readings[name] = { ...reading, next, toCome, missed: live.filter((post) => !given.has(post)) };
   }
   return { ...timeline, readings, steps: [...timeline.steps, { action: "turn", posts: [] }] };
 }

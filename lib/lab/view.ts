@@ -17,7 +17,7 @@ const columnSchema = z.object({
   turns: z.array(z.object({ arrived: z.array(markedSchema), page: z.array(markedSchema) })),
   hasEnded: z.boolean(),
   faults: faultsSchema,
-  sql: z.array(z.string()),
+  sql: z.object({ page: z.array(z.string()), arrived: z.array(z.string()) }),
 });
 export type Column = z.output<typeof columnSchema>;
 

@@ -13,6 +13,9 @@ export async function fetchPatiently(request: Request): Promise<Response> {
     const seconds = secondsToWait(response.headers.get("retry-after"));
     if ((waited += seconds) > MAX_WAIT_SECONDS) return response;
     await response.body?.cancel();
+    console.error(
+      `${new URL(request.url).origin} limits the rate. Waiting ${Math.ceil(seconds)} s.`,
+    );
     await sleep(seconds * 1000);
   }
 }

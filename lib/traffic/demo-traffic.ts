@@ -39,12 +39,12 @@ export const watchedListSchema = z.union(
 );
 export type WatchedList = z.output<typeof watchedListSchema>;
 
-const spend = rateLimit("demo's traffic", BURSTS_A_MINUTE);
+const admitBurst = rateLimit("demo's traffic", BURSTS_A_MINUTE);
 
 export async function sendDemoBurst(list: WatchedList): Promise<void> {
   found(await demoSetting.read(), "demo on this site");
   const target = await openTarget(list);
-  await spend(1);
+  await admitBurst();
   for (const write of planTraffic({ ...BURST, seed: randomInt(2 ** 31) }))
     await perform(write, target);
 }

@@ -136,6 +136,52 @@ test.each([
   expect(stdout).toMatch(why);
 });
 
+const SIX = rowsOf(6);
+const from = (start) => SIX.slice(start, Number(start) + 3);
+test.each([
+  [
+    "an empty page with the same cursor",
+    "--next next --cursor-param c",
+    ({ c = 0 }) => ({ rows: from(c), next: `${Math.min(Number(c) + 3, 6)}` }),
+  ],
+  [
+    "a cursor of 0",
+    "--next next --cursor-param c",
+    ({ c = 0 }) => ({ rows: from(c), next: c ? 0 : 3 }),
+  ],
+  [
+    "a flag",
+    "--next next --cursor-param c --more more",
+    ({ c = 0 }) => ({ rows: from(c), next: 3, more: !c }),
+  ],
+  [
+    "its full last page again",
+    "--page-param p",
+    ({ p = 1 }) => ({ rows: from(Math.min(p - 1, 1) * 3) }),
+  ],
+  [
+    "a 400",
+    "--page-param p",
+    ({ p = 1 }, out) => (p > 2 ? out.writeHead(400).end() : { rows: from((p - 1) * 3) }),
+  ],
+  ["null for its items", "--offset-param o", ({ o = 0 }) => ({ rows: o < 6 ? from(o) : null })],
+])("a list may end with %s", async (_, flags, answer) => {
+  const { status, stdout, stderr } = await (
+    await startApi(answer)
+  ).run(`--items rows --id id ${flags}`);
+  expect([status, stdout.split("\n")[0]]).toEqual([0, "before: 6 items on 2 pages"]);
+  expect(stderr).toMatch(/^warning: Without --between/);
+});
+
+test("a list that grows by a page between pages is reported for its repeats too", async () => {
+  const rows = rowsOf(9);
+  const api = await startApi(byPage(rows), (page) =>
+    rows.unshift(...times(3, (at) => ({ id: `${page}-${at}` }))),
+  );
+  const { repeated, faults } = await api.json(`${BY_PAGE} --max-pages 4`);
+  expect([repeated, faults[0].kind]).toEqual([["1", "2", "3"], "endless"]);
+});
+
 test("it sends its headers, waits out a rate limit, and keeps every digit of an id", async () => {
   let calls = 0;
   const api = await startApi((_, response, { headers }) => {

@@ -13,6 +13,7 @@ export interface AuditFlags {
   link?: boolean;
   pageParam?: string;
   offsetParam?: string;
+  more?: string;
   header?: string[];
   between?: string;
   sizeParam?: string;
@@ -25,9 +26,9 @@ export interface AuditFlags {
 const count = numberFlag(1, 1_000_000, { whole: true });
 
 export async function runAudit(address: string, flags: AuditFlags): Promise<void> {
-  const { items, id, between, sizeParam } = flags;
+  const { items, id, more, between, sizeParam } = flags;
   const url = parseFlag("URL", urlFlag, address);
-  const api = { url, items, id, headers: headersOf(flags), paging: pagingOf(flags) };
+  const api = { url, items, id, more, headers: headersOf(flags), paging: pagingOf(flags) };
   const size = parseFlag("--size", count.optional(), flags.size);
   if (size && !sizeParam) throw new Error("--size needs --size-param.");
 
@@ -42,6 +43,8 @@ export async function runAudit(address: string, flags: AuditFlags): Promise<void
   if (verdict) throw new Error(verdict);
   if (result.walks.every(({ pages }) => pages.length === 1)) {
     console.error("warning: The list has one page, so its paging was not tried.");
+  } else if (between === undefined) {
+    console.error("warning: Without --between, only others' writes could have disturbed the list.");
   }
 }
 

@@ -17,7 +17,7 @@ afterAll(async () => {
   await stores.remove();
 });
 
-const RATES = "--seconds 1 --posts 6 --ties 2 --tie-size 4 --backdated 5 --deletions 4";
+const RATES = "--seconds 1 --posts 6 --ties 2 --tie-size 4 --backdated 5 --deletions 4 --likes 7";
 
 async function traffic(flags) {
   const args = ["traffic", site.url, "--json", ...`${RATES} ${flags}`.split(" ")];
@@ -38,8 +38,10 @@ const PASSED = { status: 0, repeated: [], lost: [], misordered: [] };
 test("traffic writes at its rates, and deletes only what it wrote", async () => {
   const thread = await makeThread(admin, 10);
   const start = new Date().toISOString();
-  const { posts, ties, backdated, deletions } = await traffic(`--thread ${thread.id}`);
-  expect([posts, ties, backdated].map((ids) => ids.length)).toEqual([6, 8, 5]);
+  const { posts, ties, backdated, deletions, likes } = await traffic(`--thread ${thread.id}`);
+  expect([posts, ties, backdated, likes].map((ids) => ids.length)).toEqual([6, 8, 5, 7]);
+  const liked = likes.find((id) => thread.ids.includes(id));
+  await expect.poll(() => admin.walk(`/posts/${liked}/likes`)).not.toEqual([]);
   expect(deletions.length).toBeGreaterThan(0);
 
   const { items } = await admin.get(thread.path, { limit: 200 });

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { demoSetting } from "@/lib/demo/demo";
 import { makeKey } from "@/lib/ids/key";
-import { spendOnLab } from "@/lib/lab/admission";
+import { admitPage } from "@/lib/lab/admission";
 import { cleanLab, MAX_TIMELINES } from "@/lib/lab/scratch";
 import { createTimeline } from "@/lib/lab/timeline";
 import { rows } from "@/lib/platform/postgres";
@@ -92,6 +92,16 @@ test("ids that are only roughly ordered misplace posts even in a calm timeline",
   expect(await misplacedWith("sequence")).toBe(0);
   expect(await misplacedWith("snowflake")).toBe(0);
   expect(await misplacedWith("segments")).toBe(9);
+  const { schemes } = await (await startTimeline({ generator: "segments" })).run("turn");
+  expect(schemes.arrival.faults.misplaced).toEqual(["26", "23", "20", "17", "14"]);
+});
+
+test("a page that was right when it was read is not blamed for newcomers below it", async () => {
+  configure({ lab: "open" });
+  const { schemes } = await (await startTimeline()).run("turn", "batch", "turn");
+  expect(brief({ offset: schemes.offset.faults })).toEqual({
+    offset: { misplaced: [33, 32, 31, 30, 29] },
+  });
 });
 
 test("the pinned list shows no fault when every trouble comes between every two pages", async () => {
@@ -137,11 +147,12 @@ test("a timeline is bounded in posts and in steps, and the lab in rate", async (
 
   configure({ lab: "open" });
   const path = `/lab/timelines/${long.id}/schemes/key`;
-  await spendOnLab(1999);
+  for (let used = 1; used < 2000; used++) await admitPage();
   const [last, refused] = [await anonymous.call("GET", path), await anonymous.call("GET", path)];
   expect([last.status, refused.status]).toEqual([200, 429]);
   expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);
 
+  expect((await post("/timelines")).status).toBe(201);
   runtime().config.hasRateLimits = false;
   expect((await anonymous.call("GET", path)).status).toBe(200);
 });
@@ -172,7 +183,7 @@ test("the decoder takes an id or a key apart", async () => {
   configure({ lab: "open" });
   const decode = (value) => anonymous.call("GET", "/lab/decode", { params: { value } });
   const id = String((86_400_000n << 22n) | (5n << 12n) | 7n);
-  const parts = { id, time: "2020-01-02T00:00:00.000Z", node: 5, sequence: 7 };
+  const parts = { id, isSnowflake: true, time: "2020-01-02T00:00:00.000Z", node: 5, sequence: 7 };
 
   expect((await decode(` ${id} `)).body).toEqual({ ...parts, prefix: null });
   expect((await decode(`\\x${makeKey(1000, id).toUpperCase()}`)).body).toEqual({
@@ -180,5 +191,6 @@ test("the decoder takes an id or a key apart", async () => {
     prefix: { value: 1000, asTime: "1970-01-01T00:00:01.000Z" },
   });
   expect((await decode("f".repeat(28))).status).toBe(200);
+  expect((await decode("12345")).body.isSnowflake).toBe(false);
   expect((await decode("12x")).body.error.message).toMatch(/^value: must be an id/);
 });

@@ -1,10 +1,10 @@
 import { endpoint } from "@/lib/http/endpoint";
-import { COSTS, spendOnLab } from "@/lib/lab/admission";
+import { admitMeasurement } from "@/lib/lab/admission";
 import { compareGenerators, comparisonsSchema } from "@/lib/lab/compare-generators";
 
 export const POST = endpoint({
   summary: "Measure the id generators",
   access: "lab",
   answer: comparisonsSchema,
-  handle: () => spendOnLab(COSTS.measurement).then(compareGenerators),
+  handle: () => admitMeasurement().then(compareGenerators),
 });

@@ -1,6 +1,6 @@
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
-import { COSTS, spendOnLab } from "@/lib/lab/admission";
+import { admitMeasurement } from "@/lib/lab/admission";
 import { runAll } from "@/lib/lab/run-all";
 import { setupSchema } from "@/lib/lab/timeline";
 import { runsSchema } from "@/lib/lab/view";
@@ -10,5 +10,5 @@ export const POST = endpoint({
   access: "lab",
   body: json(setupSchema),
   answer: runsSchema,
-  handle: ({ body }) => spendOnLab(COSTS.measurement).then(() => runAll(body)),
+  handle: ({ body }) => admitMeasurement().then(() => runAll(body)),
 });

@@ -1,6 +1,6 @@
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
-import { COSTS, spendOnLab } from "@/lib/lab/admission";
+import { admitStep } from "@/lib/lab/admission";
 import { judge } from "@/lib/lab/judge";
 import { createTimeline, setupSchema } from "@/lib/lab/timeline";
 import { timelineAnswerSchema } from "@/lib/lab/view";
@@ -12,7 +12,7 @@ export const POST = endpoint({
   status: 201,
   answer: timelineAnswerSchema,
   async handle({ body }) {
-    await spendOnLab(COSTS.step);
+    await admitStep();
     return { timeline: await judge(await createTimeline(body)) };
   },
 });

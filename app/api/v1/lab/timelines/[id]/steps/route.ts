@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
-import { COSTS, spendOnLab } from "@/lib/lab/admission";
+import { admitStep } from "@/lib/lab/admission";
 import { judge } from "@/lib/lab/judge";
 import { stepSchema, takeStep } from "@/lib/lab/take-step";
 import { timelineIdSchema } from "@/lib/lab/timeline";
@@ -14,7 +14,7 @@ export const POST = endpoint({
   body: json(stepSchema),
   answer: timelineAnswerSchema,
   async handle({ params, body }) {
-    await spendOnLab(COSTS.step);
+    await admitStep();
     return { timeline: await judge(await takeStep(params.id, body.action)) };
   },
 });

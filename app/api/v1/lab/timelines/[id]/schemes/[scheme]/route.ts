@@ -1,5 +1,5 @@
 import { endpoint } from "@/lib/http/endpoint";
-import { COSTS, spendOnLab } from "@/lib/lab/admission";
+import { admitPage } from "@/lib/lab/admission";
 import { readSchemePage, schemePageSchema, schemeQuerySchema } from "@/lib/lab/scheme-page";
 
 export const GET = endpoint({
@@ -7,5 +7,5 @@ export const GET = endpoint({
   access: "lab",
   params: schemeQuerySchema,
   answer: schemePageSchema,
-  handle: ({ params }) => spendOnLab(COSTS.read).then(() => readSchemePage(params)),
+  handle: ({ params }) => admitPage().then(() => readSchemePage(params)),
 });
