@@ -20,13 +20,16 @@ export function withParam(url: URL, name: string, value: string | number): URL {
 /** Without `param`, the field holds a whole URL. */
 export function byField(path: string, param: string | undefined): Paging {
   let hasBeenThere = false;
+  // As with Redis's SCAN, a cursor that starts at 0 ends at 0.
+  let startsAtZero: boolean | undefined;
   return {
     next({ url, body }) {
       const next = valueAt(body, path);
       // A misspelt path would end every walk on its first page, and so pass any list.
       hasBeenThere ||= next !== undefined;
       if (!hasBeenThere) throw new Error(`--next: there is no "${path}" in ${url}`);
-      if (!next || next === "0") return undefined;
+      startsAtZero ??= param !== undefined && url.searchParams.get(param) === "0";
+      if (!next || (startsAtZero && next === "0")) return undefined;
       if (typeof next !== "string") throw new Error(`--next: "${path}" is not a string in ${url}`);
       if (param !== undefined) return withParam(url, param, next);
       if (/^(https?:\/\/|[/?])/.test(next)) return follow(next, url);

@@ -125,7 +125,9 @@ describe.skipIf(!hasRedis)("the slice cache", () => {
       const { pin } = await readPage(thread, secondPage);
       expect((await readPage(thread, secondPage)).source).toBe("redis");
 
-      await db().execute(sql`drop schema public, graphile_worker cascade; create schema public`);
+      await db().execute(
+        sql`drop schema public, lab, graphile_worker cascade; create schema public`,
+      );
       execFileSync(join(postgresFolder, "pg_restore"), ["--dbname", url], { input: dump });
       // The same version as was cached, now with another post in it.
       const [other] = await thread.add([minute(6.5)]);

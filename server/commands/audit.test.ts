@@ -7,7 +7,7 @@ import { serve } from "@/test/servers";
 const CLEAN = { repeated: [], lost: [], misordered: [] };
 
 /** `answer` gives a body, or writes the response itself. `disturb` runs between pages. */
-async function startApi(answer, disturb) {
+async function startApi(answer, disturb, query = "") {
   const server = await serve((request, response) => {
     const query = Object.fromEntries(new URL(request.url, server.url).searchParams);
     const body = query.after
@@ -20,7 +20,10 @@ async function startApi(answer, disturb) {
     ? ["--between", `node -e "fetch('${server.url}/?after=' + process.env.AUDIT_PAGE)"`]
     : [];
   const run = (flags, ...more) =>
-    runDogear(["audit", `${server.url}/list`, ...between, ...flags.split(" "), ...more], {});
+    runDogear(
+      ["audit", `${server.url}/list${query}`, ...between, ...flags.split(" "), ...more],
+      {},
+    );
   const json = async (flags, ...more) => JSON.parse((await run(flags, "--json", ...more)).stdout);
   return { run, json, url: server.url };
 }
@@ -145,11 +148,6 @@ test.each([
     ({ c = 0 }) => ({ rows: from(c), next: `${Math.min(Number(c) + 3, 6)}` }),
   ],
   [
-    "a cursor of 0",
-    "--next next --cursor-param c",
-    ({ c = 0 }) => ({ rows: from(c), next: c ? 0 : 3 }),
-  ],
-  [
     "a flag",
     "--next next --cursor-param c --more more",
     ({ c = 0 }) => ({ rows: from(c), next: 3, more: !c }),
@@ -171,6 +169,11 @@ test.each([
   ).run(`--items rows --id id ${flags}`);
   expect([status, stdout.split("\n")[0]]).toEqual([0, "before: 6 items on 2 pages"]);
   expect(stderr).toMatch(/^warning: Without --between/);
+});
+
+test("a cursor that starts at 0 may end at 0", async () => {
+  const api = await startApi(({ c }) => ({ rows: from(c), next: 3 - c }), undefined, "?c=0");
+  expect(await api.json("--items rows --id id --next next --cursor-param c")).toEqual(CLEAN);
 });
 
 test("a list that grows by a page between pages is reported for its repeats too", async () => {
