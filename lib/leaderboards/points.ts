@@ -45,15 +45,17 @@ export async function addPoints(tx: Transaction, awards: Award[]): Promise<void>
       select account_id, board, sum(delta) as delta, max(at) as at
       from ${table} join ${accounts} on accounts.id = account_id and deleted_at is null
       group by account_id, board having sum(delta) <> 0
+    ), last_seats as materialized (
+      select board, coalesce((select max(seat) from ${standings} where board = boards.board), -1) as seat
+      from (select distinct board from merged) as boards
     )
     insert into ${standings} (account_id, board, points, reached_at, seat)
     select account_id, board, delta, date_trunc('second', greatest(at, ${FIRST_SECOND})),
       coalesce(
         old.seat,
-        (select coalesce(max(seat), -1) from ${standings} where standings.board = merged.board)
-          + count(*) filter (where old.seat is null) over (partition by board order by account_id)
+        last_seats.seat + count(*) filter (where old.seat is null) over (partition by board order by account_id)
       )
-    from merged left join ${standings} as old using (account_id, board)
+    from merged join last_seats using (board) left join ${standings} as old using (account_id, board)
     on conflict (account_id, board) do update set
       points = standings.points + excluded.points,
       reached_at = greatest(standings.reached_at, excluded.reached_at),
