@@ -170,7 +170,8 @@ describe.runIf(hasRedis)("a board of 21,000 accounts", () => {
     const serial = await catchUp(mirror, 0);
     await award([{ account: "7", delta: 5000 }]);
     const update = await nextUpdate(redis, mirror, serial);
-    for (const _ of [1, 2]) expect(await applyUpdate(redis, mirror, update)).toBe(true);
+    for (let sent = 0; sent < 2; sent++)
+      expect(await applyUpdate(redis, mirror, update)).toBe(true);
     expect(await applyUpdate(redis, mirror, { ...update, requestId: "another" })).toBe(false);
     expect(await redis.ttl(`${mirror.state}:request:${update.requestId}`)).toBeGreaterThan(500);
     expect(await repairCopies()).toEqual([]);

@@ -35,7 +35,8 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
       expect((await postFor(viewer, id)).counts.likes).toBe(1);
     expect(await likersOf(id)).toEqual(["bo"]);
 
-    for (const _ of [1, 2]) expect(await statusOf(bo, "DELETE", `/posts/${id}/like`)).toBe(204);
+    for (let sent = 0; sent < 2; sent++)
+      expect(await statusOf(bo, "DELETE", `/posts/${id}/like`)).toBe(204);
     expect(await postFor(bo, id)).toMatchObject({ own: [], counts: { likes: 0 } });
     await runJobs();
     expect([(await countsOf(id)).likes, await likersOf(id)]).toEqual([0, []]);
@@ -95,7 +96,7 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
     ];
     const view = (client, visitor) =>
       statusOf(client, "POST", "/views", { body: { ids: [id, scheduled, "5"], visitor } });
-    for (const _ of [1, 2]) {
+    for (let sent = 0; sent < 2; sent++) {
       for (const client of [ada, bo]) await client.call("PUT", `/posts/${id}/share`);
       for (const visitor of ["one", "two", "three"])
         expect(await view(anonymous, visitor)).toBe(204);
