@@ -1,10 +1,22 @@
+import { sql } from "drizzle-orm";
 import { sweepLists } from "@/lib/lists/sweep";
 import { readConfig } from "@/lib/platform/config";
+import { db } from "@/lib/platform/postgres";
 import { withSite } from "@/server/site";
 import { addPosts, makeProfile, makeThread, minute, times, uniqueName } from "@/test/content";
 import { expect, test } from "./fixtures";
 
 const isPageRequest = (url) => url.searchParams.has("cursor");
+
+/** Expires the pins that hold this deleted post, and leaves those of other tests alone. */
+function expirePinsOf(id) {
+  return withSite(readConfig(JSON.parse(process.env.E2E_SETTINGS)), async () => {
+    await db().execute(
+      sql`update entries set expires_at = '2000-01-01' where item = ${id} and expires_at is not null`,
+    );
+    await sweepLists(new Date());
+  });
+}
 
 test("loading above does not move the text being read, and the URL follows the scroll", async ({
   page,
@@ -209,13 +221,39 @@ test("when its pin expires, the page takes a new one at the post being read", as
   const [reading] = await reader.onScreen();
 
   await admin.remove(thread.ids[1]);
-  await withSite(readConfig(JSON.parse(process.env.E2E_SETTINGS)), () =>
-    sweepLists(new Date("2100-01-01")),
-  );
+  await expirePinsOf(thread.ids[1]);
   await admin.remove(thread.ids[2]);
   await expect(reader.article(reading.id)).not.toHaveAttribute("aria-setsize", "200");
   await reader.expectAt(reading);
   expect(await reader.scrollTo(thread.ids[120])).toEqual(
     thread.ids.slice(reading.position - 1, 121),
   );
+});
+
+test("new posts that are asked for at an expired pin come in with the next one", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 99);
+  await reader.open(`/t/${thread.id}`);
+  await addPosts(admin, [{ thread: thread.ref, author: "replier" }]);
+  const offer = page.getByRole("button", { name: "1 new post" });
+  await expect(offer).toBeVisible();
+
+  // Polls wait, so that it is the press that finds the expiry.
+  const isPoll = (url) => url.searchParams.has("since") && url.searchParams.has("limit");
+  const refused = page.waitForResponse(
+    (answer) => answer.status() === 410 && /since=[^&]+$/.test(answer.url()),
+  );
+  await page.route(isPoll, (route) => refused.then(() => route.continue()));
+  await admin.remove(thread.ids[1]);
+  await admin.remove(thread.ids[2]);
+  await expirePinsOf(thread.ids[1]);
+  await offer.click();
+  await refused;
+
+  await expect(reader.article(thread.ids[0])).toHaveAttribute("aria-setsize", "99");
+  await expect(offer).toBeHidden();
+  await expect(page.getByRole("button", { name: "Try again" })).toBeHidden();
 });

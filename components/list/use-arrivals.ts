@@ -5,6 +5,7 @@ import type { Item, Page } from "@/lib/lists/page";
 import { fetchPage, isEndless, type ListAddress } from "./address";
 import { useLive } from "./use-live";
 import type { Pages } from "./use-pages";
+import { isExpiry } from "./use-place";
 import { articleOf, visibleSpots } from "./viewport";
 
 const POLL_MS = 3000;
@@ -72,6 +73,8 @@ export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): A
       setShown(arrivals);
       if (arrivals.total > 0 && !isInSight) setListed((earlier) => [...earlier, arrivals]);
     },
+    // The poll reports an expired pin, and the list then takes a new one.
+    onError: () => void refetch(),
   });
 
   /** The end of a list that grows at its end is on the screen. */
@@ -93,7 +96,7 @@ export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): A
     pollError: poll.error,
     show: showing.mutate,
     isShowing: showing.isPending,
-    showError: showing.error,
+    showError: isExpiry(showing.error) ? null : showing.error,
     shown,
     listed,
     dismiss: () => setListed([]),

@@ -63,13 +63,15 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
 
 /** When the pin that is being read expires, takes a new one at the same item. */
 export function useReanchor<Value>({ repin }: Pages<Value>, errors: (Error | null)[]): void {
-  const expiry = errors.find(
-    (error) => isRefusal(error) && /pin_expired|invalid_cursor/.test(error.code),
-  );
+  const expiry = errors.find(isExpiry);
   useEffect(() => {
     // If this fails too, the next poll for arrivals reports the expiry again.
     if (expiry) repin().catch(() => undefined);
   }, [expiry, repin]);
+}
+
+export function isExpiry(error: Error | null): boolean {
+  return isRefusal(error) && /pin_expired|invalid_cursor/.test(error.code);
 }
 
 const storageKey = (): string => `place:${location.pathname}${location.search}`;
