@@ -18,7 +18,7 @@ export function Select<Value extends string>({
       aria-label={label}
       value={value}
       onChange={({ target }) => onChange(target.value as Value)}
-      className="h-9 w-full cursor-pointer rounded-lg bg-transparent px-1 text-muted *:bg-card *:text-ink hover:bg-wash hover:text-ink sm:text-sm"
+      className="h-9 w-full cursor-pointer truncate rounded-lg bg-transparent px-1 text-muted *:bg-card *:text-ink hover:bg-wash hover:text-ink sm:text-sm"
     >
       {options.map((option) => (
         <option key={option.value} value={option.value}>
