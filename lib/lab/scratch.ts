@@ -1,5 +1,5 @@
 // Keeps the scratch space bounded.
-import { desc, isNotNull, lt, sql, type SQL } from "drizzle-orm";
+import { desc, isNotNull, lte, sql, type SQL } from "drizzle-orm";
 import { labTimelines } from "@/db/schema/lab";
 import { dropLists } from "@/lib/lists/drop-lists";
 import type { Job } from "@/lib/platform/jobs";
@@ -31,5 +31,5 @@ export function makeRoom(): Promise<void> {
 export const cleanLab: Job = {
   name: "clean_lab",
   schedule: "*/10 * * * *",
-  run: () => dropTimelines(lt(labTimelines.expiresAt, sql`now()`)),
+  run: () => dropTimelines(lte(labTimelines.expiresAt, sql`now()`)),
 };
