@@ -6,7 +6,7 @@ import { labContent } from "@/lib/lab/posts";
 import { findWrongCopies } from "@/lib/leaderboards/check-mirror";
 import { findWrongPoints } from "@/lib/leaderboards/check-points";
 import { checkLists } from "@/lib/lists/check/check-lists";
-import type { Fault } from "@/lib/lists/check/fault";
+import type { Fault, Skipped } from "@/lib/lists/check/fault";
 import type { Job } from "@/lib/platform/jobs";
 import { log } from "@/lib/platform/log";
 import { postContent } from "@/lib/posts/lists";
@@ -26,9 +26,9 @@ const CONTENTS = [
 ];
 
 /** Everything in which what is derived disagrees with the content, in the order to repair it. */
-export async function* checkSite(): AsyncGenerator<Fault> {
-  yield* checkLists(CONTENTS);
-  yield* findStaleThreads();
+export async function* checkSite(skipped: Skipped = new Set()): AsyncGenerator<Fault> {
+  yield* checkLists(CONTENTS, skipped);
+  yield* findStaleThreads(skipped);
   yield* checkCounts();
 }
 

@@ -51,9 +51,11 @@ export async function flushRedis(): Promise<void> {
   await runtime().redis?.flushall();
 }
 
-export async function findFaults({ repair = false } = {}): Promise<string[]> {
+export async function findFaults({ repair = false, skipped = new Set<string>() } = {}): Promise<
+  string[]
+> {
   const descriptions: string[] = [];
-  for await (const fault of checkSite()) {
+  for await (const fault of checkSite(skipped)) {
     descriptions.push(fault.description);
     if (repair) await fault.repair();
   }

@@ -1,7 +1,7 @@
 import { gt } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
 import type { Id } from "@/lib/ids/id";
-import type { Fault } from "@/lib/lists/check/fault";
+import type { Fault, Skipped } from "@/lib/lists/check/fault";
 import { isBehind } from "@/lib/platform/events";
 import { db, snapshot } from "@/lib/platform/postgres";
 import { bumpThreads, bumpThreadsOfPosts, findMoves } from "./bump-threads";
@@ -9,10 +9,10 @@ import { bumpThreads, bumpThreadsOfPosts, findMoves } from "./bump-threads";
 const BATCH_SIZE = 1000;
 
 /** Finds threads whose last activity is wrong, with no job on its way to put it right. */
-export async function* findStaleThreads(): AsyncGenerator<Fault> {
+export async function* findStaleThreads(skipped: Skipped): AsyncGenerator<Fault> {
   let after: Id | undefined = "0";
   while (after !== undefined) {
-    const { stale, last } = await checkBatch(after);
+    const { stale, last } = await checkBatch(after, skipped);
     for (const id of stale) {
       yield {
         description: `Thread ${id} is not dated by its last post.`,
@@ -23,7 +23,7 @@ export async function* findStaleThreads(): AsyncGenerator<Fault> {
   }
 }
 
-function checkBatch(after: Id): Promise<{ stale: Id[]; last: Id | undefined }> {
+function checkBatch(after: Id, skipped: Skipped): Promise<{ stale: Id[]; last: Id | undefined }> {
   return snapshot(async () => {
     const batch = await db()
       .select()
@@ -31,7 +31,9 @@ function checkBatch(after: Id): Promise<{ stale: Id[]; last: Id | undefined }> {
       .where(gt(threads.id, after))
       .orderBy(threads.id)
       .limit(BATCH_SIZE);
-    const moves = (await isBehind(bumpThreadsOfPosts)) ? [] : await findMoves(batch);
+    const mustSkip = await isBehind(bumpThreadsOfPosts);
+    if (mustSkip) skipped.add("forum-active");
+    const moves = mustSkip ? [] : await findMoves(batch);
     return { stale: moves.map(({ from }) => from.id), last: batch.at(-1)?.id };
   });
 }

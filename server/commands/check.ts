@@ -1,3 +1,4 @@
+import type { Skipped } from "@/lib/lists/check/fault";
 import { readConfig } from "@/lib/platform/config";
 import { checkSite } from "../check-site";
 import { withSite } from "../site";
@@ -6,8 +7,14 @@ const MAX_FAULTS_SHOWN = 50;
 
 export async function check({ repair = false }: { repair?: boolean }): Promise<void> {
   await withSite(readConfig(), async () => {
-    const found = await countFaults(repair);
-    const left = repair && found > 0 ? await countFaults(false) : found;
+    const skipped: Skipped = new Set();
+    const found = await countFaults(repair, skipped);
+    const left = repair && found > 0 ? await countFaults(false, skipped) : found;
+    if (skipped.size > 0) {
+      console.warn(
+        `warning: jobs have yet to update these kinds of list, so they were not compared in full: ${[...skipped].join(", ")}. Check again while the site is running and quiet.`,
+      );
+    }
     if (left > 0) {
       const advice = repair ? "that could not be repaired" : "(--repair puts them right)";
       throw new Error(`Faults found: ${left} ${advice}.`);
@@ -17,9 +24,9 @@ export async function check({ repair = false }: { repair?: boolean }): Promise<v
   });
 }
 
-async function countFaults(repair: boolean): Promise<number> {
+async function countFaults(repair: boolean, skipped: Skipped): Promise<number> {
   let count = 0;
-  for await (const fault of checkSite()) {
+  for await (const fault of checkSite(skipped)) {
     if (++count <= MAX_FAULTS_SHOWN) console.log(fault.description);
     if (repair) await fault.repair();
   }

@@ -6,7 +6,7 @@ import { given, rows, snapshot, transaction } from "@/lib/platform/postgres";
 import { changeLists, lockLists } from "../change-lists";
 import { kindOf, namedList, type List, type Place } from "../list";
 import { bytes } from "../sql";
-import type { Fault } from "./fault";
+import type { Fault, Skipped } from "./fault";
 
 /** An item in a list, by the list's name. */
 export interface Mention {
@@ -29,25 +29,34 @@ const BATCH_SIZE = 2000;
 
 // Each batch is compared in a snapshot of its own, so writers are neither held up nor taken for faults.
 
-export async function* findMissingEntries(content: ListContent): AsyncGenerator<Fault> {
+export async function* findMissingEntries(
+  content: ListContent,
+  skipped: Skipped,
+): AsyncGenerator<Fault> {
   let after: Id | null = "0";
   while (after !== null) {
     const from: Id = after;
     const { missing, next } = await snapshot(async () => {
       const { places, next } = await content.scan(from, BATCH_SIZE);
-      return { missing: (await content.isBehind?.()) ? [] : await withoutEntry(places), next };
+      return {
+        missing: (await mustSkip(content, skipped)) ? [] : await withoutEntry(places),
+        next,
+      };
     });
     for (const place of missing) yield fault(content, place, "is missing from");
     after = next;
   }
 }
 
-export async function* findStrayEntries(contents: ListContent[]): AsyncGenerator<Fault> {
+export async function* findStrayEntries(
+  contents: ListContent[],
+  skipped: Skipped,
+): AsyncGenerator<Fault> {
   let after: LiveEntry | undefined;
   do {
     const { faults, last } = await snapshot(async () => {
       const entries = await liveEntriesAfter(after);
-      return { faults: await findStrays(contents, entries), last: entries.at(-1) };
+      return { faults: await findStrays(contents, entries, skipped), last: entries.at(-1) };
     });
     yield* faults;
     after = last;
@@ -70,7 +79,11 @@ function liveEntriesAfter(after: LiveEntry | undefined): Promise<LiveEntry[]> {
     order by list, key`);
 }
 
-async function findStrays(contents: ListContent[], entries: LiveEntry[]): Promise<Fault[]> {
+async function findStrays(
+  contents: ListContent[],
+  entries: LiveEntry[],
+  skipped: Skipped,
+): Promise<Fault[]> {
   const contentOf = ({ name }: LiveEntry): ListContent => {
     const content = contents.find(({ kinds }) => kinds.includes(kindOf(name)));
     if (!content) throw new Error(`Nothing says what belongs in the list ${name}.`);
@@ -79,7 +92,7 @@ async function findStrays(contents: ListContent[], entries: LiveEntry[]): Promis
 
   const faults: Fault[] = [];
   for (const [content, own] of groupBy(entries, contentOf)) {
-    if (await content.isBehind?.()) continue;
+    if (await mustSkip(content, skipped)) continue;
     const due = new Set((await content.placesOf(own)).map(({ list, key }) => list.id + key));
     for (const { name, hex: key } of own.filter(({ list, hex }) => !due.has(list + hex))) {
       faults.push(
@@ -88,6 +101,12 @@ async function findStrays(contents: ListContent[], entries: LiveEntry[]): Promis
     }
   }
   return faults;
+}
+
+async function mustSkip({ kinds, isBehind }: ListContent, skipped: Skipped): Promise<boolean> {
+  if (!(await isBehind?.())) return false;
+  for (const kind of kinds) skipped.add(kind);
+  return true;
 }
 
 async function withoutEntry(places: Place[]): Promise<Place[]> {

@@ -3,3 +3,6 @@ export interface Fault {
   description: string;
   repair(): Promise<void>;
 }
+
+/** Collects the kinds of list that were not compared in full, because a job had yet to update them. */
+export type Skipped = Set<string>;
