@@ -36,9 +36,9 @@ export function Leaders({
     <table className="w-full table-fixed tabular-nums">
       <thead className="text-left text-sm text-muted">
         <tr className="*:px-2 *:py-2 *:font-medium">
-          <th className="w-16">{t("rankColumn")}</th>
+          <th className="w-14 sm:w-16">{t("rankColumn")}</th>
           <th>{t("account")}</th>
-          <th className="w-24 text-right">{t("points")}</th>
+          <th className="w-18 text-right sm:w-24">{t("points")}</th>
         </tr>
       </thead>
       <tbody>

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import { countChanges } from "@/db/schema/counters";
 import type { Id } from "@/lib/ids/id";
 import { db, given, type Transaction } from "@/lib/platform/postgres";
@@ -31,8 +31,18 @@ export async function queueChanges(tx: Transaction, changes: Change[]): Promise<
     insert into ${countChanges} (item, counter, delta, actor, earner, dated) select * from ${table}`);
 }
 
-export async function hasQueuedChanges(): Promise<boolean> {
-  const first = await db().select({ id: countChanges.id }).from(countChanges).limit(1);
+/** Any at all, or any that match. */
+export async function hasQueuedChanges(
+  like: Partial<Pick<Change, "item" | "counter" | "actor">> = {},
+): Promise<boolean> {
+  const matches = (["item", "counter", "actor"] as const).map((name) =>
+    like[name] ? eq(countChanges[name], like[name]) : undefined,
+  );
+  const first = await db()
+    .select({ id: countChanges.id })
+    .from(countChanges)
+    .where(and(...matches))
+    .limit(1);
   return first.length > 0;
 }
 

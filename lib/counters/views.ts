@@ -39,12 +39,14 @@ export function noteViews(viewer: Viewer, { ids, visitor }: z.output<typeof view
     throw new Refusal("invalid_request", "visitor: is required unless you are signed in");
   }
   const reader = sketchOf(viewer.id ?? `visitor:${visitor}`);
+  for (const id of ids) gather(id, reader);
+}
+
+function gather(id: Id, readers: Sketch): void {
   const sketches = unsaved();
-  for (const id of ids) {
-    const sketch = sketches.get(id);
-    if (sketch) mergeInto(sketch, reader);
-    else if (sketches.size < MAX_UNSAVED_POSTS) sketches.set(id, new Map(reader));
-  }
+  const sketch = sketches.get(id);
+  if (sketch) mergeInto(sketch, readers);
+  else if (sketches.size < MAX_UNSAVED_POSTS) sketches.set(id, new Map(readers));
 }
 
 export const saveViews: Job = {
@@ -53,7 +55,12 @@ export const saveViews: Job = {
   async run() {
     const sketches = new Map(unsaved());
     unsaved().clear();
-    if (sketches.size > 0) await transaction((tx) => save(tx, sketches));
+    try {
+      if (sketches.size > 0) await transaction((tx) => save(tx, sketches));
+    } catch (error) {
+      for (const [id, sketch] of sketches) gather(id, sketch);
+      throw error;
+    }
   },
 };
 

@@ -7,6 +7,7 @@ import type { Id } from "@/lib/ids/id";
 import { makeKey } from "@/lib/ids/key";
 import type { Place } from "@/lib/lists/list";
 import { sizesOf } from "@/lib/lists/peek";
+import { byId } from "@/lib/platform/collections";
 import { db, isAnyOf } from "@/lib/platform/postgres";
 import { hotCommentsList, hotProfileList, threadList, trendingList } from "@/lib/posts/lists";
 import { findPosts, type Post } from "@/lib/posts/post";
@@ -29,9 +30,14 @@ export async function hotPlacesOf(ids: Id[]): Promise<HotPlace[]> {
     .from(threads)
     .where(isAnyOf(threads.id, threadIds, "bigint"));
   const sizes = await sizesOf(loaded.map(({ id }) => threadList(id)));
+  const openers = byId(await findPosts(threadIds));
   const ofThreads = loaded.map(({ id, forumId, publishedAt }, at) => {
     const size = sizes[at] ?? 0;
-    const key = makeKey(heatOf(publishedAt, engagementOf(countsOf(id), size - 1)), id);
+    const hasOpener = openers.get(id)?.status === "published";
+    const engagement = hasOpener
+      ? engagementOf(countsOf(id), size - 1)
+      : engagementOf(NO_COUNTS, size);
+    const key = makeKey(heatOf(publishedAt, engagement), id);
     return { list: threadsByHeatList(forumId), key, isDue: size > 0 };
   });
   return [...ofPosts, ...ofThreads];

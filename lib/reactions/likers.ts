@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { reactions } from "@/db/schema/reactions";
 import { accountSchema } from "@/lib/accounts/account";
 import { presentAccounts } from "@/lib/accounts/present-accounts";
+import type { Viewer } from "@/lib/accounts/viewer";
 import type { MergeListener } from "@/lib/counters/merge";
 import { hasQueuedChanges } from "@/lib/counters/queue";
 import { idSchema, type Id } from "@/lib/ids/id";
@@ -15,6 +17,9 @@ import { found } from "@/lib/platform/errors";
 import { findPost } from "@/lib/posts/post";
 import { reactionContent } from "./reaction-content";
 
+const MAX_WAIT_MS = 2000;
+const WAIT_STEP_MS = 50;
+
 const likersList = (post: Id): List => namedList(`likers:${post}`);
 
 function placeOf(post: Id, liker: Id, likedAt: Date): Place {
@@ -25,12 +30,21 @@ export const postLikers = defineList({
   params: z.object({ id: idSchema }),
   orders: ["newest", "oldest"],
   value: accountSchema,
-  async open({ id }) {
+  async open({ id }, _order, viewer: Viewer) {
     const post = await findPost(id);
+    if (viewer.id !== null) await ownLikeMerged(id, viewer.id);
     return { list: likersList(found(post?.status === "published" ? id : undefined, "post")) };
   },
   present: presentAccounts,
 });
+
+/** Whoever has just liked a post expects to be among its likers, and the next merge is a second away. */
+async function ownLikeMerged(item: Id, actor: Id): Promise<void> {
+  for (let waited = 0; waited < MAX_WAIT_MS; waited += WAIT_STEP_MS) {
+    if (!(await hasQueuedChanges({ counter: "likes", item, actor }))) return;
+    await sleep(WAIT_STEP_MS);
+  }
+}
 
 /** Done as likes are merged, because otherwise all likes of a post would queue for its list. */
 export const listLikers: MergeListener = async (tx, changes) => {
@@ -48,5 +62,5 @@ export const likerContent = reactionContent({
   owner: "postId",
   isListed: () => eq(reactions.kind, "likes"),
   placesOf: ({ postId, accountId, createdAt }) => [placeOf(postId, accountId, createdAt)],
-  isBehind: hasQueuedChanges,
+  isBehind: () => hasQueuedChanges({ counter: "likes" }),
 });

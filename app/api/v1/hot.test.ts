@@ -92,6 +92,18 @@ test("threads are heated by replies and by likes of their opening post", async (
   expect(await walk(path, HOT)).toEqual([liked, replied]);
 });
 
+test("an opening post that is taken down no longer heats its thread", async () => {
+  const forum = uniqueName("forum");
+  const removed = await makeThread(admin, 1, { forum });
+  const other = await makeThread(admin, 1, { forum, publishedAt: minute(1) });
+  await like(removed.id, 5);
+  expect(await walk(`/forums/${forum}/threads`, HOT)).toEqual([removed.id, other.id]);
+
+  await admin.remove(removed.id);
+  await runJobs();
+  expect(await walk(`/forums/${forum}/threads`, HOT)).toEqual([other.id, removed.id]);
+});
+
 test("comments are ranked below everything that they hang from", async () => {
   const post = await admin.post({});
   const top = await admin.post({ parentId: post });
@@ -127,7 +139,9 @@ test("a post is trending while it is published and has engagement", async () => 
 
 test("check finds a hot list that missed an event, and not one that is waiting for it", async () => {
   const profile = await makeProfile(admin, 1);
-  expect(await findFaults()).toEqual([]);
+  const skipped = new Set();
+  expect(await findFaults({ skipped })).toEqual([]);
+  expect(skipped).toContain("profile-hot");
   await rows(sql`delete from events`);
   expect(await findFaults({ repair: true })).toEqual([
     expect.stringMatching(/missing from the list profile-hot/),

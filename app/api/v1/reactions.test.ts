@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
 import { hotCountsKey } from "@/lib/counters/hot-counts";
+import { saveViews } from "@/lib/counters/views";
 import { rows } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
 import { reconcileCounts } from "@/server/check-site";
@@ -40,6 +42,15 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
     expect(await postFor(bo, id)).toMatchObject({ own: [], counts: { likes: 0 } });
     await runJobs();
     expect([(await countsOf(id)).likes, await likersOf(id)]).toEqual([0, []]);
+  });
+
+  test("a member who has just liked a post is among its likers", async () => {
+    const id = await ada.post({});
+    await runJobs();
+    await bo.call("PUT", `/posts/${id}/like`);
+    expect(await likersOf(id)).toEqual([]);
+    const [page] = await Promise.all([bo.get(`/posts/${id}/likes`), sleep(100).then(runJobs)]);
+    expect(page.items.map(({ value }) => value.handle)).toEqual(["bo"]);
   });
 
   test("likes that are taken back and given again before a merge leave each liker once", async () => {
@@ -110,6 +121,16 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
     for (let visitor = 0; visitor < 500; visitor++) await view(anonymous, `v${visitor}`);
     await runJobs();
     expect(Math.abs((await countsOf(id)).views - 503)).toBeLessThan(30);
+  });
+
+  test("views that could not be saved are saved the next time", async () => {
+    const id = await ada.post({});
+    await bo.call("POST", "/views", { body: { ids: [id] } });
+    await rows(sql`alter table view_sketches rename to away`);
+    await expect(saveViews.run()).rejects.toThrow();
+    await rows(sql`alter table away rename to view_sketches`);
+    await runJobs();
+    expect((await countsOf(id)).views).toBe(1);
   });
 
   test.runIf(redis)(
