@@ -55,6 +55,8 @@ test("Back and reload return to the same post at the same offset", async ({
   await expect(page).toHaveURL("/");
   await profile.add(times(30, () => undefined));
   await page.goBack();
+  // The page being left may still replace its own URL as it starts, which ends the wait for Back.
+  await page.waitForURL(/page=4/);
   await reader.expectAt(reading);
   await expect(page.getByRole("button", { name: "30 new posts" })).toBeVisible();
 

@@ -133,9 +133,8 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
     expect((await countsOf(id)).views).toBe(1);
   });
 
-  test.runIf(redis)(
-    "a counter that has just changed is one small hash, until it cools",
-    async () => {
+  if (redis) {
+    test("a counter that has just changed is one small hash, until it cools", async () => {
       const id = await ada.post({});
       const [key, cache] = [hotCountsKey(id), runtime().redis];
       await bo.call("PUT", `/posts/${id}/like`);
@@ -152,8 +151,8 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
       expect((await countsOf(id)).likes).toBe(77);
       await cache.del(key);
       expect((await countsOf(id)).likes).toBe(1);
-    },
-  );
+    });
+  }
 
   test("like records count once, and are skipped for a post that is not published", async () => {
     const [live, dead] = [uniqueName("post"), uniqueName("post")];
