@@ -1,44 +1,47 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { DemoTour } from "@/components/forums/demo-tour";
-import { ForumList } from "@/components/forums/forum-list";
-import { NewForum } from "@/components/forums/new-forum";
+import { NewPost } from "@/components/posts/new-post";
+import { PostList } from "@/components/posts/post-list";
 import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
-import { demoSetting } from "@/lib/demo/demo";
-import { allForums } from "@/lib/forums/forum-lists";
+import { home } from "@/lib/feeds/home";
 import { loadList } from "./_lib/load-list";
-import { describePage } from "./_lib/metadata";
-import { queryOf, type RouteProps } from "./_lib/request";
+import { currentViewer, queryOf, type RouteProps } from "./_lib/request";
+import ForumsPage, { generateMetadata as describeForums } from "./forums/page";
 
-export async function generateMetadata(props: RouteProps): Promise<Metadata> {
-  const t = await getTranslations("site");
-  return describePage({
-    title: "Dogear",
-    description: t("description"),
-    path: "/",
-    query: await queryOf(props),
-  });
+export function generateMetadata(props: RouteProps): Promise<Metadata> {
+  return describeForums(props);
 }
 
-export default async function ForumsPage(props: RouteProps): Promise<ReactNode> {
-  const t = await getTranslations("forums");
-  const query = await queryOf(props);
-  const start = await loadList(allForums, { endpoint: "/forums", path: "/", query });
-  const tour = (await demoSetting.read())?.tour;
+export default async function HomePage(props: RouteProps): Promise<ReactNode> {
+  if ((await currentViewer()).id === null) return <ForumsPage {...props} />;
+  const t = await getTranslations("sections");
+  const label = t("home");
+  const start = await loadList(home, { endpoint: "/home", path: "/", query: await queryOf(props) });
 
   const intro = (
     <>
-      <SectionTabs current="forums" />
-      {tour && <DemoTour {...tour} />}
-      <Heading title={t("title")} />
+      <SectionTabs current="home" />
+      <Heading title={label}>
+        {t("homeText")}{" "}
+        <a href="/people" className="text-accent underline">
+          {t("people")}
+        </a>
+      </Heading>
     </>
   );
   return (
-    <Shell>
-      <ForumList start={start} label={t("title")} intro={intro} action={<NewForum />} />
+    <Shell running={{ label, href: "/" }}>
+      <PostList
+        start={start}
+        label={label}
+        intro={intro}
+        action={<NewPost />}
+        showContext
+        hasDogEar
+      />
     </Shell>
   );
 }

@@ -7,7 +7,7 @@ async function readAndLeave(page, reader, thread) {
   await reader.open(`/t/${thread.id}`);
   await reader.scrollTo(thread.ids[50]);
   const screen = await reader.onScreen();
-  await reader.open("/");
+  await reader.open("/forums");
   return screen;
 }
 

@@ -53,6 +53,8 @@ for (const [colorScheme, width] of [
           "/nowhere",
           "/leaderboard?period=all",
           `/u/${member}`,
+          "/people",
+          "/nearby",
         ]) {
           await page.goto(path);
           await expectSound(path);
@@ -65,8 +67,12 @@ for (const [colorScheme, width] of [
         await expect(page.getByRole("table")).toBeVisible();
         await expectSound("the lab");
 
+        await page.request.put("/api/v1/users/yedu/follow");
         for (const path of [
           "/",
+          "/recommended",
+          "/u/yedu/followers",
+          "/forums",
           "/f/teahouse",
           "/trending",
           "/u/yedu?tab=replies&page=9",

@@ -1,4 +1,7 @@
-import { followContent } from "@/lib/follows/lists";
+import { findWrongTimeline, inboxContent } from "@/lib/feeds/check-feeds";
+import { latestContent } from "@/lib/feeds/latest";
+import { recommendedContent } from "@/lib/feeds/recommended";
+import { followContent, shunContent } from "@/lib/follows/lists";
 import { findStaleThreads } from "@/lib/forums/check-threads";
 import { forumContent, threadContent } from "@/lib/forums/lists";
 import { hotContent } from "@/lib/hot/rerank";
@@ -19,6 +22,10 @@ const CONTENTS = [
   threadContent,
   forumContent,
   followContent,
+  shunContent,
+  inboxContent,
+  latestContent,
+  recommendedContent,
   bookmarkContent,
   likerContent,
   hotContent,
@@ -29,6 +36,7 @@ const CONTENTS = [
 export async function* checkSite(skipped: Skipped = new Set()): AsyncGenerator<Fault> {
   yield* checkLists(CONTENTS, skipped);
   yield* findStaleThreads(skipped);
+  yield* findWrongTimeline();
   yield* checkCounts();
 }
 

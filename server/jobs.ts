@@ -1,5 +1,9 @@
 import { mergeCountsFor } from "@/lib/counters/merge";
 import { saveViews } from "@/lib/counters/views";
+import { fanOut, pushToInboxes } from "@/lib/feeds/fan-out";
+import { listLatest } from "@/lib/feeds/latest";
+import { partitionTimelineJob } from "@/lib/feeds/partitions";
+import { trimInboxesJob } from "@/lib/feeds/trim-inboxes";
 import { bumpThreadsOfPosts } from "@/lib/forums/bump-threads";
 import { rerankPosts } from "@/lib/hot/rerank";
 import { forgetIdempotencyKeys } from "@/lib/http/idempotency";
@@ -19,6 +23,8 @@ import { reconcileCounts } from "./check-site";
 
 const consumers: Consumer[] = [
   bumpThreadsOfPosts,
+  fanOut,
+  listLatest,
   hintAtPosts,
   rerankPosts,
   unlistRemovedBookmarks,
@@ -27,6 +33,9 @@ const consumers: Consumer[] = [
 export const jobs: Job<never>[] = [
   deliverEventsTo(consumers),
   ...consumers,
+  pushToInboxes,
+  trimInboxesJob,
+  partitionTimelineJob,
   publishDuePosts,
   saveViews,
   mergeCountsFor([awardPoints, listLikers]),

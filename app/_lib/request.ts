@@ -1,9 +1,10 @@
 import { headers } from "next/headers";
-import { notFound } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import type { z } from "zod";
+import { withParams } from "@/components/api/client";
 import { authenticate } from "@/lib/accounts/authenticate";
-import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
+import { ANONYMOUS, type Member, type Viewer } from "@/lib/accounts/viewer";
 import { isRefusal } from "@/lib/platform/errors";
 
 export interface RouteProps<Param extends string = never> {
@@ -19,6 +20,12 @@ export const currentViewer = cache(async (): Promise<Viewer> => {
     throw error;
   });
 });
+
+/** For a page at `path` that only members have. */
+export async function memberOrSignIn(path: string): Promise<Member> {
+  const viewer = await currentViewer();
+  return viewer.id === null ? redirect(withParams("/sign-in", { next: path })) : viewer;
+}
 
 /** The last of a repeated parameter counts, as in the API. An empty one is a blank form field. */
 export async function queryOf({ searchParams }: Pick<RouteProps, "searchParams">): Promise<Query> {

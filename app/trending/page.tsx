@@ -5,9 +5,8 @@ import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { PostList } from "@/components/posts/post-list";
-import { SectionTabs } from "@/components/site/section-tabs";
+import { SectionIntro } from "@/components/site/section-intro";
 import { Shell } from "@/components/site/shell";
-import { Heading } from "@/components/ui/heading";
 import { trendingPosts } from "@/lib/posts/post-lists";
 
 const path = "/trending";
@@ -26,15 +25,9 @@ export default async function TrendingPage(props: RouteProps): Promise<ReactNode
     path,
     query: await queryOf(props),
   });
-  const intro = (
-    <>
-      <SectionTabs current="trending" />
-      <Heading title={label}>{t("trendingText")}</Heading>
-    </>
-  );
   return (
     <Shell running={{ label, href: path }}>
-      <PostList start={start} label={label} intro={intro} showContext />
+      <PostList start={start} label={label} intro={<SectionIntro name="trending" />} showContext />
     </Shell>
   );
 }

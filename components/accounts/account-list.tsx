@@ -6,7 +6,7 @@ import { List, type ListProps } from "@/components/list/list";
 import type { Account } from "@/lib/accounts/account";
 import { AccountLine } from "./account-line";
 
-const ACCOUNTS: ItemKind<Account> = {
+export const ACCOUNTS: ItemKind<Account> = {
   noun: "account",
   Item: AccountLine,
   Summary: ({ value }) => <bdi className="block truncate">{value.name}</bdi>,

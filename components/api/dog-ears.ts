@@ -3,6 +3,7 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import type { DogEar } from "@/lib/dog-ears/dog-ears";
 import type { Unread } from "@/lib/dog-ears/unread";
 import type { Id } from "@/lib/ids/id";
+import { batched } from "./batched";
 import { api } from "./client";
 import { recall, remember } from "./storage";
 
@@ -47,22 +48,12 @@ export function saveDogEar(
   );
 }
 
-const MAX_THREADS = 200;
-let batch: { threads: string[]; answer: Promise<{ unread: Unread }> } | undefined;
+const askUnread = batched((threads) =>
+  api<{ unread: Unread }>("GET", "/unread", { params: { threads: threads.join() } }),
+);
 
-/** The rows that ask in the same moment share one request. */
 export async function loadUnread(viewer: Viewer, thread: Id): Promise<Unread[string] | null> {
   const seen = viewer.id === null ? inBrowser(`/threads/${thread}/posts`)?.furthest : undefined;
   if (viewer.id === null && !seen) return null;
-
-  if (!batch || batch.threads.length === MAX_THREADS) {
-    const threads: string[] = [];
-    const answer = new Promise((resolve) => setTimeout(resolve)).then(() => {
-      batch = undefined;
-      return api<{ unread: Unread }>("GET", "/unread", { params: { threads: threads.join() } });
-    });
-    batch = { threads, answer };
-  }
-  batch.threads.push(seen ? `${thread}:${seen}` : thread);
-  return (await batch.answer).unread[thread] ?? null;
+  return (await askUnread(seen ? `${thread}:${seen}` : thread)).unread[thread] ?? null;
 }

@@ -14,6 +14,8 @@ interface ComposerProps {
   verb: string;
   /** Adds a field for a title, with this label. */
   titleLabel?: string;
+  /** More controls, below the text. */
+  extras?: ReactNode;
   /** The draft is discarded only once this has succeeded. */
   send(idempotencyKey: string): Promise<void>;
   /** By default the composer closes and the draft is kept. */
@@ -25,6 +27,7 @@ export function Composer({
   label,
   verb,
   titleLabel,
+  extras,
   send,
   onCancel,
 }: ComposerProps): ReactNode {
@@ -82,6 +85,7 @@ export function Composer({
           claimFocus={() => draft.claimFocus() && !startsAtTitle}
         />
       )}
+      {extras}
     </Form>
   );
 }

@@ -32,6 +32,16 @@ export function isEndless({ settings }: ListAddress): boolean {
   return settings.mode !== "paged";
 }
 
+/** A list without page numbers, such as home. */
+export function isFeed(page: Page<unknown>): boolean {
+  return page.total === null;
+}
+
+/** The arrivals since a pin, read as a list of their own. They have no way back. */
+export function isArrivals(page: Page<unknown>): boolean {
+  return page.page === null && !isFeed(page);
+}
+
 /** The route with what picks the list, and without how it is read. */
 export function routeOf({ endpoint, settings, order, orders }: ListAddress): string {
   const isOwnList = order === "hot" || orders.includes("active");

@@ -20,7 +20,7 @@ export function ArrivalsPanel<Value>(
 ): ReactNode {
   const { address, kind, batches, onClose } = props;
   const t = useTranslations();
-  const count = batches.reduce((sum, { total }) => sum + total, 0);
+  const count = batches.reduce((sum, { total }) => sum + (total ?? 0), 0);
   return (
     <section
       aria-label={t("list.arrived")}

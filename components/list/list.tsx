@@ -1,9 +1,10 @@
 "use client";
 
 import { useMemo, useRef, type ReactNode } from "react";
-import type { ListStart } from "./address";
+import { isFeed, type ListStart } from "./address";
 import { ArrivalsOffer } from "./arrivals-offer";
 import { ListContext, type ListActions } from "./context";
+import { FeedDate, FeedDogEar } from "./feed-controls";
 import { HoldStill } from "./hold-still";
 import type { ItemKind } from "./item-kind";
 import { Notes } from "./notes";
@@ -28,6 +29,8 @@ export interface ListProps<Value> {
   action?: ReactNode;
   /** More controls, under the ways to read. */
   tools?: ReactNode;
+  /** For a feed: it remembers where its reader stopped, as every numbered list does. */
+  hasDogEar?: boolean;
 }
 
 /** The one reader of every list: scrolling and page numbers are two ways to move in the same view. */
@@ -63,6 +66,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
       <div className="fixed inset-x-0 bottom-0 z-20 border-t border-line bg-paper not-has-[a,button]:hidden lg:not-has-[nav,[data-action]>*]:invisible">
         <div className="mx-auto flex h-bar max-w-column items-center gap-1 px-2 sm:px-4">
           <Pager address={address} pinned={first} page={scroll.page} waiting={arrivals.waiting} />
+          {isFeed(first) && <FeedDate address={address} pinned={first} />}
           <Scrubber
             {...{ address, noun, dogEar, jump }}
             page={first}
@@ -77,6 +81,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
       </div>
       <div className="pointer-events-none fixed inset-x-0 bottom-[var(--dock,var(--spacing-bar))] z-10 flex flex-col items-center gap-2 p-3">
         <Notes {...{ start, pages, noun, dogEar, jump }} />
+        {props.hasDogEar && isFeed(first) && <FeedDogEar {...{ start, pages, scroll }} />}
         <ArrivalsOffer arrivals={arrivals} address={address} kind={kind} />
       </div>
 

@@ -43,15 +43,12 @@ export function Notes<Value>({ start, pages, noun, dogEar, jump }: NotesProps<Va
       {failed && <Failure error={pages.error} onRetry={() => pages.extend(failed)} />}
       <Failure error={jump.error} onRetry={() => jump.mutate(jump.variables ?? 1)} />
       {dogEar.isOffered && stopped && (
-        <Note action={t("site.close")} onAction={dogEar.dismiss}>
-          <button
-            onClick={() => jump.mutate(stopped, { onSuccess: dogEar.dismiss })}
-            className="flex cursor-pointer items-center gap-2 font-medium text-accent"
-          >
-            <Mark className="size-4" />
-            {t(`kinds.${noun}.resume`, { position: stopped })}
-          </button>
-        </Note>
+        <Resume
+          onResume={() => jump.mutate(stopped, { onSuccess: dogEar.dismiss })}
+          onClose={dogEar.dismiss}
+        >
+          {t(`kinds.${noun}.resume`, { position: stopped })}
+        </Resume>
       )}
     </>
   );
@@ -68,6 +65,21 @@ function useOnline(onReturn: () => void): boolean {
   const returned = useEffectEvent(onReturn);
   useEffect(() => void (isOnline && returned()), [isOnline]);
   return isOnline;
+}
+
+export function Resume(props: { onResume(): void; onClose(): void; children: string }): ReactNode {
+  const t = useTranslations("site");
+  return (
+    <Note action={t("close")} onAction={props.onClose}>
+      <button
+        onClick={props.onResume}
+        className="flex cursor-pointer items-center gap-2 font-medium text-accent"
+      >
+        <Mark className="size-4" />
+        {props.children}
+      </button>
+    </Note>
+  );
 }
 
 export function Failure({ error, onRetry }: { error: Error | null; onRetry(): void }): ReactNode {

@@ -21,7 +21,7 @@ const QUIET = "text-muted hover:bg-wash";
 export function Pager({ address, pinned, page, waiting }: PagerProps): ReactNode {
   const t = useTranslations("list");
   const { pin, pages, total } = pinned;
-  if (page === null || pages === null) return null;
+  if (page === null || pages === null || total === null) return null;
   const hasNewPage = address.order === "oldest" && total + waiting.total > pages * address.limit;
   if (pages === 1 && !hasNewPage) return null;
 

@@ -7,7 +7,7 @@ import type { ItemKind } from "./item-kind";
 interface RowProps<Value> {
   item: Item<Value>;
   kind: ItemKind<Value>;
-  total: number;
+  total: number | null;
   isMarked: boolean;
 }
 
@@ -19,7 +19,7 @@ function PlainRow<Value>({ item, kind, total, isMarked }: RowProps<Value>): Reac
       data-id={item.id}
       data-state={item.state}
       aria-posinset={item.position ?? undefined}
-      aria-setsize={total}
+      aria-setsize={total ?? -1}
       className={clsx(
         "-mx-4 px-4 -outline-offset-2",
         isMarked && "bg-highlight/40 shadow-[inset_3px_0_var(--color-accent)]",

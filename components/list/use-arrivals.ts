@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useState } from "react";
 import type { Id } from "@/lib/ids/id";
 import type { Item, Page } from "@/lib/lists/page";
-import { fetchPage, isEndless, type ListAddress } from "./address";
+import { fetchPage, isEndless, isFeed, type ListAddress } from "./address";
 import { useLive } from "./use-live";
 import type { Pages } from "./use-pages";
 import { isExpiry } from "./use-place";
@@ -40,11 +40,12 @@ export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): A
     queryKey: ["arrivals", address.endpoint, pin],
     async queryFn({ signal }) {
       const answer = await fetchPage(address, { since: pin, limit: 1 }, signal);
-      return { total: answer.total, pin: answer.pin };
+      return { total: answer.total ?? 0, pin: answer.pin };
     },
     initialData: { total: 0, pin },
     staleTime: POLL_MS,
-    refetchInterval: isLive ? LIVE_POLL_MS : POLL_MS,
+    // What a feed pulls comes with no hint.
+    refetchInterval: isLive && !isFeed(pages.first) ? LIVE_POLL_MS : POLL_MS,
     gcTime: 0,
   });
   const { refetch, data: waiting } = poll;
@@ -71,7 +72,7 @@ export function useArrivals<Value>(address: ListAddress, pages: Pages<Value>): A
         isInSight = isBesideThem && (isOwnAlone || followOn(arrivals, items, pages.items));
       }
       setShown(arrivals);
-      if (arrivals.total > 0 && !isInSight) setListed((earlier) => [...earlier, arrivals]);
+      if (arrivals.total && !isInSight) setListed((earlier) => [...earlier, arrivals]);
     },
     // The poll reports an expired pin, and the list then takes a new one.
     onError: () => void refetch(),

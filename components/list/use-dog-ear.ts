@@ -9,6 +9,23 @@ import type { Scroll } from "./use-scroll";
 
 const SAVE_AFTER_MS = 700;
 
+/** Saves once the reader has rested at `place` for a moment, or leaves the page. */
+export function useSaving(place: string, onSave: () => void): void {
+  const save = useEffectEvent(onSave);
+  useEffect(() => {
+    const saveNow = (): void => {
+      removeEventListener("pagehide", saveNow);
+      save();
+    };
+    const timer = setTimeout(saveNow, SAVE_AFTER_MS);
+    addEventListener("pagehide", saveNow);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("pagehide", saveNow);
+    };
+  }, [place]);
+}
+
 export interface DogEar {
   /** The positions at which the reader had stopped, and of the latest item that they had seen. */
   stopped: number | undefined;
@@ -29,7 +46,7 @@ export function useDogEar<Value>(
   const { reading, lastSeen } = scroll;
   const place = { list: now.list, route: routeOf(address) };
   // A hot list is in another order by the next visit, so there is no place to go on from.
-  const hasPlaces = now.page !== null && now.total > 0 && address.order !== "hot";
+  const hasPlaces = now.page !== null && now.total !== 0 && address.order !== "hot";
 
   const { data: saved } = useQuery({
     staleTime: Infinity,
@@ -61,7 +78,7 @@ export function useDogEar<Value>(
 
   const openedAt = useRef<Item<Value>>(undefined);
   const isReading = useRef(arrival === "place");
-  const save = useEffectEvent(() => {
+  useSaving([reading?.id, lastSeen?.id, saved === undefined].join(), () => {
     if (saved === undefined || !reading?.position || !lastSeen?.position) return;
     // Following a link, or glancing at the start with the offer still open, is only a look, until the
     // reader has gone on for more than a page.
@@ -73,26 +90,13 @@ export function useDogEar<Value>(
     saveDogEar(viewer, place, {
       item: isReading.current || !saved ? reading.id : saved.item,
       furthest: (isAscending ? lastSeen : reading).id,
-      rank: isAscending ? lastSeen.position : now.total + 1 - reading.position,
+      rank: isAscending ? lastSeen.position : (now.total ?? 0) + 1 - reading.position,
     });
   });
 
   const isMeasured = lastSeen !== undefined;
   const noteOpening = useEffectEvent(() => void (openedAt.current = reading));
   useEffect(() => void (isMeasured && noteOpening()), [isMeasured]);
-
-  useEffect(() => {
-    const saveNow = (): void => {
-      removeEventListener("pagehide", saveNow);
-      save();
-    };
-    const timer = setTimeout(saveNow, SAVE_AFTER_MS);
-    addEventListener("pagehide", saveNow);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("pagehide", saveNow);
-    };
-  }, [reading?.id, lastSeen?.id, saved]);
 
   return {
     stopped,

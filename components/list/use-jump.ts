@@ -10,7 +10,7 @@ export function useJump<Value>({ limit }: ListAddress, pages: Pages<Value>): Jum
   return useMutation({
     async mutationFn(wanted: number) {
       const { pin, total } = pages.first;
-      const position = Math.min(Math.max(wanted, 1), total);
+      const position = Math.min(Math.max(wanted, 1), total ?? 0);
       const id = pages.items.find((item) => item.position === position)?.id;
       if (id && position === 1) scrollTo(0, 0);
       else if (id) returnTo({ id, top: readingLine() });

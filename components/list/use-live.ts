@@ -3,8 +3,9 @@ import { watchList } from "@/components/api/socket";
 import type { Id } from "@/lib/ids/id";
 import type { Hint } from "@/lib/live/hints";
 import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
-import { fetchPage, routeOf, type ListAddress } from "./address";
+import { fetchPage, isFeed, routeOf, type ListAddress } from "./address";
 import type { Pages } from "./use-pages";
+import { visibleSpots } from "./viewport";
 
 /** However busy the list, the page looks no more often than this. */
 const MIN_INTERVAL_MS = 1000;
@@ -22,8 +23,10 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
   const [isLive, setLive] = useState(false);
   const [hints, setHints] = useState(0);
   const path = routeOf(address);
+  const hasNoEditHints = isFeed(pages.first);
 
   const refresh = useEffectEvent(async (changed: Set<Id> | "all") => {
+    if (isFeed(pages.first)) return refreshInSight(address, pages);
     const stale = pages.items.filter(({ id }) => changed === "all" || changed.has(id));
     // One item is asked for by itself, and more by the fewest pages that hold them.
     const limit = stale.length === 1 ? 1 : MAX_PAGE_SIZE / 2;
@@ -58,7 +61,7 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
     let isFlowing = false;
     let hasMissed = false;
     const fallback = setInterval(() => {
-      const mayBeStale = !isFlowing || pending === "all";
+      const mayBeStale = hasNoEditHints || !isFlowing || pending === "all";
       if (mayBeStale && !document.hidden) note("all");
     }, FALLBACK_MS);
     const stop = watchList(path, {
@@ -74,7 +77,23 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
       clearInterval(fallback);
       clearTimeout(timer);
     };
-  }, [path]);
+  }, [path, hasNoEditHints]);
 
   return { isLive, hints };
+}
+
+/** A feed has no positions to ask for, and leaves out what has gone. */
+async function refreshInSight<Value>(address: ListAddress, pages: Pages<Value>): Promise<void> {
+  const ids = visibleSpots().map(({ id }) => id);
+  if (ids.length === 0) return;
+  const { items, next } = await fetchPage<Value>(address, {
+    pin: pages.first.pin,
+    around: ids[0],
+    limit: 2 * ids.length,
+  });
+  const now = ids.map(
+    (id) => items.find((item) => item.id === id) ?? { id, state: "gone" as const },
+  );
+  // Those after the last that was found may only lie beyond this page.
+  pages.replace(next ? now.slice(0, now.findLastIndex(({ state }) => state === "live") + 1) : now);
 }

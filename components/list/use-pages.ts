@@ -4,7 +4,7 @@ import { flushSync } from "react-dom";
 import type { Params } from "@/components/api/client";
 import type { Id } from "@/lib/ids/id";
 import type { Item, Page, Slot } from "@/lib/lists/page";
-import { fetchPage, isEndless, type ListStart } from "./address";
+import { fetchPage, isArrivals, isEndless, type ListStart } from "./address";
 import { followTouches, touchSettled } from "./touch";
 import { useOverlay } from "./use-overlay";
 import { visibleSpots, type Spot } from "./viewport";
@@ -48,9 +48,9 @@ export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Valu
   const lastOpened = useRef(0);
   useEffect(followTouches, []);
 
-  // Arrivals have no way back, so none of them may be dropped.
-  const maxPages =
-    page.page === null ? 0 : Math.max(Math.floor(MAX_ITEMS / address.limit), MIN_PAGES);
+  const maxPages = isArrivals(page)
+    ? 0
+    : Math.max(Math.floor(MAX_ITEMS / address.limit), MIN_PAGES);
   const query = useInfiniteQuery({
     queryKey: ["list", useId(), stretch.serial],
     async queryFn({ pageParam: cursor, signal, client, queryKey }) {

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useLayoutEffect } from "react";
 import { recall, remember } from "@/components/api/storage";
 import { isRefusal } from "@/lib/platform/errors";
-import type { ListStart } from "./address";
+import { isArrivals, type ListStart } from "./address";
 import type { Pages } from "./use-pages";
 import { readingLine, returnTo, visibleSpots, type Spot } from "./viewport";
 
@@ -51,7 +51,7 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
   const leave = useEffectEvent(() => {
     const [spot] = visibleSpots();
     const isAtStart = first.prev === null && scrollY === 0;
-    const hasPlace = spot && !isAtStart && first.page !== null;
+    const hasPlace = spot && !isAtStart && !isArrivals(first);
     remember("sessionStorage", storageKey(), hasPlace ? { ...spot, pin: first.pin } : undefined);
   });
   useEffect(() => {

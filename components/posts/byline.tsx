@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { withParams } from "@/components/api/client";
 import { Avatar } from "@/components/ui/avatar";
 import { Time } from "@/components/ui/time";
 import type { BarePostView } from "@/lib/posts/view";
@@ -34,6 +35,17 @@ export function Dated({ post }: { post: BarePostView }): ReactNode {
         <Time value={post.publishedAt} />
       </a>
       {post.editedAt && ` · ${t("edited")}`}
+      {post.place && (
+        <>
+          {" · "}
+          <a href={withParams("/nearby", post.place)} rel="nofollow" className="hover:underline">
+            {t("near", {
+              latitude: post.place.latitude.toFixed(2),
+              longitude: post.place.longitude.toFixed(2),
+            })}
+          </a>
+        </>
+      )}
     </>
   );
 }

@@ -2,7 +2,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Reactions } from "@/components/reactions/reactions";
 import { Prose } from "@/components/ui/prose";
-import type { BarePostView, PostView } from "@/lib/posts/view";
+import type { BarePostView, FullPostView } from "@/lib/posts/view";
 import { Dated } from "./byline";
 
 /** The oldest few comments on a post, then those that the reader has just added. */
@@ -10,7 +10,7 @@ export function FirstComments({
   post,
   added,
 }: {
-  post: PostView;
+  post: FullPostView;
   added: BarePostView[];
 }): ReactNode {
   const t = useTranslations("posts");

@@ -1,10 +1,12 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { DockedComposer } from "@/components/composer/docked-composer";
 import { useDraft } from "@/components/composer/drafts";
+import { AttachPlace } from "@/components/feeds/attach-place";
 import { useList } from "@/components/list/context";
+import type { PostPlace } from "@/lib/posts/place";
 import { purposeOf, sendPost, showOwnPost, type Destination } from "./requests";
 
 interface NewPostProps {
@@ -18,14 +20,23 @@ export function NewPost({ to = {}, isForElsewhere }: NewPostProps): ReactNode {
   const list = useList();
   const draft = useDraft(purposeOf(to));
   const [verb, label] = wordsFor(to);
+  const [place, setPlace] = useState<PostPlace>();
 
   async function send(key: string): Promise<void> {
-    const { id } = await sendPost({ ...to, body: draft.body }, key);
+    const { id } = await sendPost({ ...to, body: draft.body, place }, key);
+    setPlace(undefined);
     if (isForElsewhere) location.assign(`/p/${id}`);
     else showOwnPost(list, id);
   }
+
+  function attach(now: PostPlace | undefined): void {
+    setPlace(now);
+    // It is another request now, so it needs another idempotency key.
+    draft.change({ body: draft.body });
+  }
+  const extras = verb === "post" && <AttachPlace place={place} onChange={attach} />;
   return (
-    <DockedComposer draft={draft} opener={t(verb)} verb={t(verb)} label={t(label)} send={send} />
+    <DockedComposer {...{ draft, send, extras }} opener={t(verb)} verb={t(verb)} label={t(label)} />
   );
 }
 

@@ -9,18 +9,30 @@ import { useSite } from "@/components/site/providers";
 import { TEXT_ACTION } from "@/components/ui/button";
 import { Form, Problem } from "@/components/ui/form";
 import { canDelete, canEdit } from "@/lib/posts/rules";
-import type { PostView } from "@/lib/posts/view";
+import type { Id } from "@/lib/ids/id";
+import type { FullPostView, PostView } from "@/lib/posts/view";
 import { fetchPost, purposeOf } from "./requests";
 
 interface PostActionsProps {
-  post: PostView;
+  post: FullPostView;
+  /** The list's item, which is another than the post if it is a repost. */
+  rowId: Id;
   /** The list is the post's own thread. */
   isInThread: boolean;
   onEdit(body: string): void;
   onComment(): void;
+  /** Outside its thread, a quote is a post on the reader's own profile. */
+  onQuote(): void;
 }
 
-export function PostActions({ post, isInThread, onEdit, onComment }: PostActionsProps): ReactNode {
+export function PostActions({
+  post,
+  rowId,
+  isInThread,
+  onEdit,
+  onComment,
+  onQuote,
+}: PostActionsProps): ReactNode {
   const t = useTranslations("posts");
   const { viewer } = useSite();
   const list = useList<PostView>();
@@ -31,7 +43,7 @@ export function PostActions({ post, isInThread, onEdit, onComment }: PostActions
   if (isDeleting) {
     const remove = async (): Promise<void> => {
       await api("DELETE", `/posts/${post.id}`);
-      list.replace(post.id, { state: "gone" });
+      list.replace(rowId, { state: "gone" });
     };
     return <Form verb={t("deleteForGood")} submit={remove} onCancel={() => setDeleting(false)} />;
   }
@@ -53,7 +65,7 @@ export function PostActions({ post, isInThread, onEdit, onComment }: PostActions
     <>
       <div className="-my-1 flex flex-wrap gap-x-4">
         {isSignedIn && <Action onClick={onComment}>{t("comment")}</Action>}
-        {isSignedIn && isInThread && <Action onClick={quote}>{t("quote")}</Action>}
+        {isSignedIn && <Action onClick={isInThread ? quote : onQuote}>{t("quote")}</Action>}
         {canEdit(viewer, owned) && (
           <Action
             onClick={() => loading.mutate(post.id, { onSuccess: ({ body }) => onEdit(body) })}
@@ -83,7 +95,7 @@ function Action(props: { onClick(event: MouseEvent): void; children: string }): 
   return <button className={TEXT_ACTION} {...props} />;
 }
 
-function quoteOf({ id, author }: PostView, text: string): string {
+function quoteOf({ id, author }: FullPostView, text: string): string {
   const credit = `[@${author.handle.replaceAll("_", "\\_")}](/p/${id}):`;
   return `${`${credit}\n\n${text.trim()}`.replace(/^/gm, "> ")}\n\n`;
 }

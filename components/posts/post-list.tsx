@@ -10,7 +10,7 @@ import { excerptOf } from "@/lib/posts/excerpt";
 import type { PostView } from "@/lib/posts/view";
 import { Post, SettingContext, type Setting } from "./post";
 
-const POSTS: ItemKind<PostView> = { noun: "post", Item: Post, Summary };
+export const POSTS: ItemKind<PostView> = { noun: "post", Item: Post, Summary };
 const COMMENTS: ItemKind<PostView> = { ...POSTS, noun: "comment" };
 
 export function PostList({
@@ -26,7 +26,8 @@ export function PostList({
   );
 }
 
-function Summary({ value: { author, html, publishedAt } }: { value: PostView }): ReactNode {
+function Summary({ value }: { value: PostView }): ReactNode {
+  const { author, publishedAt } = value;
   const t = useTranslations("posts");
   const isOwn = useSite().viewer.id === author.id;
   return (
@@ -35,7 +36,7 @@ function Summary({ value: { author, html, publishedAt } }: { value: PostView }):
         <bdi className="font-semibold text-ink">{isOwn ? t("you") : author.name}</bdi> ·{" "}
         <Time value={publishedAt} />
       </span>
-      <span className="block truncate">{excerptOf(html)}</span>
+      <span className="block truncate">{excerptOf((value.original ?? value).html)}</span>
     </>
   );
 }

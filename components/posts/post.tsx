@@ -4,12 +4,15 @@ import { Composer } from "@/components/composer/composer";
 import { useDraft } from "@/components/composer/drafts";
 import { useList } from "@/components/list/context";
 import { Reactions } from "@/components/reactions/reactions";
+import { Icon } from "@/components/ui/icon";
 import { Prose } from "@/components/ui/prose";
+import type { Account } from "@/lib/accounts/account";
 import type { Id } from "@/lib/ids/id";
-import type { PostView } from "@/lib/posts/view";
+import type { BarePostView, PostView } from "@/lib/posts/view";
 import { Byline } from "./byline";
 import { FirstComments } from "./first-comments";
 import { PostActions } from "./post-actions";
+import { QuotedPost } from "./quoted-post";
 import { purposeOf, savePost, sendPost, showOwnPost } from "./requests";
 
 /** What the list as a whole is, so that a post need not say it again. */
@@ -23,22 +26,34 @@ export interface Setting {
 export const SettingContext = createContext<Setting>({});
 
 export function Post({
-  value: post,
+  value: row,
   position,
 }: {
   value: PostView;
   position: number | null;
 }): ReactNode {
+  const post = row.original ?? row;
   const t = useTranslations("posts");
   const format = useFormatter();
   const { showContext, commentsOn } = use(SettingContext);
   const list = useList<PostView>();
   const edit = useDraft(`edit:${post.id}`);
   const comment = useDraft(purposeOf({ parentId: post.id }));
+  const quote = useDraft(purposeOf({ quoteId: post.id }));
   const [added, setAdded] = useState<PostView[]>([]);
 
   async function save(): Promise<void> {
-    list.replace(post.id, { state: "live", value: await savePost(post.id, edit.body) });
+    const saved = await savePost(post.id, edit.body);
+    list.replace(row.id, {
+      state: "live",
+      value: row.original ? { ...row, original: saved } : { ...row, ...saved },
+    });
+  }
+
+  async function sendQuote(key: string): Promise<void> {
+    const { id } = await sendPost({ quoteId: post.id, body: quote.body }, key);
+    if (list.address.endpoint === "/home") list.showOwn(id);
+    else location.assign(`/p/${id}`);
   }
 
   async function sendComment(key: string): Promise<void> {
@@ -49,6 +64,7 @@ export function Post({
 
   return (
     <>
+      {row.original && <RepostedBy account={row.author} />}
       <Byline post={post}>
         {position && !showContext && (
           <span className="self-start text-xs text-muted tabular-nums">
@@ -69,17 +85,23 @@ export function Post({
         ) : (
           <Prose html={post.html} />
         )}
+        {post.quoteId && <QuotedPost post={post.quoted ?? undefined} isInline />}
         <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
           <Reactions post={post} />
-          {!edit.isOpen && !comment.isOpen && (
+          {!edit.isOpen && !comment.isOpen && !quote.isOpen && (
             <PostActions
               post={post}
+              rowId={row.id}
+              onQuote={() => quote.change({ isOpen: true })}
               isInThread={post.threadId !== null && !showContext}
               onEdit={(body) => edit.change({ isOpen: true, body })}
               onComment={() => comment.change({ isOpen: true })}
             />
           )}
         </div>
+        {quote.isOpen && (
+          <Composer draft={quote} label={t("yourQuote")} verb={t("post")} send={sendQuote} />
+        )}
         <FirstComments post={post} added={added} />
         {comment.isOpen && (
           <Composer
@@ -94,7 +116,20 @@ export function Post({
   );
 }
 
-function Context({ post }: { post: PostView }): ReactNode {
+function RepostedBy({ account: { handle, name } }: { account: Account }): ReactNode {
+  const t = useTranslations("posts");
+  return (
+    <a
+      href={`/u/${handle}`}
+      className="mb-2 flex w-fit max-w-full items-center gap-2 text-xs text-muted hover:underline sm:pl-6"
+    >
+      <Icon name="repost" />
+      <bdi className="truncate">{t("repostedBy", { name })}</bdi>
+    </a>
+  );
+}
+
+function Context({ post }: { post: BarePostView }): ReactNode {
   const t = useTranslations("posts");
   const { showContext, commentsOn } = use(SettingContext);
   const { id, parentId, threadTitle } = post;

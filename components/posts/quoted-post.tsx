@@ -1,21 +1,33 @@
+import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Prose } from "@/components/ui/prose";
 import type { BarePostView } from "@/lib/posts/view";
 import { Byline } from "./byline";
 
-/** The post that a page of comments is about. */
-export function QuotedPost({ post }: { post: BarePostView | undefined }): ReactNode {
-  const t = useTranslations("kinds.post");
+/** The post that a page is about or, inline, the one that another post quotes. */
+export function QuotedPost({
+  post,
+  isInline,
+}: {
+  post: BarePostView | undefined;
+  isInline?: boolean;
+}): ReactNode {
+  const t = useTranslations();
   return (
-    <div className="mb-6 space-y-3 rounded-xl border border-line bg-card p-4">
+    <div
+      className={clsx(
+        "space-y-3 rounded-xl border border-line bg-card p-4",
+        isInline ? "text-sm" : "mb-6",
+      )}
+    >
       {post ? (
         <>
           <Byline post={post} />
           <Prose html={post.html} />
         </>
       ) : (
-        <p className="text-sm text-muted italic">{t("gone")}</p>
+        <p className="text-sm text-muted italic">{t("posts.unavailable")}</p>
       )}
     </div>
   );

@@ -1,16 +1,20 @@
 import { api } from "@/components/api/client";
 import type { ListActions } from "@/components/list/context";
 import type { Id } from "@/lib/ids/id";
+import type { PostPlace } from "@/lib/posts/place";
 import type { PostWithBody } from "@/lib/posts/view";
 
 /** A thread to reply in, or a post to comment on. With neither, the author's profile. */
 export interface Destination {
   threadId?: Id;
   parentId?: Id;
+  /** A post to show below it. */
+  quoteId?: Id;
 }
 
 /** Names the draft for a destination. */
-export function purposeOf({ threadId, parentId }: Destination): string {
+export function purposeOf({ threadId, parentId, quoteId }: Destination): string {
+  if (quoteId) return `quote:${quoteId}`;
   if (threadId) return `reply:${threadId}`;
   return parentId ? `comment:${parentId}` : "post";
 }
@@ -18,7 +22,7 @@ export function purposeOf({ threadId, parentId }: Destination): string {
 type Answer = { post: PostWithBody };
 
 export async function sendPost(
-  body: Destination & { body: string },
+  body: Destination & { body: string; place?: PostPlace },
   idempotencyKey: string,
 ): Promise<PostWithBody> {
   return (await api<Answer>("POST", "/posts", { body, idempotencyKey })).post;

@@ -14,14 +14,15 @@ import { countAsViewed } from "./views";
 const COPIED_MS = 2000;
 const CONTROL = "flex h-7 min-w-7 cursor-pointer items-center gap-1 hover:text-ink";
 /** Wide enough for a count, so that the row holds still when one appears. */
-const SLOT = "flex w-14 items-center";
+const SLOT = "flex w-13 items-center";
 
-/** Like, bookmark and share, with their counts. */
+/** Like, repost, bookmark and share, with their counts. */
 export function Reactions({ post }: { post: BarePostView }): ReactNode {
   const t = useTranslations("reactions");
   const { viewer } = useSite();
-  const [like, bookmark, share] = [
+  const [like, repost, bookmark, share] = [
     useReaction(post, "likes"),
+    useReaction(post, "reposts"),
     useReaction(post, "bookmarks"),
     useReaction(post, "shares"),
   ];
@@ -46,6 +47,11 @@ export function Reactions({ post }: { post: BarePostView }): ReactNode {
           )}
         </span>
         <span className={SLOT}>
+          <Toggle icon="repost" label={t("repost")} reaction={repost}>
+            <Count value={repost.count} />
+          </Toggle>
+        </span>
+        <span className={SLOT}>
           <Toggle icon="bookmark" label={t("bookmark")} reaction={bookmark}>
             <Count value={bookmark.count} />
           </Toggle>
@@ -63,7 +69,7 @@ export function Reactions({ post }: { post: BarePostView }): ReactNode {
         </span>
         <span
           aria-live="polite"
-          className="absolute bottom-full left-24 rounded bg-ink px-2 py-0.5 whitespace-nowrap text-paper empty:p-0"
+          className="absolute bottom-full left-36 rounded bg-ink px-2 py-0.5 whitespace-nowrap text-paper empty:p-0"
         >
           {link.isCopied && t("copied")}
         </span>
@@ -86,7 +92,7 @@ export function Reactions({ post }: { post: BarePostView }): ReactNode {
           className={clsx(SMALL_INPUT, "mt-2 text-ink")}
         />
       )}
-      <Problem error={like.error ?? bookmark.error} />
+      <Problem error={like.error ?? repost.error ?? bookmark.error} />
     </div>
   );
 }
@@ -102,7 +108,7 @@ function Toggle({ icon, label, reaction: { isOn, set }, children }: ToggleProps)
   const named = { title: label, "aria-label": label };
   const content = (
     <>
-      <Icon name={icon} isFilled={isOn} />
+      <Icon name={icon} isFilled={isOn && icon !== "repost"} />
       {children}
     </>
   );

@@ -2,7 +2,7 @@ import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/reac
 import { api } from "@/components/api/client";
 import type { BarePostView } from "@/lib/posts/view";
 
-const ROUTES = { likes: "like", bookmarks: "bookmark", shares: "share" };
+const ROUTES = { likes: "like", reposts: "repost", bookmarks: "bookmark", shares: "share" };
 
 export interface Reaction {
   isOn: boolean;

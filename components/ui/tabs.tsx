@@ -10,7 +10,7 @@ interface Tab extends Link {
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
   const format = useFormatter();
   return (
-    <nav aria-label={label} className="relative -mb-px flex gap-x-3 max-sm:text-sm sm:gap-x-6">
+    <nav aria-label={label} className="relative -mb-px flex flex-wrap gap-x-4 max-sm:text-sm">
       {tabs.map((tab) => (
         <a
           key={tab.href}

@@ -1,4 +1,5 @@
-import { index, pgTable, primaryKey } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import { bigint, index, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { id, time } from "../columns";
 import { accounts } from "./accounts";
 
@@ -12,9 +13,33 @@ export const follows = pgTable(
       .notNull()
       .references(() => accounts.id),
     createdAt: time("created_at").notNull(),
+    /** The version of the followee's profile that the follower's inbox has caught up with, if any. */
+    watermark: bigint("watermark", { mode: "number" }),
   },
   (table) => [
     primaryKey({ columns: [table.followerId, table.followeeId] }),
-    index("follows_followee").on(table.followeeId),
+    index("follows_followee").on(table.followeeId, table.followerId),
+    index("follows_uncopied")
+      .on(table.followerId)
+      .where(sql`${table.watermark} is null`),
+  ],
+);
+
+/** Mutes and blocks. */
+export const shuns = pgTable(
+  "shuns",
+  {
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    targetId: id("target_id")
+      .notNull()
+      .references(() => accounts.id),
+    kind: text("kind", { enum: ["mutes", "blocks"] }).notNull(),
+    createdAt: time("created_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.targetId, table.kind] }),
+    index("shuns_target").on(table.targetId),
   ],
 );

@@ -24,6 +24,8 @@ export const lists = pgTable("lists", {
   high: key("high").notNull(),
   /** Pins below this version have expired. */
   floor: bigint("floor", { mode: "number" }).notNull().default(0),
+  /** Above 0 for an inbox, which takes no key with a lower prefix, and keeps no slices. */
+  horizon: bigint("horizon", { mode: "number" }).notNull().default(0),
 });
 
 export const entries = pgTable(

@@ -4,6 +4,7 @@ import {
   index,
   integer,
   pgTable,
+  smallint,
   text,
   uniqueIndex,
   type AnyPgColumn,
@@ -24,6 +25,13 @@ export const posts = pgTable(
     parentId: id("parent_id").references((): AnyPgColumn => posts.id),
     /** What a comment hangs from: the post first, the parent last. */
     ancestors: id("ancestors").array().notNull(),
+    /** A repost is a profile post with no text of its own. */
+    repostOf: id("repost_of").references((): AnyPgColumn => posts.id),
+    quoteOf: id("quote_of").references((): AnyPgColumn => posts.id),
+    tags: text("tags").array().notNull().default([]),
+    /** In hundredths of a degree, which is about 1 km. Nothing finer is stored. */
+    latitude: smallint("latitude"),
+    longitude: smallint("longitude"),
     status: text("status", { enum: ["scheduled", "published", "deleted", "taken_down"] }).notNull(),
     /** Whether it was ever published. If not, even its place in a list is a secret. */
     wasPublic: boolean("was_public").notNull(),
@@ -45,6 +53,15 @@ export const posts = pgTable(
     index("posts_parent")
       .on(table.parentId)
       .where(sql`${table.parentId} is not null`),
+    uniqueIndex("posts_repost")
+      .on(table.repostOf, table.authorId)
+      .where(sql`${table.repostOf} is not null and ${table.status} = 'published'`),
+    index("posts_quote")
+      .on(table.quoteOf)
+      .where(sql`${table.quoteOf} is not null`),
+    index("posts_place")
+      .on(table.latitude, table.longitude, table.publishedAt)
+      .where(sql`${table.latitude} is not null`),
     index("posts_scheduled")
       .on(table.publishedAt)
       .where(sql`${table.status} = 'scheduled'`),

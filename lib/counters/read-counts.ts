@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { countChanges, counters } from "@/db/schema/counters";
+import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
@@ -10,7 +11,7 @@ import { readHot } from "./hot-counts";
 export interface Tally {
   counts: Counts;
   /** The viewer's own reactions. */
-  own: (typeof reactions.$inferSelect.kind)[];
+  own: (typeof reactions.$inferSelect.kind | "reposts")[];
 }
 
 const selectStored = prepared("counters", (db) =>
@@ -35,7 +36,9 @@ const selectWithOwn = prepared("counters_with_own", (db) => {
   const viewer = sql.placeholder("viewer");
   const id = sql<Id>`wanted.id`;
   const own = sql<Tally["own"]>`array(
-    select kind from ${reactions} where post_id = ${id} and account_id = ${viewer})`;
+    select kind from ${reactions} where post_id = ${id} and account_id = ${viewer}
+    union all
+    select 'reposts' from ${posts} where repost_of = ${id} and author_id = ${viewer} and status = 'published')`;
   const queued = sql<Partial<Counts> | null>`(
     select json_object_agg(counter, delta) from (
       select counter, sum(delta) as delta from ${countChanges}

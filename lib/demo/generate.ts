@@ -2,6 +2,7 @@ import { isItem, parseRecord, type SiteRecord } from "@/lib/records/record";
 import { likesOf } from "./likes";
 import { CHINESE, ENGLISH, type Language, type Topic } from "./phrases";
 import { seededRandom, type Random } from "./random";
+import { followsAmong } from "./social";
 import { writerFor } from "./writer";
 
 export const DEMO_SOURCE = "demo";
@@ -69,6 +70,8 @@ function* generateFields(random: Random, now: number): Generator<object> {
     for (const topic of voice.language.topics) yield* forumThreads(voice, topic, random, now);
   }
   yield* longThread(random, now);
+  for (const voice of VOICES) yield* recentPosts(voice, random, now);
+  yield* followsAmong(DEMO_AUTHORS, random);
 }
 
 function* profilePosts(
@@ -82,6 +85,21 @@ function* profilePosts(
     for (const publishedAt of timesBetween(now - 1500 * DAY_MS, now, count, random)) {
       yield { type: "post", author, publishedAt, body: random.pick(writers).post() };
     }
+  }
+}
+
+/** Enough for a home feed that has something on either side of its horizon. Some have a hashtag. */
+function* recentPosts(
+  { language, authors }: Voice,
+  random: Random,
+  now: number,
+): Generator<object> {
+  for (const publishedAt of timesBetween(now - 10 * DAY_MS, now, 150, random)) {
+    const topic = random.pick(language.topics);
+    const tag = language === CHINESE ? `#${topic.name}#` : `#${topic.slug.replaceAll("-", "_")}`;
+    const body =
+      writerFor(language, topic, random).post() + (random.chance(0.3) ? `\n\n${tag}` : "");
+    yield { type: "post", author: random.pick(Object.keys(authors)), publishedAt, body };
   }
 }
 

@@ -2,8 +2,10 @@ import { and, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { dogEars } from "@/db/schema/dog-ears";
 import type { Member } from "@/lib/accounts/viewer";
-import { idSchema } from "@/lib/ids/id";
-import { itemOf } from "@/lib/ids/key";
+import { inboxList } from "@/lib/feeds/inbox";
+import { keyOfProfilePost } from "@/lib/feeds/keys";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { itemOf, type Key } from "@/lib/ids/key";
 import { marksAt } from "@/lib/lists/marks";
 import { found } from "@/lib/platform/errors";
 import { db } from "@/lib/platform/postgres";
@@ -25,14 +27,8 @@ export async function findDogEar(reader: Member, list: string): Promise<DogEar |
 
 export async function foldDogEar(reader: Member, list: string, dogEar: DogEar): Promise<void> {
   const { item } = dogEar;
-  const marks = await marksAt([item, dogEar.furthest].map((item) => ({ list, item })));
-  const furthest = found(
-    marks
-      .map(({ key }) => key)
-      .sort()
-      .at(-1),
-    "item in this list",
-  );
+  const keys = await keysIn(reader, list, [item, dogEar.furthest]);
+  const furthest = found(keys.sort().at(-1), "item in this list");
   await db()
     .insert(dogEars)
     .values({ accountId: reader.id, list, item, furthest })
@@ -40,4 +36,11 @@ export async function foldDogEar(reader: Member, list: string, dogEar: DogEar): 
       target: [dogEars.accountId, dogEars.list],
       set: { item, furthest: sql`greatest(${dogEars.furthest}, excluded.furthest)` },
     });
+}
+
+async function keysIn(reader: Member, list: string, items: Id[]): Promise<Key[]> {
+  // Most of home lies below the horizon, where its list has no entries.
+  if (list === inboxList(reader.id).id)
+    return (await Promise.all(items.map(keyOfProfilePost))).flatMap((key) => key ?? []);
+  return (await marksAt(items.map((item) => ({ list, item })))).map(({ key }) => key);
 }

@@ -1,16 +1,19 @@
-import { and, gt, lte, sql } from "drizzle-orm";
+import { and, gt, lte, sql, type SQL } from "drizzle-orm";
+import type { PgColumn } from "drizzle-orm/pg-core";
 import { accounts } from "@/db/schema/accounts";
-import { follows } from "@/db/schema/follows";
+import { follows, shuns } from "@/db/schema/follows";
 import type { Id } from "@/lib/ids/id";
 import { makeKey } from "@/lib/ids/key";
 import type { ListContent } from "@/lib/lists/check/check-content";
-import { namedList, type List, type Place } from "@/lib/lists/list";
+import { kindOf, namedList, type List, type Place } from "@/lib/lists/list";
 import { db, given } from "@/lib/platform/postgres";
+import type { Shun } from "./shuns";
 
-export type Follow = typeof follows.$inferSelect;
+export type Follow = Omit<typeof follows.$inferSelect, "watermark">;
 
 export const followersList = (account: Id): List => namedList(`followers:${account}`);
 export const followingList = (account: Id): List => namedList(`following:${account}`);
+export const shunList = (kind: Shun["kind"], account: Id): List => namedList(`${kind}:${account}`);
 
 export function placesOfFollow({ followerId, followeeId, createdAt }: Follow): Place[] {
   return [
@@ -19,30 +22,52 @@ export function placesOfFollow({ followerId, followeeId, createdAt }: Follow): P
   ];
 }
 
-export const followContent: ListContent = {
-  kinds: ["followers", "following"],
+export function placeOfShun({ kind, accountId, targetId, createdAt }: Shun): Place {
+  return { list: shunList(kind, accountId), key: makeKey(createdAt.getTime(), targetId) };
+}
 
-  async scan(after, limit) {
-    const followers = await db()
-      .select({ id: accounts.id })
-      .from(accounts)
-      .where(gt(accounts.id, after))
-      .orderBy(accounts.id)
-      .limit(limit);
-    const last = followers.at(-1)?.id;
-    if (!last) return { places: [], next: null };
-    const isInBatch = and(gt(follows.followerId, after), lte(follows.followerId, last));
-    const batch = await db().select().from(follows).where(isInBatch);
-    return { places: batch.flatMap(placesOfFollow), next: last };
-  },
+export const followContent = pairContent(
+  ["followers", "following"],
+  [follows.followerId, follows.followeeId],
+  async (filter) => (await db().select().from(follows).where(filter)).flatMap(placesOfFollow),
+);
 
-  async placesOf(mentions) {
-    const pairs = mentions.map(({ name, item }) => {
-      const [kind, owner] = name.split(":");
-      return kind === "following" ? [owner, item] : [item, owner];
-    });
-    const table = given(pairs, { from: ["bigint", (it) => it[0]], to: ["bigint", (it) => it[1]] });
-    const isMentioned = sql`(${follows.followerId}, ${follows.followeeId}) in (select * from ${table})`;
-    return (await db().select().from(follows).where(isMentioned)).flatMap(placesOfFollow);
-  },
-};
+export const shunContent = pairContent(
+  ["mutes", "blocks"],
+  [shuns.accountId, shuns.targetId],
+  async (filter) => (await db().select().from(shuns).where(filter)).map(placeOfShun),
+);
+
+/** The content of lists whose entries are rows that lead from one account to another. */
+function pairContent(
+  kinds: string[],
+  [from, to]: [PgColumn, PgColumn],
+  placesWhere: (filter: SQL | undefined) => Promise<Place[]>,
+): ListContent {
+  return {
+    kinds,
+    async scan(after, limit) {
+      const { id } = accounts;
+      const batch = await db()
+        .select({ id })
+        .from(accounts)
+        .where(gt(id, after))
+        .orderBy(id)
+        .limit(limit);
+      const last = batch.at(-1)?.id;
+      if (!last) return { places: [], next: null };
+      return { places: await placesWhere(and(gt(from, after), lte(from, last))), next: last };
+    },
+    placesOf(mentions) {
+      const pairs = mentions.map(({ name, item }) => {
+        const owner = name.split(":")[1];
+        return kindOf(name) === "followers" ? [item, owner] : [owner, item];
+      });
+      const table = given(pairs, {
+        from: ["bigint", (it) => it[0]],
+        to: ["bigint", (it) => it[1]],
+      });
+      return placesWhere(sql`(${from}, ${to}) in (select * from ${table})`);
+    },
+  };
+}

@@ -3,16 +3,22 @@ import { accounts } from "@/db/schema/accounts";
 import { forums, threads } from "@/db/schema/forums";
 import { accountColumns } from "@/lib/accounts/find-account";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { hiddenFrom } from "@/lib/follows/shuns";
 import type { Id } from "@/lib/ids/id";
-import { slotsFor, valueOf, type Slot } from "@/lib/lists/page";
+import { slotsFor, type Slot } from "@/lib/lists/page";
 import { sizesOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
 import { db, isAnyOf } from "@/lib/platform/postgres";
 import { threadList } from "@/lib/posts/lists";
 import type { ThreadView } from "./view";
 
+export async function presentThreads(viewer: Viewer, ids: Id[]): Promise<Slot<ThreadView>[]> {
+  const [views, hidden] = await Promise.all([loadThreads(ids), hiddenFrom(viewer)]);
+  return slotsFor(ids, views, ({ author }) => hidden.has(author.id));
+}
+
 /** A thread is there for as long as it has a published post. */
-export async function presentThreads(_viewer: Viewer, ids: Id[]): Promise<Slot<ThreadView>[]> {
+async function loadThreads(ids: Id[]): Promise<ThreadView[]> {
   const loaded = await db()
     .select({
       id: threads.id,
@@ -34,13 +40,11 @@ export async function presentThreads(_viewer: Viewer, ids: Id[]): Promise<Slot<T
     lastPostAt: (thread.lastPostAt ?? thread.publishedAt).toISOString(),
     counts: { posts: sizes[index] ?? 0 },
   }));
-  return slotsFor(
-    ids,
-    views.filter((thread) => thread.counts.posts > 0),
-  );
+  return views.filter((thread) => thread.counts.posts > 0);
 }
 
-export async function getThread(viewer: Viewer, id: Id): Promise<ThreadView> {
-  const [slot] = await presentThreads(viewer, [id]);
-  return found(valueOf(slot), "thread");
+/** Whoever started it: others' replies in it are still there to be read. */
+export async function getThread(id: Id): Promise<ThreadView> {
+  const [thread] = await loadThreads([id]);
+  return found(thread, "thread");
 }

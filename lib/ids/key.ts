@@ -27,5 +27,10 @@ export function itemOf(key: Key): Id {
   return BigInt(`0x${key.slice(PREFIX_DIGITS)}`).toString();
 }
 
+/** The key just above this one. */
+export function nextKey(key: Key): Key {
+  return (BigInt(`0x${key}`) + 1n).toString(16).padStart(2 * KEY_BYTES, "0");
+}
+
 export const LOWEST_KEY: Key = makeKey(0, "0");
 export const HIGHEST_KEY: Key = makeKey(MAX_PREFIX, MAX_ID);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { accountSchema } from "@/lib/accounts/account";
-import { presentAccounts } from "@/lib/accounts/present-accounts";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { presentUnshunned } from "@/lib/follows/account-lists";
 import type { Id } from "@/lib/ids/id";
 import { valueOf } from "@/lib/lists/page";
 import { EXACT_RANKS } from "@/lib/platform/limits";
@@ -42,7 +42,7 @@ export async function getLeaderboard(
   const board = boardAt(period, new Date());
   const top =
     (await askCopy(board, (copy) => leadersInCopy(copy, limit))) ?? (await leadersOf(board, limit));
-  const accounts = await presentAccounts(
+  const accounts = await presentUnshunned(
     viewer,
     top.map(({ account }) => account),
   );

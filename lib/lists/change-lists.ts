@@ -4,17 +4,20 @@ import { chunks, uniqueBy } from "@/lib/platform/collections";
 import { given, rows, type Transaction } from "@/lib/platform/postgres";
 import type { List, Place } from "./list";
 import { dropEmptySlices, headOfSliceHolding, splitFullSlices, type Slice } from "./slices";
-import { bytes, partitionHint } from "./sql";
+import { bytes, lowestKeyAt, partitionHint } from "./sql";
 
 export interface Changes {
   /** Matched by item, whatever its key is now. An item that is not in the list is passed over. */
   remove?: Place[];
-  /** A key that is in the list already is passed over. To move an item, remove and add it. */
+  /**
+   * A key that is in the list already, or below its horizon, is passed over. To move an item, remove
+   * and add it.
+   */
   add?: Place[];
 }
 
 // A little more than is promised, since a removal is dated when its transaction began.
-const TIMED_RETENTION = "7 days 1 hour";
+export const TIMED_RETENTION = "7 days 1 hour";
 const RANKED_RETENTION = "70 minutes";
 
 const PLACES_PER_STATEMENT = 20_000;
@@ -29,6 +32,14 @@ export async function changeLists(
   { remove = [], add = [] }: Changes,
 ): Promise<void> {
   await lockLists(tx, listsOf([...remove, ...add]));
+  await changeLockedLists(tx, { remove, add });
+}
+
+/** For a writer that has called `lockLists` itself, to decide on its changes under the locks. */
+export async function changeLockedLists(
+  tx: Transaction,
+  { remove = [], add = [] }: Changes,
+): Promise<void> {
   for (const places of chunks(remove, PLACES_PER_STATEMENT)) {
     await dropEmptySlices(tx, await apply(tx, places, removal(places)));
   }
@@ -75,6 +86,7 @@ function addition(places: Place[]): SQL {
     insert into entries (list, item, key, added, late)
     select list, item, decode(key, 'hex'), lists.version, decode(key, 'hex') <= lists.high
     from ${added} join lists on lists.id = given.list
+    where decode(key, 'hex') >= ${lowestKeyAt(sql`lists.horizon`)}
     on conflict do nothing
     returning list, key, added as version, late, 1 as change`;
 }
@@ -93,11 +105,11 @@ function apply(tx: Transaction, places: Place[], statement: SQL): Promise<Slice[
     ),
     resized_lists as (
       update lists set size = size + change, high = greatest(lists.high, by_list.high)
-      from by_list where lists.id = by_list.list
+      from by_list where lists.id = by_list.list returning id, horizon
     ),
     by_slice as (
       select list, ${head} as head, version, sum(change) as change, bool_or(late) as late
-      from changed group by 1, 2, 3
+      from changed where list in (select id from resized_lists where horizon = 0) group by 1, 2, 3
     ),
     resized_slices as (
       insert into slices (list, head, size, version)

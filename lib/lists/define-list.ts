@@ -7,6 +7,7 @@ import type { OpenList } from "./locate";
 import { pageSchema, type Item, type Page, type Slot } from "./page";
 import { listQuerySchema, type Order, type Orders } from "./query";
 import type { Source } from "./ranks";
+import { readFeed, type OpenFeed } from "./read-feed";
 import { readKeys } from "./read-keys";
 import { orderOfCursor } from "./tokens";
 
@@ -16,7 +17,11 @@ interface ListDefinition<Viewer, Params, Value> {
   orders: Orders;
   value: z.ZodType<Value>;
   /** Finds the list, and refuses if there is none. */
-  open(params: Params, order: Order, viewer: Viewer): Promise<OpenList> | OpenList;
+  open(
+    params: Params,
+    order: Order,
+    viewer: Viewer,
+  ): Promise<OpenList | OpenFeed> | OpenList | OpenFeed;
   /** Loads the items as they are now, and gives one slot for each id. */
   present(viewer: Viewer, ids: Id[]): Promise<Slot<Value>[]>;
 }
@@ -55,7 +60,9 @@ export function defineList<Viewer, Params, Value>(
     }
 
     const open = await definition.open(params, order, viewer);
-    const { keys, position, source, ...paging } = await readKeys(open, { ...query, order });
+    const { keys, position, source, ...paging } = await ("pull" in open
+      ? readFeed(open, { ...query, order })
+      : readKeys(open, { ...query, order }));
     const ids = keys.map(itemOf);
     const slots = ids.length > 0 ? await definition.present(viewer, ids) : [];
 

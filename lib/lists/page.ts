@@ -13,13 +13,14 @@ export interface Day {
   count: number;
 }
 
-/** The answer of every list. With `since`, the numbers that place an item are null. */
+/** The answer of every list. With `since`, and in a feed, the numbers that place an item are null. */
 export interface Page<Value> {
   items: Item<Value>[];
   /** The list's id, for a dog-ear and for hints. */
   list: string;
   pin: string;
-  total: number;
+  /** Null in a feed, except with `since`. */
+  total: number | null;
   page: number | null;
   pages: number | null;
   next: string | null;
@@ -37,7 +38,7 @@ export function pageSchema<Value>(value: z.ZodType<Value>): z.ZodType<Page<Value
     items: z.array(item),
     list: z.string(),
     pin: z.string(),
-    total: z.int(),
+    total: z.int().nullable(),
     page: z.int().nullable(),
     pages: z.int().nullable(),
     next: z.string().nullable(),
@@ -46,12 +47,17 @@ export function pageSchema<Value>(value: z.ZodType<Value>): z.ZodType<Page<Value
   });
 }
 
-/** One slot for each id: live if it is among `shown`, and gone if not. */
-export function slotsFor<Value extends { id: Id }>(ids: Id[], shown: Value[]): Slot<Value>[] {
-  const values = byId(shown);
+/** One slot for each id: gone unless it is among `present`. */
+export function slotsFor<Value extends { id: Id }>(
+  ids: Id[],
+  present: Value[],
+  isHidden: (value: Value) => boolean = () => false,
+): Slot<Value>[] {
+  const values = byId(present);
   return ids.map((id) => {
     const value = values.get(id);
-    return value ? { state: "live", value } : { state: "gone" };
+    if (!value) return { state: "gone" };
+    return isHidden(value) ? { state: "hidden" } : { state: "live", value };
   });
 }
 

@@ -2,30 +2,51 @@
 import { sql, type SQL } from "drizzle-orm";
 import { lists as listsTable } from "@/db/schema/lists";
 import { itemOf, type Key } from "@/lib/ids/key";
-import { groupBy } from "@/lib/platform/collections";
+import { byId, groupBy } from "@/lib/platform/collections";
 import { array, given, rows } from "@/lib/platform/postgres";
 import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import type { List, Place } from "./list";
-import { byKey, partitionHint, type Direction } from "./sql";
+import { byKey, bytes, isInSpan, partitionHint, type Direction, type Span } from "./sql";
 
-const selectSizes = prepared("list_sizes", (db) =>
+interface State {
+  size: number;
+  version: number;
+  horizon: number;
+}
+
+const UNWRITTEN: State = { size: 0, version: 0, horizon: 0 };
+
+const selectStates = prepared("list_states", (db) =>
   db
-    .select({ id: listsTable.id, size: listsTable.size })
+    .select({
+      id: listsTable.id,
+      size: listsTable.size,
+      version: listsTable.version,
+      horizon: listsTable.horizon,
+    })
     .from(listsTable)
     .where(isAmongIds(listsTable.id)),
 );
 
-/** The size of each list, in the order given. */
-export async function sizesOf(lists: List[]): Promise<number[]> {
+/** In the order given. */
+export async function statesOf(lists: List[]): Promise<State[]> {
   if (lists.length === 0) return [];
   const ids = lists.map((list) => list.id);
-  const sizes = new Map((await selectSizes({ ids })).map(({ id, size }) => [id, size]));
-  return ids.map((id) => sizes.get(id) ?? 0);
+  const states = byId(await selectStates({ ids }));
+  return ids.map((id) => states.get(id) ?? UNWRITTEN);
+}
+
+export async function sizesOf(lists: List[]): Promise<number[]> {
+  return (await statesOf(lists)).map(({ size }) => size);
 }
 
 /** The same as a column, which saves a round trip. `listId` is SQL for a list's id. */
 export function sizeColumn(listId: SQL): SQL<number> {
   return sql`coalesce((select size from lists where lists.id = ${listId}), 0)`.mapWith(Number);
+}
+
+export function versionColumn(listId: SQL): SQL {
+  return sql`coalesce((select version from lists where lists.id = ${listId}), 0)`;
 }
 
 /** The first keys of each list, in the order given. */
@@ -45,6 +66,37 @@ export async function firstKeysOf(
     ) as first ${byKey(direction)}`);
   const byList = groupBy(found, (row) => row.id);
   return ids.map((id) => byList.get(id)?.map((row) => row.hex) ?? []);
+}
+
+/** The first keys of a span, of all these lists together. */
+export async function mergeKeys(lists: List[], span: Span): Promise<Key[]> {
+  const first = sql`${byKey(span.direction)} limit ${span.limit}`;
+  const ids = lists.map((list) => list.id);
+  const found = await rows<{ hex: Key }>(sql`
+    select encode(key, 'hex') as hex from unnest(${array(ids, "uuid")}) as id, lateral (
+      select key from entries
+      where list = id and ${partitionHint(sql`list`, lists)} and removed is null and ${isInSpan(span)}
+      ${first}
+    ) as own ${first}`);
+  return found.map((row) => row.hex);
+}
+
+/** The live keys above `above` that each list has gained since a version of its own. */
+export async function keysGained(
+  since: { list: List; version: number }[],
+  above: Key,
+): Promise<Key[]> {
+  const wanted = given(since, {
+    id: ["uuid", (it) => it.list.id],
+    version: ["bigint", (it) => it.version],
+  });
+  const found = await rows<{ hex: Key }>(sql`
+    select encode(key, 'hex') as hex from ${wanted}, lateral (
+      select key from entries
+      where list = given.id and removed is null and key > ${bytes(above)} and added > given.version
+      order by key
+    ) as gained`);
+  return found.map((row) => row.hex);
 }
 
 /** For each place, the key that its item has in its list now, or null. */

@@ -13,6 +13,8 @@ export interface Pin {
   version: number;
   size: number;
   high: Key;
+  /** An inbox holds the keys from this prefix on. It is 0 for any other list. */
+  horizon: number;
 }
 
 /** The list as it is now, and the lowest version at which it can still be read. */
@@ -38,13 +40,13 @@ const selectState = prepared("list_state", (db) =>
     .where(eq(settings.name, "epoch")),
 );
 
-const UNWRITTEN = { version: 0, size: 0, high: LOWEST_KEY, floor: 0 };
+const UNWRITTEN = { version: 0, size: 0, high: LOWEST_KEY, floor: 0, horizon: 0 };
 
 export async function takePin(list: List): Promise<CurrentPin> {
   const [state] = await selectState({ id: list.id });
   if (!state) throw new Error("The database has lost its epoch setting.");
-  const { version, size, high, floor } = state.row ?? UNWRITTEN;
-  return { list, epoch: state.epoch, version, size, high, floor };
+  const { version, size, high, floor, horizon } = state.row ?? UNWRITTEN;
+  return { list, epoch: state.epoch, version, size, high, floor, horizon };
 }
 
 export async function readEpoch(): Promise<string> {

@@ -2,6 +2,7 @@ import type { Key } from "@/lib/ids/key";
 import { countArrivals, readArrivals } from "./arrivals";
 import { calendarAt } from "./calendar";
 import { locatePage, type OpenList } from "./locate";
+import type { List } from "./list";
 import type { Page } from "./page";
 import { refuseIfExpired, takePin, type Pin } from "./pins";
 import { DIRECTIONS, type ListQuery } from "./query";
@@ -16,7 +17,19 @@ export interface KeyPage extends Run, Omit<Page<never>, "items" | "list"> {
 
 /** Answers a list query in keys. With a cursor, `query.order` must be the cursor's. */
 export async function readKeys(open: OpenList, query: ListQuery): Promise<KeyPage> {
-  const { list } = open;
+  const { pin, since, cursor } = await pinsOf(open.list, query);
+  if (since) return readSince(since, pin, query, cursor);
+
+  const page = await readNumbered(open, pin, query, cursor);
+  if (query.calendar === undefined) return page;
+  return { ...page, calendar: await calendarAt(pin, query.calendar, open.opensAt) };
+}
+
+/** What a query's tokens say, once they are known to be good. Without any, the list is pinned now. */
+export async function pinsOf(
+  list: List,
+  query: ListQuery,
+): Promise<{ pin: Pin; since: Pin | undefined; cursor: Cursor | undefined }> {
   const cursor =
     query.cursor === undefined ? undefined : decodeCursor(list, query.order, query.cursor);
   const sent = query.pin === undefined ? undefined : decodePin(list, query.pin, "pin");
@@ -26,15 +39,9 @@ export async function readKeys(open: OpenList, query: ListQuery): Promise<KeyPag
   const current = await takePin(list);
   const pin = cursor?.pin ?? sent ?? current;
   refuseIfExpired(pin, current);
-  if (since) {
-    refuseIfExpired(since, current);
-    // The answer's pin is the one to ask from next, so it must not lie before `since`.
-    return readSince(since, pin.version < since.version ? since : pin, query, cursor);
-  }
-
-  const page = await readNumbered(open, pin, query, cursor);
-  if (query.calendar === undefined) return page;
-  return { ...page, calendar: await calendarAt(pin, query.calendar, open.opensAt) };
+  if (since) refuseIfExpired(since, current);
+  // The answer's pin is the one to ask from next, so it must not lie before `since`.
+  return { pin: since && pin.version < since.version ? since : pin, since, cursor };
 }
 
 async function readNumbered(

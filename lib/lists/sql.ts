@@ -10,6 +10,37 @@ export function bytes(key: Key): SQL {
   return sql`${Buffer.from(key, "hex")}::bytea`;
 }
 
+/** The first key that has this prefix. */
+export function lowestKeyAt(prefix: SQL): SQL {
+  return sql`substring(int8send(${prefix}) from 3) || int8send(0)`;
+}
+
+/** The key of a row that is sorted by its time. */
+export function keyOfRow(time: SQL, id: SQL): SQL {
+  const prefix = sql`greatest((extract(epoch from ${time}) * 1000)::bigint, 1)`;
+  return sql`(substring(int8send(${prefix}) from 3) || int8send(${id}))`;
+}
+
+/** Whether a pin holds an item, as a lookup for each row. */
+export function isAtPin({ list, version }: Pin, item: SQL): SQL {
+  return sql`exists (
+    select from entries where list = ${list.id} and item = ${item}
+      and added <= ${version} and (removed is null or removed > ${version}) offset 0)`;
+}
+
+/** A stretch of keys to read, from one end. */
+export interface Span {
+  direction: Direction;
+  /** Neither of these is in it. */
+  above: Key;
+  below: Key;
+  limit: number;
+}
+
+export function isInSpan({ above, below }: Pick<Span, "above" | "below">, key = sql`key`): SQL {
+  return sql`${key} > ${bytes(above)} and ${key} < ${bytes(below)}`;
+}
+
 const MAX_HINTED_LISTS = 8;
 
 /**

@@ -63,8 +63,8 @@ interface FieldReader {
   done(): boolean;
 }
 
-function pinFields({ epoch, version, size, high }: Pin): Field[] {
-  return [epoch, version, size, high];
+function pinFields({ epoch, version, size, high, horizon }: Pin): Field[] {
+  return [epoch, version, size, high, horizon];
 }
 
 function readPin(list: List, fields: FieldReader): Pin {
@@ -74,6 +74,7 @@ function readPin(list: List, fields: FieldReader): Pin {
     version: fields.number(),
     size: fields.number(),
     high: fields.hex(KEY_BYTES),
+    horizon: fields.number(),
   };
 }
 

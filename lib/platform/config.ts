@@ -15,6 +15,8 @@ export interface Config {
   hasRateLimits: boolean;
   /** Who may use the lab. By default it is open only on a demo site. */
   lab: "open" | "admins" | undefined;
+  /** The posts of an account with more followers than this are pulled into inboxes, not pushed. */
+  pushLimit: number;
 }
 
 const NOT_A_PORT = "must be a number from 1 to 65535";
@@ -40,6 +42,11 @@ const environmentSchema = z.object({
     .optional(),
   DOGEAR_RATE_LIMIT: z.enum(["on", "off"], 'must be "on" or "off"').default("on"),
   DOGEAR_LAB: z.enum(["open", "admins"], 'must be "open" or "admins"').optional(),
+  DOGEAR_PUSH_LIMIT: z
+    .string()
+    .regex(/^(\d+|none)$/, 'must be a whole number, or "none"')
+    .transform((limit) => (limit === "none" ? Infinity : Number(limit)))
+    .default(10_000),
 });
 
 export function readConfig(environment: Record<string, string | undefined> = process.env): Config {
@@ -56,5 +63,6 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     redisUrl: env.REDIS_URL,
     hasRateLimits: env.DOGEAR_RATE_LIMIT === "on",
     lab: env.DOGEAR_LAB,
+    pushLimit: env.DOGEAR_PUSH_LIMIT,
   };
 }

@@ -53,12 +53,13 @@ async function deliverBatch(tx: Transaction, consumers: Consumer[]): Promise<num
 }
 
 /** Whether the consumer has yet to see some event, so that what it maintains may lag behind. */
-export async function isBehind(consumer: Consumer): Promise<boolean> {
+export async function isBehind(consumer: Consumer, ...subJobs: Job<never>[]): Promise<boolean> {
+  const names = [consumer, ...subJobs].map(({ name }) => name);
   const [row] = await rows<{ behind: boolean }>(sql`
     select exists (select from ${events} where ${isAnyOf(events.type, consumer.events, "text")})
         or exists (
           select from graphile_worker.jobs
-          where task_identifier = ${consumer.name} and attempts < max_attempts
+          where ${isAnyOf(sql`task_identifier`, names, "text")} and attempts < max_attempts
         ) as behind`);
   return row?.behind ?? false;
 }

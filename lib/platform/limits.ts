@@ -13,6 +13,13 @@ export const MAX_PASSWORD_CHARACTERS = 128;
 /** A comment is an entry in the list of everything above it, so a write costs its depth. */
 export const MAX_COMMENT_DEPTH = 1024;
 
+export const MAX_TAG_CHARACTERS = 50;
+/** Any further tags of a post stay text. */
+export const MAX_TAGS = 20;
+
+export const DEFAULT_RADIUS_KM = 25;
+export const MAX_RADIUS_KM = 500;
+
 export const DEFAULT_PAGE_SIZE = 20;
 export const MAX_PAGE_SIZE = 200;
 

@@ -2,15 +2,14 @@ import { sql } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import type { Id } from "@/lib/ids/id";
 import { newId } from "@/lib/ids/new-id";
-import { changeLists } from "@/lib/lists/change-lists";
 import type { Place } from "@/lib/lists/list";
 import { emit } from "@/lib/platform/events";
 import { MAX_POST_CHARACTERS } from "@/lib/platform/limits";
 import { given, type Transaction } from "@/lib/platform/postgres";
 import { filledTextUpTo } from "@/lib/platform/validation";
-import { countComments } from "./count-comments";
-import { placesOf } from "./lists";
-import { renderMarkdown } from "./markdown";
+import { listPosts } from "./list-posts";
+import { renderPost } from "./markdown";
+import { storePlace, type PostPlace } from "./place";
 import type { Post } from "./post";
 import { schedulePublishing } from "./publish-due-posts";
 
@@ -19,6 +18,8 @@ export const bodySchema = filledTextUpTo(MAX_POST_CHARACTERS).describe("Markdown
 export interface NewPost extends Post {
   body: string;
   html: string;
+  longitude: number | null;
+  quoteOf?: Id;
   source?: string;
   ref?: string;
 }
@@ -31,10 +32,18 @@ interface Draft {
   /** The thread that it is a reply in, or "new" if it opens one. */
   thread?: { id: Id } | "new";
   parent?: Pick<Post, "id" | "ancestors">;
+  place?: PostPlace | null;
 }
 
 /** Makes a post's row without storing it, so that the rendering holds no lock. */
-export function preparePost({ authorId, body, publishedAt, thread, parent }: Draft): NewPost {
+export function preparePost({
+  authorId,
+  body,
+  publishedAt,
+  thread,
+  parent,
+  place,
+}: Draft): NewPost {
   const id = newId();
   const isDue = publishedAt.getTime() <= Date.now();
   return {
@@ -46,22 +55,20 @@ export function preparePost({ authorId, body, publishedAt, thread, parent }: Dra
     wasPublic: isDue,
     publishedAt,
     body,
-    html: renderMarkdown(body),
+    repostOf: null,
+    ...storePlace(place),
+    ...renderPost(body),
   };
 }
 
-/**
- * Stores new posts and puts them in their lists. It is a transaction's one change to lists, so it
- * also takes the places of whatever else that transaction made.
- */
+/** Stores new posts and puts them in their lists, along with whatever else the transaction made. */
 export async function addPosts(
   tx: Transaction,
   newPosts: NewPost[],
   otherPlaces: Place[] = [],
 ): Promise<void> {
   await insertPosts(tx, newPosts);
-  await countComments(tx, newPosts, 1);
-  await changeLists(tx, { add: [...newPosts.flatMap(placesOf), ...otherPlaces] });
+  await listPosts(tx, newPosts, otherPlaces);
 
   const published = newPosts.filter((post) => post.status === "published").map((post) => post.id);
   await emit(tx, "post.published", published);
@@ -75,6 +82,11 @@ async function insertPosts(tx: Transaction, newPosts: NewPost[]): Promise<void> 
     thread_id: ["bigint", (post) => post.threadId],
     parent_id: ["bigint", (post) => post.ancestors.at(-1) ?? null],
     ancestors: ["text", (post) => `{${post.ancestors.join()}}`],
+    repost_of: ["bigint", (post) => post.repostOf],
+    quote_of: ["bigint", (post) => post.quoteOf ?? null],
+    tags: ["text", (post) => post.tags.join()],
+    latitude: ["bigint", (post) => post.latitude],
+    longitude: ["bigint", (post) => post.longitude],
     status: ["text", (post) => post.status],
     was_public: ["boolean", (post) => post.wasPublic],
     published_at: ["timestamptz", (post) => post.publishedAt.toISOString()],
@@ -84,9 +96,9 @@ async function insertPosts(tx: Transaction, newPosts: NewPost[]): Promise<void> 
     ref: ["text", (post) => post.ref ?? null],
   });
   await tx.execute(sql`
-    insert into ${posts} (id, author_id, thread_id, parent_id, ancestors, status, was_public,
-      published_at, body, html, source, ref)
-    select id, author_id, thread_id, parent_id, ancestors::bigint[], status, was_public,
-      published_at, body, html, source, ref
+    insert into ${posts} (id, author_id, thread_id, parent_id, ancestors, repost_of, quote_of,
+      tags, latitude, longitude, status, was_public, published_at, body, html, source, ref)
+    select id, author_id, thread_id, parent_id, ancestors::bigint[], repost_of, quote_of,
+      string_to_array(tags, ','), latitude, longitude, status, was_public, published_at, body, html, source, ref
     from ${table}`);
 }

@@ -8,31 +8,41 @@ import { transaction } from "@/lib/platform/postgres";
 import { timeSchema } from "@/lib/platform/validation";
 import { addPosts, bodySchema, preparePost } from "./add-posts";
 import { threadList } from "./lists";
-import { findPost, type Post } from "./post";
+import { placeSchema } from "./place";
+import type { Post } from "./post";
+import { postToAnswer } from "./post-to-answer";
 
 export const createPostSchema = z
   .strictObject({
     body: bodySchema,
     threadId: idSchema.nullish().describe("Makes it a reply in this thread."),
     parentId: idSchema.nullish().describe("Makes it a comment on this post or comment."),
+    quoteId: idSchema.nullish().describe("Shows this post below it."),
+    place: placeSchema.nullish().describe("For a profile post. It is rounded to about 1 km."),
     publishAt: timeSchema.nullish().describe("A future time schedules it. A past one means now."),
   })
   .refine((input) => !(input.threadId && input.parentId), {
     path: ["parentId"],
     message: "cannot be used with threadId",
+  })
+  .refine((input) => !(input.place && (input.threadId ?? input.parentId)), {
+    path: ["place"],
+    message: "is only for a profile post",
   });
 
 export async function createPost(
   author: Member,
-  { body, threadId, parentId, publishAt }: z.output<typeof createPostSchema>,
+  { body, threadId, parentId, quoteId, place, publishAt }: z.output<typeof createPostSchema>,
 ): Promise<Id> {
   const post = preparePost({
     authorId: author.id,
     body,
     thread: threadId ? await repliableThread(threadId) : undefined,
-    parent: parentId ? await commentablePost(parentId) : undefined,
+    parent: parentId ? await commentablePost(author, parentId) : undefined,
+    place,
     publishedAt: new Date(Math.max(publishAt?.getTime() ?? 0, Date.now())),
   });
+  if (quoteId) post.quoteOf = (await postToAnswer(author, quoteId, "quoteId")).id;
   await transaction((tx) => addPosts(tx, [post]));
   return post.id;
 }
@@ -43,9 +53,8 @@ async function repliableThread(id: Id): Promise<{ id: Id }> {
   return { id };
 }
 
-async function commentablePost(id: Id): Promise<Post> {
-  const post = await findPost(id);
-  if (post?.status !== "published") throw new Refusal("not_found", "parentId: no such post");
+async function commentablePost(author: Member, id: Id): Promise<Post> {
+  const post = await postToAnswer(author, id, "parentId");
   if (post.ancestors.length >= MAX_COMMENT_DEPTH) {
     const problem = `comments nest at most ${MAX_COMMENT_DEPTH} deep`;
     throw new Refusal("invalid_request", `parentId: ${problem}`);

@@ -2,11 +2,9 @@ import { sql } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
-import { changeLists } from "@/lib/lists/change-lists";
 import { emit } from "@/lib/platform/events";
 import { array, isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
-import { countComments } from "./count-comments";
-import { placesOf } from "./lists";
+import { unlistPosts } from "./list-posts";
 import { lockPost, type Post } from "./post";
 import { canDelete, isAuthor, visibleTo } from "./rules";
 
@@ -30,8 +28,7 @@ export async function removePosts(
     .set({ status })
     .where(isAnyOf(posts.id, idsOf(locked), "bigint"));
   await cancelAnswersTo(tx, idsOf(locked.filter((post) => !post.wasPublic)));
-  await countComments(tx, locked, -1);
-  await changeLists(tx, { remove: locked.flatMap(placesOf) });
+  await unlistPosts(tx, locked);
   await emit(tx, "post.removed", idsOf(locked.filter((post) => post.wasPublic)));
 }
 

@@ -14,6 +14,10 @@ export const threadAuthorList = (thread: Id, author: Id): List =>
 /** Everything below a post or a comment, at any depth. */
 export const commentsList = (post: Id): List => namedList(`comments:${post}`);
 
+export const tagList = (tag: string): List => namedList(`tag:${tag}`);
+/** The posts that have a place, wherever it is. */
+export const placedList = (): List => namedList("placed");
+
 // A job keeps the hot lists: see `lib/hot`.
 export const hotProfileList = (author: Id): List =>
   namedList(`profile-hot:${author}`, { ranked: true });
@@ -26,12 +30,25 @@ export function placesOf(post: Post): Place[] {
   return post.status === "published" ? placesWhenPublished(post) : [];
 }
 
-export function placesWhenPublished(post: Post): Place[] {
-  const { id, authorId, threadId, ancestors } = post;
-  // Prefix 0 is kept for a thread's opening post, which sorts first whatever its date.
-  const key = makeKey(Math.max(post.publishedAt.getTime(), 1), id);
-  const at = (key: Key, lists: List[]): Place[] => lists.map((list) => ({ list, key }));
+export function isProfilePost({ threadId, ancestors }: Post): boolean {
+  return threadId === null && ancestors.length === 0;
+}
 
+/** Prefix 0 is kept for a thread's opening post, which sorts first there whatever its date. */
+export function keyOfPost({ id, publishedAt }: Pick<Post, "id" | "publishedAt">): Key {
+  return makeKey(Math.max(publishedAt.getTime(), 1), id);
+}
+
+const at = (key: Key, lists: List[]): Place[] => lists.map((list) => ({ list, key }));
+
+export function placesWhenPublished(post: Post): Place[] {
+  const bySubject = [...post.tags.map(tagList), ...(post.latitude === null ? [] : [placedList()])];
+  return [...ownPlacesOf(post), ...at(keyOfPost(post), bySubject)];
+}
+
+function ownPlacesOf(post: Post): Place[] {
+  const { id, authorId, threadId, ancestors } = post;
+  const key = keyOfPost(post);
   if (threadId) {
     const inThread = [threadList(threadId), threadAuthorList(threadId, authorId)];
     const keyInThread = id === threadId ? makeKey(0, id) : key;
@@ -42,7 +59,7 @@ export function placesWhenPublished(post: Post): Place[] {
 }
 
 export const postContent = tableContent({
-  kinds: ["profile", "replies", "thread", "thread-author", "comments"],
+  kinds: ["profile", "replies", "thread", "thread-author", "comments", "tag", "placed"],
   id: posts.id,
   select: () => db().select(standingColumns).from(posts),
   placesOf,

@@ -1,8 +1,11 @@
 import MarkdownIt from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
+import { hashtags } from "./hashtags";
 
 // With `html` off, markup in a post is escaped, and the only tags are those that Markdown makes.
-const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true }).use(cjkFriendly);
+const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true })
+  .use(cjkFriendly)
+  .use(hashtags);
 const { escapeHtml } = markdown.utils;
 const { rules } = markdown.renderer;
 
@@ -42,18 +45,24 @@ const CHARACTERS_PER_TAG = 10;
 
 /** Gives HTML that is safe to put into a page as it is. */
 export function renderMarkdown(body: string): string {
-  const env = {};
+  return renderPost(body).html;
+}
+
+/** The same, with the names of the tags in it. */
+export function renderPost(body: string): { html: string; tags: string[] } {
+  const env = { tags: new Set<string>() };
   const tokens = markdown.parse(body, env);
   const isBloated = sizeOf(tokens) > MAX_GROWTH * body.length + 1000;
   // It would also be lost if it rendered as nothing, as a lone link definition does.
   if (isBloated || (tokens.length === 0 && body.trim() !== ""))
-    return `<pre>${escapeHtml(body)}</pre>`;
+    return { html: `<pre>${escapeHtml(body)}</pre>`, tags: [] };
 
   // A link's text is decoded, so "%00" in a URL comes out as a NUL, which Postgres cannot store.
-  return markdown.renderer
+  const html = markdown.renderer
     .render(tokens, markdown.options, env)
     .trimEnd()
     .replaceAll("\0", "\uFFFD");
+  return { html, tags: [...env.tags] };
 }
 
 /** Roughly how much markup the tokens will make. */

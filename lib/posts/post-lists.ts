@@ -6,8 +6,10 @@ import { defineList } from "@/lib/lists/define-list";
 import type { List } from "@/lib/lists/list";
 import type { OpenList } from "@/lib/lists/locate";
 import { found } from "@/lib/platform/errors";
+import { tagSchema } from "./hashtags";
 import {
   commentsList,
+  tagList,
   hotCommentsList,
   hotProfileList,
   placesWhenPublished,
@@ -69,6 +71,13 @@ export const postComments = defineList({
     found(await findOncePublic(id), "post");
     return openPostList(commentsList(id), order === "hot" ? hotCommentsList(id) : undefined);
   },
+});
+
+export const taggedPosts = defineList({
+  ...ofPosts,
+  params: z.object({ tag: tagSchema }),
+  orders: ["newest", "oldest"],
+  open: ({ tag }) => openPostList(tagList(tag)),
 });
 
 export const trendingPosts = defineList({

@@ -5,6 +5,7 @@ import { posts } from "@/db/schema/posts";
 import { accountColumns } from "@/lib/accounts/find-account";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { readTallies } from "@/lib/counters/read-counts";
+import { hiddenFrom } from "@/lib/follows/shuns";
 import type { Id } from "@/lib/ids/id";
 import { itemOf } from "@/lib/ids/key";
 import { slotsFor, type Slot } from "@/lib/lists/page";
@@ -12,8 +13,9 @@ import { firstKeysOf, sizeColumn } from "@/lib/lists/peek";
 import { byId } from "@/lib/platform/collections";
 import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import { commentsList } from "./lists";
+import { showPlace } from "./place";
 import { canSee } from "./rules";
-import type { BarePostView, PostView } from "./view";
+import type { BarePostView, FullPostView, PostView } from "./view";
 
 const FIRST_COMMENTS = 5;
 
@@ -28,6 +30,10 @@ const selectPosts = prepared("posts_to_show", (db) =>
       threadId: posts.threadId,
       threadTitle: threads.title,
       parentId: posts.parentId,
+      quoteId: posts.quoteOf,
+      repostOf: posts.repostOf,
+      latitude: posts.latitude,
+      longitude: posts.longitude,
       status: posts.status,
       comments: sizeColumn(
         sql`(${sql.placeholder("lists")}::uuid[])[array_position(${sql.placeholder("ids")}, ${posts.id})]`,
@@ -39,40 +45,80 @@ const selectPosts = prepared("posts_to_show", (db) =>
     .where(isAmongIds(posts.id)),
 );
 
+interface Loaded {
+  post: BarePostView;
+  repostOf: Id | null;
+}
+
 /** Judges each post as it is now, so an old pin never shows what has been removed. */
 export async function presentPosts(viewer: Viewer, ids: Id[]): Promise<Slot<PostView>[]> {
-  const visible = await loadVisible(viewer, ids);
-  const comments = await loadFirstComments(viewer, visible);
-  const views = visible.map((post) => ({ ...post, firstComments: comments.get(post.id) ?? [] }));
-  return slotsFor(ids, views);
+  const [listed, hidden] = [await loadVisible(viewer, ids), await hiddenFrom(viewer)];
+  const originals = await loadVisible(
+    viewer,
+    listed.flatMap(({ repostOf }) => repostOf ?? []),
+  );
+  const full = byId(
+    await addSurroundings(
+      viewer,
+      [...listed, ...originals].map(({ post }) => post),
+      hidden,
+    ),
+  );
+
+  const views = listed.flatMap(({ post: { id }, repostOf }): PostView[] => {
+    const [post, original] = [full.get(id), repostOf === null ? null : full.get(repostOf)];
+    return post && original !== undefined ? [{ ...post, original }] : [];
+  });
+  return slotsFor(
+    ids,
+    views,
+    ({ author, original }) => hidden.has(author.id) || hidden.has(original?.author.id ?? ""),
+  );
 }
 
-async function loadFirstComments(
+/** Gives each post its first comments, and what it quotes. */
+async function addSurroundings(
   viewer: Viewer,
   shown: BarePostView[],
-): Promise<Map<Id, BarePostView[]>> {
+  hidden: Set<Id>,
+): Promise<FullPostView[]> {
   const parents = shown.filter((post) => post.parentId === null && post.counts.comments > 0);
-  if (parents.length === 0) return new Map();
+  const keys = await firstKeysOf(
+    parents.map((post) => commentsList(post.id)),
+    "asc",
+    FIRST_COMMENTS,
+  );
+  const commentIds = new Map(parents.map((post, index) => [post.id, keys[index]?.map(itemOf)]));
 
-  const lists = parents.map((post) => commentsList(post.id));
-  const keys = await firstKeysOf(lists, "asc", FIRST_COMMENTS);
-  const comments = byId(await loadVisible(viewer, keys.flat().map(itemOf)));
-  const commentsAt = (index: number): BarePostView[] =>
-    keys[index]?.flatMap((key) => comments.get(itemOf(key)) ?? []) ?? [];
-  return new Map(parents.map((post, index) => [post.id, commentsAt(index)]));
+  const wanted = [...keys.flat().map(itemOf), ...shown.flatMap(({ quoteId }) => quoteId ?? [])];
+  const loaded = (await loadVisible(viewer, wanted)).map(({ post }) => post);
+  const others = byId(loaded.filter(({ author }) => !hidden.has(author.id)));
+  return shown.map((post) => ({
+    ...post,
+    firstComments: commentIds.get(post.id)?.flatMap((id) => others.get(id) ?? []) ?? [],
+    quoted: others.get(post.quoteId ?? "") ?? null,
+  }));
 }
 
-async function loadVisible(viewer: Viewer, ids: Id[]): Promise<BarePostView[]> {
+async function loadVisible(viewer: Viewer, wanted: Id[]): Promise<Loaded[]> {
+  if (wanted.length === 0) return [];
+  const ids = [...new Set(wanted)];
   const [loaded, tallyOf] = await Promise.all([
     selectPosts({ ids, lists: ids.map((id) => commentsList(id).id) }),
     readTallies(viewer, ids),
   ]);
-  return loaded.flatMap(({ status, comments, ...post }): BarePostView[] => {
-    if (!canSee(viewer, { status, authorId: post.author.id })) return [];
-    const { own, counts: tallied } = tallyOf(post.id);
-    // From the list, which does not lag, so that the count is always that of the comments shown.
-    const counts = { ...tallied, comments };
-    const publishedAt = post.publishedAt.toISOString();
-    return [{ ...post, publishedAt, editedAt: post.editedAt?.toISOString() ?? null, counts, own }];
+  return loaded.flatMap(({ status, comments, repostOf, latitude, longitude, ...row }): Loaded[] => {
+    if (!canSee(viewer, { status, authorId: row.author.id })) return [];
+    const { own, counts } = tallyOf(row.id);
+    const post = {
+      ...row,
+      publishedAt: row.publishedAt.toISOString(),
+      editedAt: row.editedAt?.toISOString() ?? null,
+      place: showPlace({ latitude, longitude }),
+      // From the list, which does not lag, so that the count is always that of the comments shown.
+      counts: { ...counts, comments },
+      own,
+    };
+    return [{ post, repostOf }];
   });
 }

@@ -1,11 +1,9 @@
 import { and, eq, lte, sql } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
-import { changeLists } from "@/lib/lists/change-lists";
 import { emit } from "@/lib/platform/events";
 import { enqueue, type Job } from "@/lib/platform/jobs";
 import { isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
-import { countComments } from "./count-comments";
-import { placesOf } from "./lists";
+import { listPosts } from "./list-posts";
 import { standingColumns, type Post } from "./post";
 
 const POSTS_PER_TRANSACTION = 1000;
@@ -40,8 +38,7 @@ async function publishBatch(tx: Transaction): Promise<number> {
     .set({ status: "published", wasPublic: true })
     .where(isAnyOf(posts.id, ids, "bigint"))
     .returning(standingColumns);
-  await countComments(tx, published, 1);
-  await changeLists(tx, { add: published.flatMap(placesOf) });
+  await listPosts(tx, published);
   await emit(tx, "post.published", ids);
   return ids.length;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { REACTIONS } from "@/db/schema/reactions";
 import { accountSchema } from "@/lib/accounts/account";
 import { countsSchema } from "@/lib/counters/counts";
+import { placeSchema } from "./place";
 
 const barePostSchema = z
   .object({
@@ -13,18 +14,31 @@ const barePostSchema = z
     threadId: z.string().nullable(),
     threadTitle: z.string().nullable(),
     parentId: z.string().nullable(),
+    quoteId: z.string().nullable(),
+    place: placeSchema.nullable(),
     counts: countsSchema,
-    own: z.array(z.enum(REACTIONS)).describe("The counts that the viewer is among."),
+    own: z
+      .array(z.enum([...REACTIONS, "reposts"]))
+      .describe("The counts that the viewer is among."),
   })
   .meta({ id: "BarePost" });
 
 /** A post without the comments below it. */
 export type BarePostView = z.output<typeof barePostSchema>;
 
-export const postSchema = z
+const fullPostSchema = z
   .object({
     ...barePostSchema.shape,
     firstComments: z.array(barePostSchema).describe("The oldest few. Empty on a comment."),
+    quoted: barePostSchema.nullable().describe("The post `quoteId`, if the viewer may see it."),
+  })
+  .meta({ id: "FullPost" });
+export type FullPostView = z.output<typeof fullPostSchema>;
+
+export const postSchema = z
+  .object({
+    ...fullPostSchema.shape,
+    original: fullPostSchema.nullable().describe("Set on a repost, whose own `html` is empty."),
   })
   .meta({ id: "Post" });
 export type PostView = z.output<typeof postSchema>;

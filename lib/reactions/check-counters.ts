@@ -42,13 +42,17 @@ function findShortfalls(ids: Id[]): Promise<{ item: Id; counter: Counter; delta:
     id: ["bigint", (id) => id],
     comments_list: ["uuid", (id) => commentsList(id).id],
   });
-  const stored = [...REACTIONS, "comments"].map((name) => `('${name}', ${name})`).join(", ");
+  const stored = [...REACTIONS, "comments", "reposts"]
+    .map((name) => `('${name}', ${name})`)
+    .join(", ");
   return rows(sql`
     select id as item, counter, sum(amount)::int as delta from ${table}, lateral (
       select kind as counter, count(*) as amount from ${reactions} where post_id = given.id group by kind
       union all
       select 'comments', ${sizeColumn(sql`comments_list`)} from ${posts}
       where posts.id = given.id and parent_id is null
+      union all
+      select 'reposts', count(*) from ${posts} where repost_of = given.id and status = 'published'
       union all
       select counter, -delta from ${countChanges} where item = given.id and counter <> 'views'
       union all

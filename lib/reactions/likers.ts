@@ -3,10 +3,10 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { reactions } from "@/db/schema/reactions";
 import { accountSchema } from "@/lib/accounts/account";
-import { presentAccounts } from "@/lib/accounts/present-accounts";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { MergeListener } from "@/lib/counters/merge";
 import { hasQueuedChanges } from "@/lib/counters/queue";
+import { presentUnshunned } from "@/lib/follows/account-lists";
 import { idSchema, type Id } from "@/lib/ids/id";
 import { makeKey } from "@/lib/ids/key";
 import { changeLists } from "@/lib/lists/change-lists";
@@ -35,7 +35,7 @@ export const postLikers = defineList({
     if (viewer.id !== null) await ownLikeMerged(id, viewer.id);
     return { list: likersList(found(post?.status === "published" ? id : undefined, "post")) };
   },
-  present: presentAccounts,
+  present: presentUnshunned,
 });
 
 /** Whoever has just liked a post expects to be among its likers, and the next merge is a second away. */

@@ -4,16 +4,17 @@ import type { Id } from "@/lib/ids/id";
 import { changeLists } from "@/lib/lists/change-lists";
 import { found } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/postgres";
-import { findPost, lockPost } from "@/lib/posts/post";
+import { lockPost } from "@/lib/posts/post";
 import { findOncePublic } from "@/lib/posts/post-lists";
+import { postToAnswer } from "@/lib/posts/post-to-answer";
 import { placesOfBookmark } from "./bookmarks";
 import { addReactions, removeReactions, type ReactionKind } from "./reactions";
 
 export async function react(member: Member, kind: ReactionKind, postId: Id): Promise<void> {
   await transaction(async (tx) => {
     // A bookmark must not slip in behind its post's removal. Likes must not queue for the post.
-    const post = await (kind === "bookmarks" ? lockPost(tx, postId) : findPost(postId));
-    found(post?.status === "published" ? post : undefined, "post");
+    if (kind === "bookmarks") await lockPost(tx, postId);
+    await postToAnswer(member, postId);
     const reaction = { postId, accountId: member.id, kind, createdAt: new Date() };
     const added = await addReactions(tx, [reaction]);
     await changeLists(tx, { add: added.flatMap(placesOfBookmark) });

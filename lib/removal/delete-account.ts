@@ -2,13 +2,15 @@ import { and, eq, inArray, or, sql } from "drizzle-orm";
 import { accounts, apiTokens } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
 import { dogEars } from "@/db/schema/dog-ears";
-import { follows } from "@/db/schema/follows";
+import { inboxes } from "@/db/schema/feeds";
+import { follows, shuns } from "@/db/schema/follows";
 import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
 import { getAccount } from "@/lib/accounts/find-account";
 import { authorize } from "@/lib/accounts/viewer";
 import { lockCounters } from "@/lib/counters/queue";
-import { placesOfFollow } from "@/lib/follows/lists";
+import { dropInboxes } from "@/lib/feeds/trim-inboxes";
+import { placeOfShun, placesOfFollow } from "@/lib/follows/lists";
 import type { Id } from "@/lib/ids/id";
 import { leaveBoards } from "@/lib/leaderboards/points";
 import { changeLists } from "@/lib/lists/change-lists";
@@ -27,6 +29,7 @@ export async function deleteAccount(handle: string): Promise<void> {
   await transaction((tx) => shutOut(tx, id));
   while (await transaction((tx) => removeSomePosts(tx, id)));
   while (await transaction((tx) => removeSomeReactions(tx, id)));
+  await transaction((tx) => dropInboxes(tx, eq(inboxes.accountId, id)));
 
   await transaction(async (tx) => {
     await lockCounters(tx);
@@ -36,7 +39,13 @@ export async function deleteAccount(handle: string): Promise<void> {
     await tx.delete(dogEars).where(eq(dogEars.accountId, id));
     const isOwn = or(eq(follows.followerId, id), eq(follows.followeeId, id));
     const ended = await tx.delete(follows).where(isOwn).returning();
-    await changeLists(tx, { remove: ended.flatMap(placesOfFollow) });
+    const lifted = await tx
+      .delete(shuns)
+      .where(or(eq(shuns.accountId, id), eq(shuns.targetId, id)))
+      .returning();
+    await changeLists(tx, {
+      remove: [...ended.flatMap(placesOfFollow), ...lifted.map(placeOfShun)],
+    });
   });
 }
 

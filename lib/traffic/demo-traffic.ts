@@ -52,7 +52,7 @@ export async function sendDemoBurst(list: WatchedList): Promise<void> {
 /** Only generated authors write, so a visitor can put no words into a member's mouth. */
 async function openTarget(list: WatchedList): Promise<Target> {
   if ("threadId" in list) {
-    const { id, publishedAt } = await getThread(ANONYMOUS, list.threadId);
+    const { id, publishedAt } = await getThread(list.threadId);
     return targetOf(
       await generatedAuthor(DEMO_AUTHORS[randomInt(DEMO_AUTHORS.length)] ?? ""),
       id,

@@ -144,6 +144,7 @@ test("check finds a hot list that missed an event, and not one that is waiting f
   expect(skipped).toContain("profile-hot");
   await rows(sql`delete from events`);
   expect(await findFaults({ repair: true })).toEqual([
+    expect.stringMatching(/missing from the list latest/),
     expect.stringMatching(/missing from the list profile-hot/),
   ]);
   expect(await walk(profile.path, HOT)).toEqual(profile.ids);

@@ -11,6 +11,7 @@ import * as forum from "./forums/[slug]/route";
 import * as forumThreads from "./forums/[slug]/threads/route";
 import * as forums from "./forums/route";
 import * as health from "./health/route";
+import * as home from "./home/route";
 import * as ingest from "./ingest/route";
 import * as labDecode from "./lab/decode/route";
 import * as labDepth from "./lab/depth/route";
@@ -19,21 +20,36 @@ import * as labRuns from "./lab/runs/route";
 import * as labScheme from "./lab/timelines/[id]/schemes/[scheme]/route";
 import * as labSteps from "./lab/timelines/[id]/steps/route";
 import * as labTimelines from "./lab/timelines/route";
+import * as latest from "./latest/route";
 import * as leaderboard from "./leaderboards/[period]/route";
+import * as blocks from "./me/blocks/route";
 import * as bookmarks from "./me/bookmarks/route";
+import * as mutes from "./me/mutes/route";
+import * as relations from "./me/relations/route";
 import * as me from "./me/route";
+import * as suggestions from "./me/suggestions/route";
+import * as nearby from "./nearby/route";
 import * as bookmark from "./posts/[id]/bookmark/route";
 import * as comments from "./posts/[id]/comments/route";
 import * as like from "./posts/[id]/like/route";
 import * as likers from "./posts/[id]/likes/route";
+import * as repost from "./posts/[id]/repost/route";
 import * as post from "./posts/[id]/route";
 import * as share from "./posts/[id]/share/route";
 import * as posts from "./posts/route";
 import * as preview from "./preview/route";
+import * as recommended from "./recommended/route";
+import * as tagPosts from "./tags/[tag]/posts/route";
 import * as threadPosts from "./threads/[id]/posts/route";
 import * as thread from "./threads/[id]/route";
 import * as trending from "./trending/route";
 import * as unread from "./unread/route";
+import * as block from "./users/[handle]/block/route";
+import * as follow from "./users/[handle]/follow/route";
+import * as followers from "./users/[handle]/followers/route";
+import * as following from "./users/[handle]/following/route";
+import * as mute from "./users/[handle]/mute/route";
+import * as mutuals from "./users/[handle]/mutuals/route";
 import * as userPosts from "./users/[handle]/posts/route";
 import * as userReplies from "./users/[handle]/replies/route";
 import * as user from "./users/[handle]/route";
@@ -56,6 +72,22 @@ export const routes = withDescription("/openapi.json", {
   "/posts/{id}/share": share,
   "/posts/{id}": post,
   "/posts": posts,
+  "/home": home,
+  "/latest": latest,
+  "/nearby": nearby,
+  "/recommended": recommended,
+  "/tags/{tag}/posts": tagPosts,
+  "/users/{handle}/followers": followers,
+  "/users/{handle}/following": following,
+  "/users/{handle}/follow": follow,
+  "/users/{handle}/mute": mute,
+  "/users/{handle}/block": block,
+  "/users/{handle}/mutuals": mutuals,
+  "/posts/{id}/repost": repost,
+  "/me/mutes": mutes,
+  "/me/blocks": blocks,
+  "/me/relations": relations,
+  "/me/suggestions": suggestions,
   "/trending": trending,
   "/leaderboards/{period}": leaderboard,
   "/views": views,

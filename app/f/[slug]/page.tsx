@@ -40,7 +40,7 @@ export default async function ForumPage(props: RouteProps<"slug">): Promise<Reac
   ];
   const intro = (
     <>
-      <Heading title={name} parent={{ label: t("title"), href: "/" }}>
+      <Heading title={name} parent={{ label: t("title"), href: "/forums" }}>
         {description}
       </Heading>
       <Tabs label={t("order")} tabs={tabs} />

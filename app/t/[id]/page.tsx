@@ -3,7 +3,7 @@ import { getTranslations } from "next-intl/server";
 import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
-import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
 import { Shell } from "@/components/site/shell";
@@ -19,9 +19,7 @@ import { excerptOf } from "@/lib/posts/excerpt";
 import { threadPosts } from "@/lib/posts/post-lists";
 import { presentPosts } from "@/lib/posts/present-posts";
 
-const loadThread = cache((raw: string) =>
-  loadOr404(idSchema, raw, async (id) => getThread(await currentViewer(), id)),
-);
+const loadThread = cache((raw: string) => loadOr404(idSchema, raw, getThread));
 
 export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {
   const { id, title } = await loadThread((await props.params).id);

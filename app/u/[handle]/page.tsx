@@ -4,6 +4,7 @@ import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type Query, type RouteProps } from "@/app/_lib/request";
+import { Connections } from "@/app/_lib/connections";
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
 import { Shell } from "@/components/site/shell";
@@ -61,6 +62,7 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
       <Heading title={name} picture={<Avatar account={profile} large />}>
         @{handle}
       </Heading>
+      <Connections profile={profile} />
       <Tabs label={t("profile")} tabs={counts.posts > 1 ? [...tabs, hot] : tabs} />
     </>
   );

@@ -43,8 +43,9 @@ export function Scrubber(props: ScrubberProps): ReactNode {
     input.current?.focus();
   });
 
+  const total = page.total ?? 0;
   // The forums are the site's front page, and while they fit on one page there is nowhere to go.
-  const isTrivial = page.total <= 1 || (noun === "forum" && page.pages === 1);
+  const isTrivial = total <= 1 || (noun === "forum" && page.pages === 1);
   const isUseful = page.page !== null && !isTrivial;
   const hasDates = address.order !== "hot";
   const { data: days } = useQuery({
@@ -91,7 +92,7 @@ export function Scrubber(props: ScrubberProps): ReactNode {
         <div>
           <Track
             {...{ noun, position, calendar }}
-            total={page.total}
+            total={total}
             limit={address.limit}
             stopped={dogEar.stopped}
             newStart={newStartOf(props)}
@@ -125,7 +126,7 @@ export function Scrubber(props: ScrubberProps): ReactNode {
 
 /** Just past the latest item seen on an earlier visit, or else at the end where arrivals will come. */
 function newStartOf({ address, page, dogEar, hasArrivals }: ScrubberProps): number | undefined {
-  const [newEnd, toward] = address.order === "oldest" ? [page.total, 1] : [1, -1];
+  const [newEnd, toward] = address.order === "oldest" ? [page.total ?? 0, 1] : [1, -1];
   if (dogEar.furthest !== undefined && dogEar.furthest !== newEnd) return dogEar.furthest + toward;
   return hasArrivals ? newEnd : undefined;
 }

@@ -25,6 +25,11 @@ export interface ListContent {
   placesOf(mentions: Mention[]): Promise<Place[]>;
 }
 
+/** Lists that are made afresh for their reader are an index of nothing, and have only `kinds`. */
+export type Content = ListContent | Pick<ListContent, "kinds">;
+
+export const isChecked = (content: Content): content is ListContent => "scan" in content;
+
 const BATCH_SIZE = 2000;
 
 // Each batch is compared in a snapshot of its own, so writers are neither held up nor taken for faults.
@@ -49,7 +54,7 @@ export async function* findMissingEntries(
 }
 
 export async function* findStrayEntries(
-  contents: ListContent[],
+  contents: Content[],
   skipped: Skipped,
 ): AsyncGenerator<Fault> {
   let after: LiveEntry | undefined;
@@ -80,11 +85,11 @@ function liveEntriesAfter(after: LiveEntry | undefined): Promise<LiveEntry[]> {
 }
 
 async function findStrays(
-  contents: ListContent[],
+  contents: Content[],
   entries: LiveEntry[],
   skipped: Skipped,
 ): Promise<Fault[]> {
-  const contentOf = ({ name }: LiveEntry): ListContent => {
+  const contentOf = ({ name }: LiveEntry): Content => {
     const content = contents.find(({ kinds }) => kinds.includes(kindOf(name)));
     if (!content) throw new Error(`Nothing says what belongs in the list ${name}.`);
     return content;
@@ -92,7 +97,7 @@ async function findStrays(
 
   const faults: Fault[] = [];
   for (const [content, own] of groupBy(entries, contentOf)) {
-    if (await mustSkip(content, skipped)) continue;
+    if (!isChecked(content) || (await mustSkip(content, skipped))) continue;
     const due = new Set((await content.placesOf(own)).map(({ list, key }) => list.id + key));
     for (const { name, hex: key } of own.filter(({ list, hex }) => !due.has(list + hex))) {
       faults.push(

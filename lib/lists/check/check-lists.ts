@@ -1,15 +1,12 @@
 import { findWrongCachedSlices } from "./check-cache";
-import { findMissingEntries, findStrayEntries, type ListContent } from "./check-content";
+import { findMissingEntries, findStrayEntries, isChecked, type Content } from "./check-content";
 import { findWrongSlices } from "./check-slices";
 import type { Fault, Skipped } from "./fault";
 
 /** Slices come first, because an entry is repaired by a write that relies on them. */
-export async function* checkLists(
-  contents: ListContent[],
-  skipped: Skipped,
-): AsyncGenerator<Fault> {
+export async function* checkLists(contents: Content[], skipped: Skipped): AsyncGenerator<Fault> {
   yield* findWrongSlices();
   yield* findStrayEntries(contents, skipped);
-  for (const content of contents) yield* findMissingEntries(content, skipped);
+  for (const content of contents.filter(isChecked)) yield* findMissingEntries(content, skipped);
   yield* findWrongCachedSlices();
 }

@@ -31,7 +31,7 @@ function checkListsAfter(
   const live = sql`from entries where entries.list = lists.id and removed is null`;
   return rows(sql`
     select id, name, (
-      select lists.size = coalesce(sum(slice.size), 0)
+      select (horizon > 0 or lists.size = coalesce(sum(slice.size), 0))
         and lists.size = (select count(*) ${live} and key <= lists.high)
         and coalesce(bool_and(
           slice.size between 1 and ${tuning().sliceSize} and slice.version <= lists.version
@@ -51,11 +51,12 @@ async function rebuildSlices(list: List): Promise<void> {
   await transaction(async (tx) => {
     await lockLists(tx, [list]);
     const own = sql`from entries where list = ${list.id}`;
-    const [rebuilt] = await rows<{ size: number }>(sql`
+    const [rebuilt] = await rows<{ size: number; isInbox: boolean }>(sql`
       update lists set floor = version,
         size = (select count(*) ${own} and removed is null),
         high = greatest(high, (select key ${own} and removed is null order by key desc limit 1))
-      where id = ${list.id} returning size::float8`);
+      where id = ${list.id} returning size::float8, horizon > 0 as "isInbox"`);
+    if (rebuilt?.isInbox) return;
 
     await tx.execute(sql`delete from slices where list = ${list.id}`);
     const all = { list: list.id, head: LOWEST_KEY, size: rebuilt?.size ?? 0 };

@@ -8,8 +8,10 @@ import { profilePosts } from "@/lib/posts/post-lists";
 export const GET = atomRoute(async (params: { handle: string }) => {
   const { page } = await profilePosts.read(ANONYMOUS, params);
   const { name, handle } = await getAccount(params.handle);
-  const entries = valuesOf(page.items).map((post) => {
-    return { ...post, path: `/p/${post.id}`, title: excerptOf(post.html) };
-  });
+  const entries = valuesOf(page.items)
+    .filter(({ original }) => !original)
+    .map((post) => {
+      return { ...post, path: `/p/${post.id}`, title: excerptOf(post.html) };
+    });
   return { path: `/u/${handle}`, title: `${name} (@${handle})`, entries };
 });

@@ -9,5 +9,5 @@ export const GET = endpoint({
   access: "anyone",
   params: z.object({ id: idSchema }),
   answer: z.object({ thread: threadSchema }),
-  handle: async ({ viewer, params }) => ({ thread: await getThread(viewer, params.id) }),
+  handle: async ({ params }) => ({ thread: await getThread(params.id) }),
 });

@@ -18,6 +18,6 @@ export const POST = endpoint({
   status: 201,
   answer: z.object({ thread: threadSchema }),
   async handle({ viewer, params, body }) {
-    return { thread: await getThread(viewer, await createThread(viewer, params.slug, body)) };
+    return { thread: await getThread(await createThread(viewer, params.slug, body)) };
   },
 });

@@ -1,0 +1,32 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { FollowedBy } from "@/components/follows/followed-by";
+import { RelationControls } from "@/components/follows/relation-controls";
+import { mutualsOf } from "@/lib/follows/closeness";
+import { readRelations } from "@/lib/follows/read-relations";
+import type { Profile } from "@/lib/profiles/get-profile";
+import { currentViewer } from "./request";
+
+/** Below a profile's name: its follows, and how the viewer stands with it. */
+export async function Connections({ profile }: { profile: Profile }): Promise<ReactNode> {
+  const t = await getTranslations("follows");
+  const viewer = await currentViewer();
+  const { id, handle, counts } = profile;
+  const other = viewer.id !== null && viewer.id !== id ? viewer : undefined;
+  const [relation] = other ? await readRelations(other, [id]) : [];
+  const mutuals = other && (await mutualsOf(other, [id]))(id);
+
+  return (
+    <div className="space-y-3 pb-3 text-sm text-muted">
+      <p className="flex gap-4">
+        {(["following", "followers"] as const).map((side) => (
+          <a key={side} href={`/u/${handle}/${side}`} className="hover:underline">
+            {t(`${side}Count`, { count: counts[side] })}
+          </a>
+        ))}
+      </p>
+      {mutuals && <FollowedBy mutuals={mutuals} />}
+      <RelationControls account={profile} known={relation} isProfile />
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { handleSchema } from "@/lib/accounts/account";
+import { endpoint } from "@/lib/http/endpoint";
+import { shun, unshun } from "@/lib/relations/shun";
+
+const params = z.object({ handle: handleSchema });
+
+export const PUT = endpoint({
+  summary: "Hide an account and yourself from each other, and end your follows",
+  access: "member",
+  params,
+  handle: ({ viewer, params }) => shun(viewer, "blocks", params.handle),
+});
+
+export const DELETE = endpoint({
+  summary: "End a block",
+  access: "member",
+  params,
+  handle: ({ viewer, params }) => unshun(viewer, "blocks", params.handle),
+});

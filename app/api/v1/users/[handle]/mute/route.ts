@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { handleSchema } from "@/lib/accounts/account";
+import { endpoint } from "@/lib/http/endpoint";
+import { shun, unshun } from "@/lib/relations/shun";
+
+const params = z.object({ handle: handleSchema });
+
+export const PUT = endpoint({
+  summary: "Hide an account from yourself",
+  access: "member",
+  params,
+  handle: ({ viewer, params }) => shun(viewer, "mutes", params.handle),
+});
+
+export const DELETE = endpoint({
+  summary: "End a mute",
+  access: "member",
+  params,
+  handle: ({ viewer, params }) => unshun(viewer, "mutes", params.handle),
+});

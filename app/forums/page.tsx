@@ -1,0 +1,44 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { DemoTour } from "@/components/forums/demo-tour";
+import { ForumList } from "@/components/forums/forum-list";
+import { NewForum } from "@/components/forums/new-forum";
+import { SectionTabs } from "@/components/site/section-tabs";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { demoSetting } from "@/lib/demo/demo";
+import { allForums } from "@/lib/forums/forum-lists";
+import { loadList } from "@/app/_lib/load-list";
+import { describePage } from "@/app/_lib/metadata";
+import { queryOf, type RouteProps } from "@/app/_lib/request";
+
+export async function generateMetadata(props: RouteProps): Promise<Metadata> {
+  const t = await getTranslations("site");
+  return describePage({
+    title: "Dogear",
+    description: t("description"),
+    path: "/",
+    query: await queryOf(props),
+  });
+}
+
+export default async function ForumsPage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations("forums");
+  const query = await queryOf(props);
+  const start = await loadList(allForums, { endpoint: "/forums", path: "/forums", query });
+  const tour = (await demoSetting.read())?.tour;
+
+  const intro = (
+    <>
+      <SectionTabs current="forums" />
+      {tour && <DemoTour {...tour} />}
+      <Heading title={t("title")} />
+    </>
+  );
+  return (
+    <Shell>
+      <ForumList start={start} label={t("title")} intro={intro} action={<NewForum />} />
+    </Shell>
+  );
+}

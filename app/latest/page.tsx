@@ -1,0 +1,32 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { describePage } from "@/app/_lib/metadata";
+import { queryOf, type RouteProps } from "@/app/_lib/request";
+import { PostList } from "@/components/posts/post-list";
+import { SectionIntro } from "@/components/site/section-intro";
+import { Shell } from "@/components/site/shell";
+import { latestPosts } from "@/lib/feeds/latest";
+
+const path = "/latest";
+
+export async function generateMetadata(props: RouteProps): Promise<Metadata> {
+  const t = await getTranslations("sections");
+  return describePage({
+    title: t("latest"),
+    description: t("latestText"),
+    path,
+    query: await queryOf(props),
+  });
+}
+
+export default async function LatestPage(props: RouteProps): Promise<ReactNode> {
+  const label = (await getTranslations("sections"))("latest");
+  const start = await loadList(latestPosts, { endpoint: path, path, query: await queryOf(props) });
+  return (
+    <Shell running={{ label, href: path }}>
+      <PostList start={start} label={label} intro={<SectionIntro name="latest" />} showContext />
+    </Shell>
+  );
+}

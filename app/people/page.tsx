@@ -1,0 +1,52 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
+import { PeopleList } from "@/components/follows/people-list";
+import { Suggestions } from "@/components/follows/suggestions";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { Tabs } from "@/components/ui/tabs";
+import { ownBlocks, ownMutes } from "@/lib/follows/account-lists";
+import { suggestFollows } from "@/lib/follows/closeness";
+
+const path = "/people";
+const LISTS = { mutes: ownMutes, blocks: ownBlocks };
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("follows"))("people") };
+}
+
+export default async function PeoplePage(props: RouteProps): Promise<ReactNode> {
+  const member = await memberOrSignIn(path);
+  const t = await getTranslations("follows");
+  const query = await queryOf(props);
+  const tab = query.tab === "mutes" || query.tab === "blocks" ? query.tab : "suggestions";
+  const tabs = (["suggestions", "mutes", "blocks"] as const).map((it) => ({
+    label: t(it),
+    href: `${path}?tab=${it}`,
+    isCurrent: it === tab,
+  }));
+  const intro = (
+    <>
+      <Heading title={t("people")} />
+      <Tabs label={t("label")} tabs={tabs} />
+    </>
+  );
+
+  if (tab === "suggestions") {
+    return (
+      <Shell>
+        <div className="border-b border-line">{intro}</div>
+        <Suggestions suggestions={await suggestFollows(member)} />
+      </Shell>
+    );
+  }
+  const start = await loadList(LISTS[tab], { endpoint: `/me/${tab}`, path, keep: { tab }, query });
+  return (
+    <Shell>
+      <PeopleList start={start} label={t(tab)} intro={intro} />
+    </Shell>
+  );
+}

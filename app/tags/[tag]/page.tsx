@@ -1,0 +1,41 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { describePage } from "@/app/_lib/metadata";
+import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { PostList } from "@/components/posts/post-list";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { tagSchema } from "@/lib/posts/hashtags";
+import { taggedPosts } from "@/lib/posts/post-lists";
+import { unescape } from "node:querystring";
+
+async function tagOf({ params }: RouteProps<"tag">): Promise<{ tag: string; path: string }> {
+  // Next leaves a path's parameters encoded.
+  const tag = await loadOr404(tagSchema, unescape((await params).tag), (name) =>
+    Promise.resolve(name),
+  );
+  return { tag, path: `/tags/${encodeURIComponent(tag)}` };
+}
+
+export async function generateMetadata(props: RouteProps<"tag">): Promise<Metadata> {
+  const { tag, path } = await tagOf(props);
+  return describePage({ title: `#${tag}`, path, query: await queryOf(props) });
+}
+
+export default async function TagPage(props: RouteProps<"tag">): Promise<ReactNode> {
+  const { tag, path } = await tagOf(props);
+  const query = await queryOf(props);
+  const start = await loadList(taggedPosts, {
+    endpoint: `${path}/posts`,
+    path,
+    params: { tag },
+    query,
+  });
+  const label = `#${tag}`;
+  return (
+    <Shell running={{ label, href: path }}>
+      <PostList start={start} label={label} intro={<Heading title={label} />} showContext />
+    </Shell>
+  );
+}

@@ -1,0 +1,62 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { loadList } from "@/app/_lib/load-list";
+import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { PeopleList } from "@/components/follows/people-list";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { Tabs } from "@/components/ui/tabs";
+import { handleSchema } from "@/lib/accounts/account";
+import { profileFollowers, profileFollowing } from "@/lib/follows/account-lists";
+import { getProfile } from "@/lib/profiles/get-profile";
+
+type Props = RouteProps<"handle" | "side">;
+
+const sideSchema = z.enum(["following", "followers"]);
+const LISTS = { following: profileFollowing, followers: profileFollowers };
+
+const sideOf = async ({ params }: Props): Promise<keyof typeof LISTS> =>
+  loadOr404(sideSchema, (await params).side, (side) => Promise.resolve(side));
+
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  return { title: (await getTranslations("follows"))(await sideOf(props)) };
+}
+
+export default async function FollowsPage(props: Props): Promise<ReactNode> {
+  const t = await getTranslations("follows");
+  const side = await sideOf(props);
+  const { handle, name, counts } = await loadOr404(
+    handleSchema,
+    (await props.params).handle,
+    getProfile,
+  );
+  const path = `/u/${handle}/${side}`;
+  const query = await queryOf(props);
+  const start = await loadList(LISTS[side], {
+    endpoint: `/users/${handle}/${side}`,
+    path,
+    params: { handle },
+    query,
+  });
+
+  const label = t(side);
+  const tabs = sideSchema.options.map((it) => ({
+    label: t(it),
+    count: counts[it],
+    href: `/u/${handle}/${it}`,
+    isCurrent: it === side,
+  }));
+  const intro = (
+    <>
+      <Heading title={label} parent={{ label: name, href: `/u/${handle}` }} />
+      <Tabs label={t("label")} tabs={tabs} />
+    </>
+  );
+  return (
+    <Shell running={{ label, href: path }}>
+      <PeopleList start={start} label={label} intro={intro} />
+    </Shell>
+  );
+}

@@ -1,0 +1,49 @@
+// Home below the inbox's horizon, pulled as it is read.
+import { eq, sql, type SQL } from "drizzle-orm";
+import { timeline } from "@/db/schema/feeds";
+import { follows } from "@/db/schema/follows";
+import { followingList } from "@/lib/follows/lists";
+import type { Id } from "@/lib/ids/id";
+import type { Key } from "@/lib/ids/key";
+import { mergeKeys, sizesOf } from "@/lib/lists/peek";
+import { byKey, isInSpan, type Span } from "@/lib/lists/sql";
+import { array, db, rows } from "@/lib/platform/postgres";
+import { processState } from "@/lib/platform/runtime";
+import { profileList } from "@/lib/posts/lists";
+
+/** Held by the runtime so that tests can reach both ways of pulling with few posts. */
+export const tailTuning = processState("feeds.tuning", () => ({
+  /** How many of the site's posts a scan goes through before it gives up. */
+  run: 5000,
+  /** Up to this many follows, merging their lists costs less than a scan that may find nothing. */
+  fewFollows: 50,
+}));
+
+export async function pullTail(reader: Id, hidden: Id[], span: Span): Promise<Key[]> {
+  const [count = 0] = await sizesOf([followingList(reader)]);
+  if (count > tailTuning().fewFollows) {
+    const scanned = await rows<{ hex: Key }>(scanTimeline(reader, hidden, span));
+    if (scanned.length === span.limit) return scanned.map(({ hex }) => hex);
+  }
+
+  const followed = await db()
+    .select({ id: follows.followeeId })
+    .from(follows)
+    .where(eq(follows.followerId, reader));
+  const isHidden = new Set(hidden);
+  const authors = [reader, ...followed.map(({ id }) => id).filter((id) => !isHidden.has(id))];
+  return mergeKeys(authors.map(profileList), span);
+}
+
+/** Starts in the partition where the span does, and stops as soon as it has enough. */
+export function scanTimeline(reader: Id, hidden: Id[], span: Span): SQL {
+  const order = byKey(span.direction);
+  // With the "or", Postgres hashes the follows once, and cannot join them to the whole run.
+  return sql`
+    select encode(key, 'hex') as hex from (
+      select key, author from ${timeline} where ${isInSpan(span)} ${order} limit ${tailTuning().run}
+    ) as run
+    where (author = ${reader} or author in (select followee_id from ${follows} where follower_id = ${reader}))
+      and author <> all(${array(hidden, "bigint")})
+    ${order} limit ${span.limit}`;
+}

@@ -1,0 +1,69 @@
+// An inbox is a list that holds only the recent part of a feed: the keys from its horizon on.
+import { sql } from "drizzle-orm";
+import { makeKey, type Key } from "@/lib/ids/key";
+import { isAnyOf, rows, type Transaction } from "@/lib/platform/postgres";
+import { lockLists, TIMED_RETENTION } from "./change-lists";
+import type { List } from "./list";
+import type { Pin } from "./pins";
+import { atPin, bytes, isInSpan, selectKeys, type Span } from "./sql";
+
+/** No item has the id 0, so every key is either above this or below it. */
+export const horizonKey = (horizon: number): Key => makeKey(horizon, "0");
+
+/** Makes these lists inboxes, or trims them. A horizon never moves back, and older pins keep theirs. */
+export async function raiseHorizons(
+  tx: Transaction,
+  lists: List[],
+  horizon: number,
+): Promise<void> {
+  await lockLists(tx, lists);
+  const ids = lists.map((list) => list.id);
+  await tx.execute(sql`
+    with trimmed as (
+      update entries set removed = lists.version, expires_at = now() + ${TIMED_RETENTION}::interval
+      from lists
+      where lists.id = list and ${isAnyOf(sql`list`, ids, "uuid")}
+        and removed is null and key < ${bytes(horizonKey(horizon))}
+      returning list
+    ), counted as (select list, count(*) from trimmed group by list)
+    update lists set horizon = greatest(horizon, ${horizon}),
+      size = size - coalesce((select count from counted where list = lists.id), 0)
+    where ${isAnyOf(sql`id`, ids, "uuid")}`);
+}
+
+/** Their pins expire. The rows stay, so that their versions never repeat. */
+export async function emptyInboxes(tx: Transaction, lists: List[]): Promise<void> {
+  await lockLists(tx, lists);
+  const ids = lists.map((list) => list.id);
+  await tx.execute(sql`
+    with no_entries as (delete from entries where ${isAnyOf(sql`list`, ids, "uuid")})
+    update lists set size = 0, floor = version where ${isAnyOf(sql`id`, ids, "uuid")}`);
+}
+
+/** Reads a span from the inbox as it was at the pin, and from `tail` for what is below its horizon. */
+export async function readAcrossHorizon(
+  pin: Pin,
+  span: Span,
+  tail: (span: Span) => Promise<Key[]>,
+): Promise<Key[]> {
+  const horizon = horizonKey(pin.horizon);
+  const parts = [
+    {
+      read: (part: Span) => keysAtPin(pin, part),
+      above: span.above > horizon ? span.above : horizon,
+      below: span.below,
+    },
+    { read: tail, above: span.above, below: span.below < horizon ? span.below : horizon },
+  ];
+  const keys: Key[] = [];
+  for (const { read, above, below } of span.direction === "desc" ? parts : parts.reverse()) {
+    const limit = span.limit - keys.length;
+    if (limit > 0 && above < below) keys.push(...(await read({ ...span, above, below, limit })));
+  }
+  return keys;
+}
+
+async function keysAtPin(pin: Pin, span: Span): Promise<Key[]> {
+  const query = selectKeys(atPin(pin, isInSpan(span)), { ...span, offset: 0 });
+  return (await rows<{ hex: Key }>(query)).map((row) => row.hex);
+}

@@ -1,0 +1,56 @@
+import { sql } from "drizzle-orm";
+import { follows } from "@/db/schema/follows";
+import type { Member } from "@/lib/accounts/viewer";
+import { inboxList, placesInInbox } from "@/lib/feeds/inbox";
+import { insertFollows } from "@/lib/follows/insert-follows";
+import { placesOfFollow } from "@/lib/follows/lists";
+import { refuseIfBlocked } from "@/lib/follows/shuns";
+import type { Id } from "@/lib/ids/id";
+import { changeLists, changeLockedLists, lockLists } from "@/lib/lists/change-lists";
+import type { List } from "@/lib/lists/list";
+import { uniqueBy } from "@/lib/platform/collections";
+import { given, type Transaction } from "@/lib/platform/postgres";
+import { relate } from "./relate";
+
+/** The follower's inbox copies the account's posts on their next visit. */
+export function follow(member: Member, handle: string): Promise<void> {
+  return relate(member, handle, async (tx, other) => {
+    await refuseIfBlocked(member, other);
+    const added = await insertFollows(tx, [
+      { followerId: member.id, followeeId: other, createdAt: new Date() },
+    ]);
+    await changeLists(tx, { add: added.flatMap(placesOfFollow) });
+  });
+}
+
+export function unfollow(member: Member, handle: string): Promise<void> {
+  return relate(member, handle, (tx, other) => endFollows(tx, [[member.id, other]]));
+}
+
+/** It takes all of a transaction's locks on lists, so it is told of any other lists that are to change. */
+export async function endFollows(
+  tx: Transaction,
+  pairs: [follower: Id, followee: Id][],
+  alsoLock: List[] = [],
+): Promise<void> {
+  const table = given(pairs, { from: ["bigint", (it) => it[0]], to: ["bigint", (it) => it[1]] });
+  const ended = await tx
+    .delete(follows)
+    .where(sql`(follower_id, followee_id) in (select * from ${table})`)
+    .returning();
+  const remove = ended.flatMap(placesOfFollow);
+  const lists = [
+    ...remove.map(({ list }) => list),
+    ...ended.map((it) => inboxList(it.followerId)),
+    ...alsoLock,
+  ];
+  await lockLists(
+    tx,
+    uniqueBy(lists, ({ id }) => id),
+  );
+
+  // Under the inbox's lock, so that these are all that was pushed, and no more will be.
+  for (const { followerId, followeeId } of ended)
+    remove.push(...(await placesInInbox(followerId, [{ author: followeeId }])));
+  await changeLockedLists(tx, { remove });
+}

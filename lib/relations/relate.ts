@@ -1,0 +1,21 @@
+import { sql } from "drizzle-orm";
+import { getAccount } from "@/lib/accounts/find-account";
+import type { Member } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { Refusal } from "@/lib/platform/errors";
+import { transaction, type Transaction } from "@/lib/platform/postgres";
+
+/** Changes between two accounts are made one at a time, so that a follow cannot slip past a block. */
+export async function relate(
+  member: Member,
+  handle: string,
+  change: (tx: Transaction, other: Id) => Promise<void>,
+): Promise<void> {
+  const { id: other } = await getAccount(handle);
+  if (other === member.id) throw new Refusal("invalid_request", "handle: must not be your own");
+  await transaction(async (tx) => {
+    const pair = `relate:${[member.id, other].sort().join()}`;
+    await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${pair}, 0))`);
+    await change(tx, other);
+  });
+}

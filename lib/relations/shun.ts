@@ -1,0 +1,43 @@
+import { sql } from "drizzle-orm";
+import { shuns } from "@/db/schema/follows";
+import type { Member } from "@/lib/accounts/viewer";
+import { placeOfShun, shunList } from "@/lib/follows/lists";
+import type { Shun } from "@/lib/follows/shuns";
+import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
+import type { List } from "@/lib/lists/list";
+import { endFollows } from "./follow";
+import { relate } from "./relate";
+
+/** A block ends the follows both ways. A mute keeps them. */
+export function shun(member: Member, kind: Shun["kind"], handle: string): Promise<void> {
+  return relate(member, handle, async (tx, other) => {
+    const wanted = { accountId: member.id, targetId: other, kind, createdAt: new Date() };
+    const added = await tx.insert(shuns).values(wanted).onConflictDoNothing().returning();
+    const lists = added.flatMap(listsTouchedBy);
+    if (kind === "mutes") await lockLists(tx, lists);
+    else
+      await endFollows(
+        tx,
+        [
+          [member.id, other],
+          [other, member.id],
+        ],
+        lists,
+      );
+    await changeLockedLists(tx, { add: added.map(placeOfShun) });
+  });
+}
+
+export function unshun(member: Member, kind: Shun["kind"], handle: string): Promise<void> {
+  return relate(member, handle, async (tx, other) => {
+    const isThisOne = sql`(account_id, target_id, kind) = (${member.id}, ${other}, ${kind})`;
+    const removed = await tx.delete(shuns).where(isThisOne).returning();
+    await lockLists(tx, removed.flatMap(listsTouchedBy));
+    await changeLockedLists(tx, { remove: removed.map(placeOfShun) });
+  });
+}
+
+/** A block raises the version of the other's list too, since their cached relations are named by it. */
+function listsTouchedBy({ kind, accountId, targetId }: Shun): List[] {
+  return (kind === "blocks" ? [accountId, targetId] : [accountId]).map((id) => shunList(kind, id));
+}
