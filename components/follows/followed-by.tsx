@@ -8,7 +8,7 @@ export function FollowedBy({ mutuals: { count, accounts } }: { mutuals: Mutuals 
   if (count === 0) return null;
   const names = format.list(
     accounts.map(({ name }) => name),
-    { type: count > accounts.length ? "unit" : "conjunction" },
+    { style: count > accounts.length ? "narrow" : "long" },
   );
   return (
     <p className="wrap-anywhere">{t("followedBy", { names, others: count - accounts.length })}</p>
