@@ -17,6 +17,7 @@ import { deliverEventsTo, type Consumer } from "@/lib/platform/events";
 import type { Job } from "@/lib/platform/jobs";
 import { vacuumEmbedded } from "@/lib/platform/vacuum";
 import { publishDuePosts } from "@/lib/posts/publish-due-posts";
+import { removeOrphanedReposts } from "@/lib/posts/repost";
 import { unlistRemovedBookmarks } from "@/lib/reactions/bookmarks";
 import { listLikers } from "@/lib/reactions/likers";
 import { reconcileCounts } from "./check-site";
@@ -27,6 +28,7 @@ const consumers: Consumer[] = [
   listLatest,
   hintAtPosts,
   rerankPosts,
+  removeOrphanedReposts,
   unlistRemovedBookmarks,
 ];
 

@@ -10,7 +10,9 @@ interface AttachPlaceProps {
 
 export function AttachPlace({ place, onChange }: AttachPlaceProps): ReactNode {
   const t = useTranslations("feeds");
-  const locating = useLocating(onChange);
+  const locating = useLocating();
+  // Given to the call, so that a place which is found after the post has gone is dropped.
+  const attach = (): void => locating.mutate(undefined, { onSuccess: (found) => onChange(found) });
   return (
     <div className="text-sm text-muted">
       <label className="flex w-fit cursor-pointer items-center gap-2 py-1">
@@ -18,7 +20,7 @@ export function AttachPlace({ place, onChange }: AttachPlaceProps): ReactNode {
           type="checkbox"
           checked={place !== undefined}
           disabled={locating.isPending}
-          onChange={({ target }) => (target.checked ? locating.mutate() : onChange(undefined))}
+          onChange={({ target }) => (target.checked ? attach() : onChange(undefined))}
           className="size-4 accent-accent"
         />
         {t("attach")}

@@ -21,9 +21,11 @@ interface CircleFormProps {
 
 export function CircleForm({ circle, isWrong }: CircleFormProps): ReactNode {
   const t = useTranslations("feeds");
-  const locating = useLocating((place) =>
-    location.assign(withParams("/nearby", { ...circle, ...place })),
-  );
+  const locating = useLocating();
+  const lookHere = (): void =>
+    locating.mutate(undefined, {
+      onSuccess: (place) => location.assign(withParams("/nearby", { ...circle, ...place })),
+    });
   const problem = locating.isError ? t("notLocated") : isWrong && t("wrongCircle");
   return (
     <form action="/nearby" className="flex flex-wrap items-end gap-2 pb-5 text-sm">
@@ -43,11 +45,7 @@ export function CircleForm({ circle, isWrong }: CircleFormProps): ReactNode {
       <Button look="outline" type="submit">
         {t("look")}
       </Button>
-      <Button
-        disabled={locating.isPending}
-        onClick={() => locating.mutate()}
-        className="not-scripted:hidden"
-      >
+      <Button disabled={locating.isPending} onClick={lookHere} className="not-scripted:hidden">
         {t("locate")}
       </Button>
       {problem && (

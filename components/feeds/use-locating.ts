@@ -4,9 +4,7 @@ import type { PostPlace } from "@/lib/posts/place";
 const TIMEOUT_MS = 15_000;
 
 /** Asks the browser where it is. The answer is rounded to about 1 km before anything else sees it. */
-export function useLocating(
-  onSuccess: (place: PostPlace) => void,
-): UseMutationResult<PostPlace, Error, void> {
+export function useLocating(): UseMutationResult<PostPlace, Error, void> {
   async function locate(): Promise<PostPlace> {
     const { coords } = await new Promise<GeolocationPosition>((resolve, reject) =>
       navigator.geolocation.getCurrentPosition(resolve, reject, { timeout: TIMEOUT_MS }),
@@ -16,5 +14,5 @@ export function useLocating(
       longitude: Number(coords.longitude.toFixed(2)),
     };
   }
-  return useMutation({ mutationFn: locate, onSuccess });
+  return useMutation({ mutationFn: locate });
 }

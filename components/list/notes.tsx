@@ -23,11 +23,11 @@ export function Notes<Value>({ start, pages, noun, dogEar, jump }: NotesProps<Va
   const t = useTranslations();
   const [isDismissed, setDismissed] = useState(false);
   const { target, page, badField } = start;
-  const isTargetGone =
-    target && !page.items.some(({ id, state }) => id === target && state === "live");
-  const notice = isTargetGone
-    ? t(`kinds.${noun}.missing`)
-    : badField && t("list.badLink", { field: badField });
+  const state = page.items.find(({ id }) => id === target)?.state;
+  const notice =
+    target && state !== "live"
+      ? t(`kinds.${noun}.${state === "hidden" ? state : "missing"}`)
+      : badField && t("list.badLink", { field: badField });
 
   const { failed } = pages;
   const { stopped } = dogEar;

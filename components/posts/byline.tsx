@@ -38,7 +38,11 @@ export function Dated({ post }: { post: BarePostView }): ReactNode {
       {post.place && (
         <>
           {" · "}
-          <a href={withParams("/nearby", post.place)} rel="nofollow" className="hover:underline">
+          <a
+            href={withParams("/nearby", post.place)}
+            rel="nofollow"
+            className="whitespace-nowrap hover:underline"
+          >
             {t("near", {
               latitude: post.place.latitude.toFixed(2),
               longitude: post.place.longitude.toFixed(2),

@@ -32,7 +32,7 @@ export function NewPost({ to = {}, isForElsewhere }: NewPostProps): ReactNode {
   function attach(now: PostPlace | undefined): void {
     setPlace(now);
     // It is another request now, so it needs another idempotency key.
-    draft.change({ body: draft.body });
+    draft.change({ idempotencyKey: undefined });
   }
   const extras = verb === "post" && <AttachPlace place={place} onChange={attach} />;
   return (

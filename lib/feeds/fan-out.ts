@@ -19,6 +19,7 @@ import { activeFollows, DAY_MS, inboxList } from "./inbox";
 export const MAX_INBOX_AGE_MS = 9 * DAY_MS;
 const READERS_PER_JOB = 1000;
 const POSTS_PER_JOB = 20;
+const AUTHORS_PER_STATEMENT = 1000;
 
 export const fanOut: Consumer = {
   name: "fan_out",
@@ -47,7 +48,7 @@ async function recordVersions(authors: Id[]): Promise<void> {
   const states = await statesOf(authors.map(profileList));
   const versions = authors.map((authorId, at) => ({ authorId, version: states[at]?.version ?? 0 }));
   const set = { version: sql`greatest(${pulledProfiles.version}, excluded.version)` };
-  for (const batch of chunks(versions, READERS_PER_JOB)) {
+  for (const batch of chunks(versions, AUTHORS_PER_STATEMENT)) {
     await db()
       .insert(pulledProfiles)
       .values(batch)

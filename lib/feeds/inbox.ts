@@ -1,5 +1,5 @@
 // A reader's inbox: making it on a visit, and pulling into it what was not pushed.
-import { and, eq, isNull, sql, type SQL } from "drizzle-orm";
+import { and, eq, isNotNull, sql, type SQL } from "drizzle-orm";
 import { inboxes, pulledProfiles } from "@/db/schema/feeds";
 import { follows } from "@/db/schema/follows";
 import type { Id } from "@/lib/ids/id";
@@ -14,6 +14,9 @@ import { profileList } from "@/lib/posts/lists";
 export const DAY_MS = 86_400_000;
 /** A visit is written down at most this often. */
 export const VISIT_MS = 3_600_000;
+
+/** A pin lasts 7 days, and its arrivals may be dated a day before it. */
+export const KEPT_MS = 8 * DAY_MS;
 
 export const inboxList = (reader: Id): List => namedList(`inbox:${reader}`);
 
@@ -43,20 +46,24 @@ export async function visitInbox(reader: Id): Promise<void> {
   const [inbox] = await selectInbox({ reader, profile: profileList(reader).id });
   const isRecent = inbox !== undefined && Date.now() - inbox.visitedAt.getTime() < VISIT_MS;
   // In two transactions: a post that fan-out did not find the inbox for is then there to be copied.
-  if (!isRecent && !(await noteVisit(reader))) await transaction((tx) => makeInbox(tx, reader));
+  if (!isRecent) await transaction((tx) => noteVisit(tx, reader));
   if (!isRecent || inbox.isBehind) await transaction((tx) => catchUp(tx, reader));
 }
 
-/** Gives whether there is an inbox. */
-async function noteVisit(reader: Id): Promise<boolean> {
-  const visit = db().update(inboxes).set({ visitedAt: new Date() });
-  return (await visit.where(eq(inboxes.accountId, reader)).returning()).length > 0;
+async function noteVisit(tx: Transaction, reader: Id): Promise<void> {
+  const visit = tx
+    .update(inboxes)
+    .set({ visitedAt: new Date() })
+    .where(eq(inboxes.accountId, reader));
+  if ((await visit.returning()).length === 0) return makeInbox(tx, reader);
+  // Fan-out passes over old posts, so the horizon must move on even if the nightly job has not run.
+  await raiseHorizons(tx, [inboxList(reader)], Date.now() - KEPT_MS);
 }
 
 export async function makeInbox(tx: Transaction, reader: Id): Promise<void> {
   const made = tx.insert(inboxes).values({ accountId: reader, visitedAt: new Date() });
   if ((await made.onConflictDoNothing().returning()).length === 0) return;
-  const wasCopied = and(eq(follows.followerId, reader), sql`not ${isNull(follows.watermark)}`);
+  const wasCopied = and(eq(follows.followerId, reader), isNotNull(follows.watermark));
   await tx.update(follows).set({ watermark: null }).where(wasCopied);
   await raiseHorizons(tx, [inboxList(reader)], Date.now() - DAY_MS);
 }

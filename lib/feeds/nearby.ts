@@ -21,7 +21,7 @@ const RADIANS_PER_STEP = Math.PI / 180 / STEPS_PER_DEGREE;
 
 function numberFrom(min: number, max: number): z.ZodType<number, string> {
   const problem = `must be a number from ${min} to ${max}`;
-  const text = z.string(problem).regex(/^-?\d+(\.\d+)?$/, problem);
+  const text = z.string(problem).trim().min(1, problem);
   return text.transform(Number).refine((value) => value >= min && value <= max, problem);
 }
 

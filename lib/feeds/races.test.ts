@@ -152,6 +152,17 @@ test("the nightly job trims to eight days, and drops the inbox of a reader who s
   expect(await reader.walk("/home")).toEqual([fresh, old]);
 });
 
+test("a visit moves on a horizon that the nightly job has left behind", async () => {
+  await pinNow();
+  await rows(
+    sql`update lists set horizon = ${Date.now() - 20 * DAY_MS} where id = ${inboxList(reader.id).id}`,
+  );
+  await rows(sql`update inboxes set visited_at = now() - interval '2 hours'`);
+  const id = await postAt(240);
+  await runJobs();
+  expect(await reader.walk("/home")).toEqual([id]);
+});
+
 test("a pulled post that is dated before the last one pulled still arrives", async () => {
   runtime().config.pushLimit = 0;
   await postAt(1);

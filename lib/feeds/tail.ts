@@ -2,14 +2,15 @@
 import { eq, sql, type SQL } from "drizzle-orm";
 import { timeline } from "@/db/schema/feeds";
 import { follows } from "@/db/schema/follows";
-import { followingList } from "@/lib/follows/lists";
 import type { Id } from "@/lib/ids/id";
-import type { Key } from "@/lib/ids/key";
-import { mergeKeys, sizesOf } from "@/lib/lists/peek";
+import { makeKey, prefixOf, type Key } from "@/lib/ids/key";
+import { mergeKeys } from "@/lib/lists/peek";
 import { byKey, isInSpan, type Span } from "@/lib/lists/sql";
-import { array, db, rows } from "@/lib/platform/postgres";
+import { array, rows } from "@/lib/platform/postgres";
+import { prepared } from "@/lib/platform/prepared";
 import { processState } from "@/lib/platform/runtime";
 import { profileList } from "@/lib/posts/lists";
+import { DAY_MS } from "./inbox";
 
 /** Held by the runtime so that tests can reach both ways of pulling with few posts. */
 export const tailTuning = processState("feeds.tuning", () => ({
@@ -19,20 +20,37 @@ export const tailTuning = processState("feeds.tuning", () => ({
   fewFollows: 50,
 }));
 
-export async function pullTail(reader: Id, hidden: Id[], span: Span): Promise<Key[]> {
-  const [count = 0] = await sizesOf([followingList(reader)]);
-  if (count > tailTuning().fewFollows) {
-    const scanned = await rows<{ hex: Key }>(scanTimeline(reader, hidden, span));
-    if (scanned.length === span.limit) return scanned.map(({ hex }) => hex);
-  }
+/** How far in time a scan reaches. Postgres then plans for two partitions, however many there are. */
+const REACH_MS = 7 * DAY_MS;
 
-  const followed = await db()
+const selectFollowed = prepared("followed", (db) =>
+  db
     .select({ id: follows.followeeId })
     .from(follows)
-    .where(eq(follows.followerId, reader));
+    .where(eq(follows.followerId, sql.placeholder("reader")))
+    .limit(sql.placeholder("limit")),
+);
+
+export async function pullTail(reader: Id, hidden: Id[], span: Span): Promise<Key[]> {
+  const { fewFollows } = tailTuning();
+  let followed = await selectFollowed({ reader, limit: fewFollows + 1 });
+  if (followed.length > fewFollows) {
+    const scanned = await rows<{ hex: Key }>(scanTimeline(reader, hidden, span));
+    if (scanned.length === span.limit) return scanned.map(({ hex }) => hex);
+    followed = await selectFollowed({ reader, limit: null });
+  }
+
   const isHidden = new Set(hidden);
   const authors = [reader, ...followed.map(({ id }) => id).filter((id) => !isHidden.has(id))];
   return mergeKeys(authors.map(profileList), span);
+}
+
+function withinReach({ direction, above, below }: Span): Pick<Span, "above" | "below"> {
+  const keyAt = (time: number): Key => makeKey(Math.max(time, 0), "0");
+  if (direction === "asc")
+    return { above, below: [below, keyAt(prefixOf(above) + REACH_MS)].sort()[0] ?? below };
+  const start = Math.min(prefixOf(below), Date.now());
+  return { above: [above, keyAt(start - REACH_MS)].sort()[1] ?? above, below };
 }
 
 /** Starts in the partition where the span does, and stops as soon as it has enough. */
@@ -41,7 +59,7 @@ export function scanTimeline(reader: Id, hidden: Id[], span: Span): SQL {
   // With the "or", Postgres hashes the follows once, and cannot join them to the whole run.
   return sql`
     select encode(key, 'hex') as hex from (
-      select key, author from ${timeline} where ${isInSpan(span)} ${order} limit ${tailTuning().run}
+      select key, author from ${timeline} where ${isInSpan(withinReach(span))} ${order} limit ${tailTuning().run}
     ) as run
     where (author = ${reader} or author in (select followee_id from ${follows} where follower_id = ${reader}))
       and author <> all(${array(hidden, "bigint")})

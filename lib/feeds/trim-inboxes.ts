@@ -4,11 +4,9 @@ import type { Id } from "@/lib/ids/id";
 import { emptyInboxes, raiseHorizons } from "@/lib/lists/inbox";
 import type { Job } from "@/lib/platform/jobs";
 import { db, transaction, type Transaction } from "@/lib/platform/postgres";
-import { DAY_MS, inboxList, VISIT_MS } from "./inbox";
+import { DAY_MS, inboxList, KEPT_MS, VISIT_MS } from "./inbox";
 
 const INBOXES_PER_TRANSACTION = 200;
-/** A pin lasts 7 days, and its arrivals may be dated a day before it. */
-const KEPT_MS = 8 * DAY_MS;
 const ABSENCE_MS = 7 * DAY_MS + VISIT_MS;
 
 export const trimInboxesJob: Job = {

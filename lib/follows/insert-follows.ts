@@ -1,9 +1,22 @@
-import { follows } from "@/db/schema/follows";
-import type { Transaction } from "@/lib/platform/postgres";
+import { sql } from "drizzle-orm";
+import { follows, shuns } from "@/db/schema/follows";
+import { given, type Transaction } from "@/lib/platform/postgres";
 import type { Follow } from "./lists";
 
-/** Gives the follows that are new. The caller adds their places in the same transaction. */
+/**
+ * Gives the follows that are new, and passes over any across a block. The caller adds their places in
+ * the same transaction.
+ */
 export async function insertFollows(tx: Transaction, wanted: Follow[]): Promise<Follow[]> {
   if (wanted.length === 0) return [];
-  return tx.insert(follows).values(wanted).onConflictDoNothing().returning();
+  const table = given(wanted, {
+    follower: ["bigint", (it) => it.followerId],
+    followee: ["bigint", (it) => it.followeeId],
+    created_at: ["timestamptz", (it) => it.createdAt.toISOString()],
+  });
+  const allowed = sql`
+    select *, null::bigint from ${table} where not exists (
+      select from ${shuns}
+      where kind = 'blocks' and (account_id, target_id) in ((follower, followee), (followee, follower)))`;
+  return tx.insert(follows).select(allowed).onConflictDoNothing().returning();
 }

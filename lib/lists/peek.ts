@@ -6,7 +6,7 @@ import { byId, groupBy } from "@/lib/platform/collections";
 import { array, given, rows } from "@/lib/platform/postgres";
 import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import type { List, Place } from "./list";
-import { byKey, bytes, isInSpan, partitionHint, type Direction, type Span } from "./sql";
+import { byKey, bytes, partitionHint, type Direction, type Span } from "./sql";
 
 interface State {
   size: number;
@@ -68,16 +68,32 @@ export async function firstKeysOf(
   return ids.map((id) => byList.get(id)?.map((row) => row.hex) ?? []);
 }
 
+const mergeQuery = (
+  direction: Direction,
+): ((values: Record<string, unknown>) => Promise<{ hex: Key }[]>) =>
+  prepared(`merge_${direction}`, (db) => {
+    const [above, below, limit] = ["above", "below", "limit"].map((name) => sql.placeholder(name));
+    const first = sql`${byKey(direction)} limit (select ${limit}::int)`;
+    // In subqueries, so that every plan costs the same, and Postgres keeps one instead of planning
+    // for all partitions each time.
+    return db
+      .select({ hex: sql<Key>`encode(key, 'hex')` })
+      .from(
+        sql`(
+      select key from unnest((select ${sql.placeholder("ids")}::uuid[])) as id, lateral (
+        select key from entries
+        where list = id and removed is null
+          and key > (select decode(${above}, 'hex')) and key < (select decode(${below}, 'hex'))
+        ${first}
+      ) as own ${first}) as merged`,
+      )
+      .orderBy(sql.raw(`key ${direction}`));
+  });
+const MERGES = { asc: mergeQuery("asc"), desc: mergeQuery("desc") };
+
 /** The first keys of a span, of all these lists together. */
 export async function mergeKeys(lists: List[], span: Span): Promise<Key[]> {
-  const first = sql`${byKey(span.direction)} limit ${span.limit}`;
-  const ids = lists.map((list) => list.id);
-  const found = await rows<{ hex: Key }>(sql`
-    select encode(key, 'hex') as hex from unnest(${array(ids, "uuid")}) as id, lateral (
-      select key from entries
-      where list = id and ${partitionHint(sql`list`, lists)} and removed is null and ${isInSpan(span)}
-      ${first}
-    ) as own ${first}`);
+  const found = await MERGES[span.direction]({ ...span, ids: lists.map((list) => list.id) });
   return found.map((row) => row.hex);
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Member } from "@/lib/accounts/viewer";
+import { refuseIfBlocked } from "@/lib/follows/shuns";
 import { idSchema, type Id } from "@/lib/ids/id";
 import { sizesOf } from "@/lib/lists/peek";
 import { Refusal } from "@/lib/platform/errors";
@@ -9,7 +10,7 @@ import { timeSchema } from "@/lib/platform/validation";
 import { addPosts, bodySchema, preparePost } from "./add-posts";
 import { threadList } from "./lists";
 import { placeSchema } from "./place";
-import type { Post } from "./post";
+import { findPost, type Post } from "./post";
 import { postToAnswer } from "./post-to-answer";
 
 export const createPostSchema = z
@@ -55,6 +56,8 @@ async function repliableThread(id: Id): Promise<{ id: Id }> {
 
 async function commentablePost(author: Member, id: Id): Promise<Post> {
   const post = await postToAnswer(author, id, "parentId");
+  const root = post.ancestors[0] && (await findPost(post.ancestors[0]));
+  if (root) await refuseIfBlocked(author, root.authorId);
   if (post.ancestors.length >= MAX_COMMENT_DEPTH) {
     const problem = `comments nest at most ${MAX_COMMENT_DEPTH} deep`;
     throw new Refusal("invalid_request", `parentId: ${problem}`);

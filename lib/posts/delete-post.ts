@@ -25,7 +25,7 @@ export async function removePosts(
   const idsOf = (some: Post[]): Id[] => some.map(({ id }) => id);
   await tx
     .update(posts)
-    .set({ status })
+    .set({ status, latitude: null, longitude: null })
     .where(isAnyOf(posts.id, idsOf(locked), "bigint"));
   await cancelAnswersTo(tx, idsOf(locked.filter((post) => !post.wasPublic)));
   await unlistPosts(tx, locked);

@@ -9,7 +9,7 @@ const PART = String.raw`[\p{L}\p{M}\p{N}_]`;
 /** It needs a letter, since "#12" is a number. */
 const NAME = String.raw`(?=${PART}{0,${MAX_TAG_CHARACTERS}}\p{L})${PART}{1,${MAX_TAG_CHARACTERS}}`;
 /** Chinese has no spaces, so "#话题#" may follow any character that is not part of a Latin word. */
-const CLOSED = String.raw`(?<![\w&/#])#${NAME}#(?![A-Za-z])`;
+const CLOSED = String.raw`(?<![\w&/#])#${NAME}#`;
 const OPEN = String.raw`(?<!${PART}|[&/#])#${NAME}(?!${PART})`;
 const TAG = new RegExp(`(${CLOSED}|${OPEN})`, "u");
 

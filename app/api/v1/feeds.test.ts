@@ -67,6 +67,11 @@ test("a place is stored and shown only to about 1 km", async () => {
   expect(await rows(sql`select latitude, longitude from posts where id = ${id}`)).toEqual([
     { latitude: 3123, longitude: 12147 },
   ]);
+  const deleted = await postAt(5, 5);
+  await ada.remove(deleted);
+  expect(await rows(sql`select latitude from posts where id = ${deleted}`)).toEqual([
+    { latitude: null },
+  ]);
   for (const fields of [
     { place: { latitude: 91, longitude: 0 } },
     { place: { latitude: 0, longitude: 0 }, parentId: id },

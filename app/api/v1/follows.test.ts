@@ -123,12 +123,15 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
       bo.call("PUT", `/users/${ada.handle}/follow`),
       ada.relate("PUT", "block", bo),
     ]);
+    await admin.ingest([{ type: "follow", follower: bo.handle, followee: ada.handle }]);
     expect(await countsOf(ada)).toMatchObject({ followers: 0, following: 0 });
 
     for (const path of [`/users/${ada.handle}/follow`, `/posts/${id}/like`, `/posts/${id}/repost`])
       expect(await statusOf(bo, "PUT", path)).toBe(403);
     for (const field of ["parentId", "quoteId"])
       expect(await statusOf(bo, "POST", "/posts", { body: { body: "No", [field]: id } })).toBe(403);
+    const parentId = await cy.post({ parentId: id });
+    expect(await statusOf(bo, "POST", "/posts", { body: { body: "No", parentId } })).toBe(403);
     await ada.relate("PUT", "block", { handle: "admin" });
     expect(await statusOf(admin, "GET", `/posts/${id}`)).toBe(200);
 

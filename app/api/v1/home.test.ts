@@ -155,6 +155,7 @@ test("a post that several followed accounts repost is shown once, until the last
     ).toBe(status);
   }
   await runJobs();
+  expect(await anonymous.walk(`/users/${bo.handle}/posts`)).toEqual([]);
   expect(await findFaults()).toEqual([]);
 });
 
