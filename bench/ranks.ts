@@ -13,7 +13,7 @@ import { rows, transaction } from "@/lib/platform/postgres";
 import { vacuum } from "@/lib/platform/vacuum";
 import { openSite } from "@/server/site";
 import { times } from "@/test/content";
-import { percentile, printTable, type Target } from "./report";
+import { percentile, printTable, timed, type Target } from "./report";
 import type { Bench } from "./suite";
 
 const SIZES = [10_000, 1_000_000];
@@ -109,9 +109,4 @@ async function fillBoard(
     if (own) measured.counting.push((await timed(() => rankOf(board, own)))[1]);
   }
   return { measured, sample };
-}
-
-async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
-  const start = performance.now();
-  return [await work(), performance.now() - start];
 }

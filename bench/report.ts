@@ -10,6 +10,12 @@ export function percentile(samples: number[], fraction: number): number {
   return sorted[Math.ceil(fraction * sorted.length) - 1] ?? NaN;
 }
 
+/** Gives the result, and the milliseconds that it took. */
+export async function timed<T>(work: () => Promise<T>): Promise<[T, number]> {
+  const start = performance.now();
+  return [await work(), performance.now() - start];
+}
+
 /** In Markdown, ready for the docs. */
 export function printTable(table: string[][]): void {
   const [header = [], ...body] = table;

@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { fail } from "@/test/runners";
 import { startPostgres } from "@/test/servers";
+import { measureHome } from "./home/home";
 import { measureLikes } from "./likes";
 import { measureRanks } from "./ranks";
 import { printTargets, type Target } from "./report";
@@ -11,7 +12,7 @@ import { cleanUp, defer, runSuite, type Suite } from "./suite";
 import { measureThread } from "./thread";
 
 const { values, positionals } = parseArgs({
-  options: { replies: { type: "string", default: "1000000" } },
+  options: { replies: { type: "string", default: "1000000" }, graph: { type: "string" } },
   allowPositionals: true,
 });
 const replies = Number(values.replies);
@@ -20,6 +21,7 @@ const SUITES: Record<string, Suite> = {
   thread: (bench) => measureThread(bench, replies),
   likes: measureLikes,
   ranks: measureRanks,
+  home: (bench) => measureHome(bench, values.graph),
 };
 
 if (!hasPostgres || !hasRedis) fail("This needs Postgres and Redis installed.");

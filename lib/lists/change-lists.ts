@@ -82,10 +82,11 @@ function addition(places: Place[]): SQL {
     item: ["bigint", (place) => itemOf(place.key)],
     key: ["text", (place) => place.key],
   });
+  // Here and in `apply`, the lists are looked up by id. Given a plain join, Postgres reads them all.
   return sql`
     insert into entries (list, item, key, added, late)
     select list, item, decode(key, 'hex'), lists.version, decode(key, 'hex') <= lists.high
-    from ${added} join lists on lists.id = given.list
+    from ${added}, lateral (select * from lists where id = given.list offset 0) as lists
     where decode(key, 'hex') >= ${lowestKeyAt(sql`lists.horizon`)}
     on conflict do nothing
     returning list, key, added as version, late, 1 as change`;
@@ -105,7 +106,8 @@ function apply(tx: Transaction, places: Place[], statement: SQL): Promise<Slice[
     ),
     resized_lists as (
       update lists set size = size + change, high = greatest(lists.high, by_list.high)
-      from by_list where lists.id = by_list.list returning id, horizon
+      from by_list where lists.id = by_list.list and lists.id = any(array(select list from by_list))
+      returning id, horizon
     ),
     by_slice as (
       select list, ${head} as head, version, sum(change) as change, bool_or(late) as late
