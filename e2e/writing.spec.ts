@@ -127,7 +127,7 @@ test("markup in any field is shown as text", async ({ page, admin, reader }) => 
   await expect(page).toHaveURL(/\/t\//);
   await expect(reader.articles.locator(".prose")).toHaveText(markup);
 
-  for (const path of [page.url(), `/u/${handle}`, `/f/${slug}`, "/?order=newest"]) {
+  for (const path of [page.url(), `/u/${handle}`, `/f/${slug}`, "/forums?order=newest"]) {
     await reader.open(path);
     await expect(reader.articles.filter({ hasText: markup })).toHaveCount(1);
     await expect(page.locator("main img, main script")).toHaveCount(0);
