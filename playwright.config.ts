@@ -14,7 +14,9 @@ export default defineConfig({
     // Set by the global setup, which runs before the workers read this file.
     baseURL: process.env.E2E_URL,
     viewport: { width: 1100, height: 800 },
-    trace: "retain-on-failure",
+    // Filming and copying the page at every step costs more than the tests. `--trace on` adds both.
+    trace: { mode: "retain-on-failure", screenshots: false, snapshots: false },
+    screenshot: "only-on-failure",
     launchOptions: { executablePath: findChromium() },
   },
 });

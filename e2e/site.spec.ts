@@ -32,7 +32,9 @@ for (const [colorScheme, width] of [
         await addPosts(admin, [{ author: "writer", parent: `${thread.ref}-1` }]);
 
         async function expectSound(what) {
-          const { violations } = await new AxeBuilder({ page }).analyze();
+          // No page has a frame, so axe need not open another page to merge results in.
+          const axe = new AxeBuilder({ page }).setLegacyMode();
+          const { violations } = await axe.options({ resultTypes: ["violations"] }).analyze();
           const serious = violations.filter(
             ({ impact }) => impact === "serious" || impact === "critical",
           );
