@@ -16,8 +16,11 @@ import { presentPosts } from "@/lib/posts/present-posts";
 
 export const publish = (author: Member): Promise<Id> => createPost(author, { body: "A post" });
 
+/** Asking takes processor time from the jobs, so it asks less often the longer they run. */
 export async function delivered(): Promise<void> {
-  while (await isBehind(fanOut, pushToInboxes)) await sleep(5);
+  const start = performance.now();
+  while (await isBehind(fanOut, pushToInboxes))
+    await sleep(Math.max(5, (performance.now() - start) / 10));
 }
 
 export async function countInboxEntries(): Promise<number> {

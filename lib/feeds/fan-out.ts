@@ -1,19 +1,20 @@
-import { sql } from "drizzle-orm";
-import { pulledProfiles } from "@/db/schema/feeds";
+import { sql, type SQL } from "drizzle-orm";
+import { inboxes, pulledProfiles } from "@/db/schema/feeds";
+import { follows } from "@/db/schema/follows";
 import { followersList } from "@/lib/follows/lists";
 import type { Id } from "@/lib/ids/id";
-import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
+import { addToInboxes } from "@/lib/lists/inbox";
 import { sizesOf, statesOf } from "@/lib/lists/peek";
 import { sendHints } from "@/lib/live/hints";
-import { chunks, groupBy } from "@/lib/platform/collections";
+import { chunks } from "@/lib/platform/collections";
 import type { Consumer } from "@/lib/platform/events";
 import { enqueue, type Job } from "@/lib/platform/jobs";
-import { db, transaction } from "@/lib/platform/postgres";
+import { db, given, isAnyOf, rows, transaction } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
 import { isInTimeline } from "@/lib/posts/list-posts";
 import { keyOfPost, profileList } from "@/lib/posts/lists";
 import { findPosts, type Post } from "@/lib/posts/post";
-import { activeFollows, DAY_MS, inboxList } from "./inbox";
+import { DAY_MS, inboxList } from "./inbox";
 
 /** No horizon lies further back. */
 export const MAX_INBOX_AGE_MS = 9 * DAY_MS;
@@ -56,10 +57,19 @@ async function recordVersions(authors: Id[]): Promise<void> {
   }
 }
 
+/** Selects the follows of these posts' authors by readers who have an inbox. */
+const activeFollows = (posts: Post[]): SQL => sql`
+  select follower_id as reader, followee_id as author from ${follows}
+  where ${isAnyOf(follows.followeeId, authorsOf(posts), "bigint")}
+    and follower_id in (select account_id from ${inboxes})`;
+
 async function queuePushes(posts: Post[]): Promise<void> {
   const ids = posts.map(({ id }) => id);
-  const all = new Set((await activeFollows(authorsOf(posts))).map(({ reader }) => reader));
-  for (const readers of chunks([...all], READERS_PER_JOB)) {
+  const all = await rows<{ reader: Id }>(
+    sql`select distinct reader from (${activeFollows(posts)}) as active order by reader`,
+  );
+  for (const batch of chunks(all, READERS_PER_JOB)) {
+    const readers = batch.map(({ reader }) => reader);
     await transaction((tx) => enqueue(tx, pushToInboxes, { ids, readers }));
   }
 }
@@ -68,22 +78,22 @@ export const pushToInboxes: Job<{ ids: Id[]; readers: Id[] }> = {
   name: "push_to_inboxes",
   async run({ ids, readers }) {
     const posts = (await findPosts(ids)).filter(isInTimeline);
-    const keys = groupBy(
-      posts.map((post) => ({ ...post, key: keyOfPost(post) })),
-      (post) => post.authorId,
-    );
     const lists = readers.map(inboxList);
-    const listOf = new Map(readers.map((reader, at) => [reader, lists[at]]));
-
-    await transaction(async (tx) => {
-      await lockLists(tx, lists);
-      // Asked again under the locks, which an unfollow and the dropping of an inbox also take.
-      const add = (await activeFollows(authorsOf(posts), readers)).flatMap(({ reader, author }) => {
-        const list = listOf.get(reader) ?? inboxList(reader);
-        return (keys.get(author) ?? []).map(({ key }) => ({ list, key }));
-      });
-      await changeLockedLists(tx, { add });
+    const keys = given(posts, {
+      author: ["bigint", (post) => post.authorId],
+      item: ["bigint", (post) => post.id],
+      hex: ["text", keyOfPost],
     });
+    const targets = given(readers, {
+      id: ["bigint", (reader) => reader],
+      list: ["uuid", (_, at) => lists[at]?.id],
+    });
+    // Asked again under the locks, which an unfollow and the dropping of an inbox also take.
+    const places = sql`
+      select list, item, key
+      from ${targets}, lateral (${activeFollows(posts)} and follower_id = given.id offset 0) as active
+        join (select author, item, decode(hex, 'hex') as key from ${keys} offset 0) as post using (author)`;
+    await transaction((tx) => addToInboxes(tx, lists, places));
     await sendHints(lists.map(({ id }) => ({ list: id, changed: [] })));
   },
 };

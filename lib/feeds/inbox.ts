@@ -7,7 +7,7 @@ import { changeLists } from "@/lib/lists/change-lists";
 import { horizonKey, raiseHorizons } from "@/lib/lists/inbox";
 import { namedList, type List, type Place } from "@/lib/lists/list";
 import { keysGained, statesOf, versionColumn } from "@/lib/lists/peek";
-import { db, given, isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
+import { given, transaction, type Transaction } from "@/lib/platform/postgres";
 import { prepared } from "@/lib/platform/prepared";
 import { profileList } from "@/lib/posts/lists";
 
@@ -110,17 +110,4 @@ export async function placesInInbox(
     version: watermark ?? 0,
   }));
   return (await keysGained(since, horizonKey(state.horizon))).map((key) => ({ list, key }));
-}
-
-/** Those of the readers who have an inbox and follow these authors, with whom each follows. */
-export function activeFollows(
-  authors: Id[],
-  readers?: Id[],
-): Promise<{ reader: Id; author: Id }[]> {
-  const isReader = readers && isAnyOf(follows.followerId, readers, "bigint");
-  return db()
-    .select({ reader: follows.followerId, author: follows.followeeId })
-    .from(follows)
-    .innerJoin(inboxes, eq(inboxes.accountId, follows.followerId))
-    .where(and(isAnyOf(follows.followeeId, authors, "bigint"), isReader));
 }

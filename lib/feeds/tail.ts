@@ -56,12 +56,13 @@ function withinReach({ direction, above, below }: Span): Pick<Span, "above" | "b
 /** Starts in the partition where the span does, and stops as soon as it has enough. */
 export function scanTimeline(reader: Id, hidden: Id[], span: Span): SQL {
   const order = byKey(span.direction);
-  // With the "or", Postgres hashes the follows once, and cannot join them to the whole run.
+  // "offset 0" keeps it a lookup for each row, so that its cost does not grow with the follows.
   return sql`
     select encode(key, 'hex') as hex from (
       select key, author from ${timeline} where ${isInSpan(withinReach(span))} ${order} limit ${tailTuning().run}
     ) as run
-    where (author = ${reader} or author in (select followee_id from ${follows} where follower_id = ${reader}))
+    where (author = ${reader} or exists (
+        select from ${follows} where follower_id = ${reader} and followee_id = author offset 0))
       and author <> all(${array(hidden, "bigint")})
     ${order} limit ${span.limit}`;
 }

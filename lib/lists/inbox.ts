@@ -1,11 +1,11 @@
 // An inbox is a list that holds only the recent part of a feed: the keys from its horizon on.
-import { sql } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import { makeKey, type Key } from "@/lib/ids/key";
 import { isAnyOf, rows, type Transaction } from "@/lib/platform/postgres";
 import { lockLists, TIMED_RETENTION } from "./change-lists";
 import type { List } from "./list";
 import type { Pin } from "./pins";
-import { atPin, bytes, isInSpan, selectKeys, type Span } from "./sql";
+import { atPin, bytes, isInSpan, lowestKeyAt, selectKeys, type Span } from "./sql";
 
 /** No item has the id 0, so every key is either above this or below it. */
 export const horizonKey = (horizon: number): Key => makeKey(horizon, "0");
@@ -29,6 +29,32 @@ export async function raiseHorizons(
     update lists set horizon = greatest(horizon, ${horizon}),
       size = size - coalesce((select count from counted where list = lists.id), 0)
     where ${isAnyOf(sql`id`, ids, "uuid")}`);
+}
+
+/**
+ * What `changeLists` does, at half the cost, since an inbox exists already and has no slices.
+ * `places` selects distinct rows of `list`, `item` and `key`, and runs under the inboxes' locks.
+ */
+export async function addToInboxes(tx: Transaction, lists: List[], places: SQL): Promise<void> {
+  const ids = lists.map((list) => list.id);
+  await tx.execute(sql`
+    select count(*) from (
+      select from lists where ${isAnyOf(sql`id`, ids, "uuid")} order by id for no key update
+    ) as locked`);
+  // Only a key at or below `high` can be there already. Asking costs less than "on conflict".
+  await tx.execute(sql`
+    with added as (
+      insert into entries (list, item, key, added, late)
+      select list, item, key, version + 1, key <= high
+      from (${places}) as place, lateral (select * from lists where id = place.list offset 0) as lists
+      where key >= ${lowestKeyAt(sql`horizon`)} and (key > high or not exists (
+        select from entries where list = place.list and key = place.key and removed is null offset 0))
+      returning list, key
+    ), gained as (
+      select list, count(*), (array_agg(key order by key desc))[1] as high from added group by list
+    )
+    update lists set version = version + 1, size = size + count, high = greatest(lists.high, gained.high)
+    from gained where id = list`);
 }
 
 /** Their pins expire. The rows stay, so that their versions never repeat. */

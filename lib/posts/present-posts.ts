@@ -52,7 +52,7 @@ interface Loaded {
 
 /** Judges each post as it is now, so an old pin never shows what has been removed. */
 export async function presentPosts(viewer: Viewer, ids: Id[]): Promise<Slot<PostView>[]> {
-  const [listed, hidden] = [await loadVisible(viewer, ids), await hiddenFrom(viewer)];
+  const [listed, hidden] = await Promise.all([loadVisible(viewer, ids), hiddenFrom(viewer)]);
   const originals = await loadVisible(
     viewer,
     listed.flatMap(({ repostOf }) => repostOf ?? []),
