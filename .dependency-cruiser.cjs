@@ -13,8 +13,8 @@ const only = (from, ...allowed) =>
 
 // Each feature may import those before it, so that features form no cycle.
 const FEATURES =
-  `ids lists audit accounts counters follows posts reactions forums profiles live hot feeds relations
-  dog-ears leaderboards removal records import demo traffic lab http`.split(/\s+/);
+  `ids lists audit accounts counters follows posts comments reactions forums profiles live hot feeds
+  search relations dog-ears leaderboards removal records import demo traffic lab http`.split(/\s+/);
 
 module.exports = {
   forbidden: [

@@ -4,10 +4,12 @@ import { parseArgs } from "node:util";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { fail } from "@/test/runners";
 import { startPostgres } from "@/test/servers";
+import { measureComments } from "./comments";
 import { measureHome } from "./home/home";
 import { measureLikes } from "./likes";
 import { measureRanks } from "./ranks";
 import { printTargets, type Target } from "./report";
+import { measureSearch } from "./search";
 import { cleanUp, defer, runSuite, type Suite } from "./suite";
 import { measureThread } from "./thread";
 
@@ -22,6 +24,8 @@ const SUITES: Record<string, Suite> = {
   likes: measureLikes,
   ranks: measureRanks,
   home: (bench) => measureHome(bench, values.graph),
+  comments: measureComments,
+  search: measureSearch,
 };
 
 if (!hasPostgres || !hasRedis) fail("This needs Postgres and Redis installed.");

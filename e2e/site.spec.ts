@@ -29,7 +29,10 @@ for (const [colorScheme, width] of [
         const [rich] = await addPosts(admin, [
           { author: "writer", thread: thread.ref, ref: `${thread.ref}-1`, body: RICH },
         ]);
-        await addPosts(admin, [{ author: "writer", parent: `${thread.ref}-1` }]);
+        await addPosts(admin, [
+          { author: "writer", parent: `${thread.ref}-1`, ref: `${thread.ref}-2`, body: RICH },
+          { author: "writer", parent: `${thread.ref}-2` },
+        ]);
 
         async function expectSound(what) {
           // No page has a frame, so axe need not open another page to merge results in.
@@ -78,7 +81,8 @@ for (const [colorScheme, width] of [
           "/f/teahouse",
           "/trending",
           "/u/yedu?tab=replies&page=9",
-          `/p/${rich}/comments`,
+          `/search?q=wide&thread=${thread.id}`,
+          `/p/${rich}/comments?view=nested`,
           `/p/${rich}`,
         ]) {
           await reader.open(path);

@@ -13,12 +13,15 @@ import type { Fault, Skipped } from "@/lib/lists/check/fault";
 import type { Job } from "@/lib/platform/jobs";
 import { log } from "@/lib/platform/log";
 import { postContent } from "@/lib/posts/lists";
+import { topCommentContent } from "@/lib/posts/top-comments";
 import { bookmarkContent } from "@/lib/reactions/bookmarks";
 import { findWrongCounters } from "@/lib/reactions/check-counters";
 import { likerContent } from "@/lib/reactions/likers";
+import { findWrongSearchIndex } from "@/lib/search/index-posts";
 
 const CONTENTS = [
   postContent,
+  topCommentContent,
   threadContent,
   forumContent,
   followContent,
@@ -37,6 +40,7 @@ export async function* checkSite(skipped: Skipped = new Set()): AsyncGenerator<F
   yield* checkLists(CONTENTS, skipped);
   yield* findStaleThreads(skipped);
   yield* findWrongTimeline();
+  yield* findWrongSearchIndex(skipped);
   yield* checkCounts();
 }
 

@@ -20,12 +20,14 @@ import { publishDuePosts } from "@/lib/posts/publish-due-posts";
 import { removeOrphanedReposts } from "@/lib/posts/repost";
 import { unlistRemovedBookmarks } from "@/lib/reactions/bookmarks";
 import { listLikers } from "@/lib/reactions/likers";
+import { indexPosts } from "@/lib/search/index-posts";
 import { reconcileCounts } from "./check-site";
 
 const consumers: Consumer[] = [
   bumpThreadsOfPosts,
   fanOut,
   listLatest,
+  indexPosts,
   hintAtPosts,
   rerankPosts,
   removeOrphanedReposts,

@@ -68,7 +68,8 @@ export function createClient(origin: string, token?: string, send: Fetch = fetch
       let page = await get(path, params);
       const ids = idsOf(page);
       while (page.next) {
-        page = await get(path, { cursor: page.next, limit: params.limit, author: params.author });
+        const { limit, author, view, q, thread } = params;
+        page = await get(path, { cursor: page.next, limit, author, view, q, thread });
         ids.push(...idsOf(page));
       }
       return ids;

@@ -2,6 +2,7 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { FollowedBy } from "@/components/follows/followed-by";
 import { RelationControls } from "@/components/follows/relation-controls";
+import { buttonStyle } from "@/components/ui/button";
 import { mutualsOf } from "@/lib/follows/closeness";
 import { readRelations } from "@/lib/follows/read-relations";
 import type { Profile } from "@/lib/profiles/get-profile";
@@ -26,6 +27,11 @@ export async function Connections({ profile }: { profile: Profile }): Promise<Re
         ))}
       </p>
       {mutuals && <FollowedBy mutuals={mutuals} />}
+      {viewer.id === id && (
+        <a href="/settings" className={buttonStyle("outline")}>
+          {(await getTranslations("accounts"))("editProfile")}
+        </a>
+      )}
       <RelationControls account={profile} known={relation} isProfile />
     </div>
   );

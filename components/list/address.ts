@@ -47,6 +47,7 @@ export function routeOf({ endpoint, settings, order, orders }: ListAddress): str
   const isOwnList = order === "hot" || orders.includes("active");
   return withParams(endpoint, {
     author: settings.author?.toLowerCase(),
+    view: settings.view === "two-level" ? settings.view : undefined,
     order: isOwnList ? order : undefined,
   });
 }

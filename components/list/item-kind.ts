@@ -1,5 +1,6 @@
-import type { ComponentType } from "react";
+import type { FunctionComponent } from "react";
 import type messages from "@/components/messages/en.json";
+import type { Id } from "@/lib/ids/id";
 
 /** Names the words for a kind of item, under `kinds` in the catalogues. */
 export type Noun = keyof typeof messages.kinds;
@@ -7,7 +8,9 @@ export type Noun = keyof typeof messages.kinds;
 /** How one kind of item looks. It is all that a new list has to supply. */
 export interface ItemKind<Value> {
   noun: Noun;
-  Item: ComponentType<{ value: Value; position: number | null }>;
+  Item: FunctionComponent<{ value: Value; position: number | null }>;
+  /** What is still shown below an item that is gone or hidden. */
+  Remains?: FunctionComponent<{ id: Id; remains: Partial<Value> }>;
   /** A line or two, for the panel of arrivals. */
-  Summary: ComponentType<{ value: Value }>;
+  Summary: FunctionComponent<{ value: Value }>;
 }

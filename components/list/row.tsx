@@ -29,7 +29,10 @@ function PlainRow<Value>({ item, kind, total, isMarked }: RowProps<Value>): Reac
         {item.state === "live" ? (
           <kind.Item value={item.value} position={item.position} />
         ) : (
-          <p className="text-sm text-muted italic">{t(item.state)}</p>
+          <>
+            <p className="text-sm text-muted italic">{t(item.state)}</p>
+            {item.remains && kind.Remains && <kind.Remains id={item.id} remains={item.remains} />}
+          </>
         )}
       </div>
     </article>

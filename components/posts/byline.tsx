@@ -27,7 +27,19 @@ export function Byline({
   );
 }
 
-export function Dated({ post }: { post: BarePostView }): ReactNode {
+/** A byline on one line, for a post that is shown inside another. */
+export function Signature({ post }: { post: BarePostView }): ReactNode {
+  return (
+    <p className="text-muted wrap-anywhere">
+      <a href={`/u/${post.author.handle}`} className="font-semibold text-ink hover:underline">
+        <bdi>{post.author.name}</bdi>
+      </a>{" "}
+      · <Dated post={post} />
+    </p>
+  );
+}
+
+function Dated({ post }: { post: BarePostView }): ReactNode {
   const t = useTranslations("posts");
   return (
     <>

@@ -2,37 +2,38 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Reactions } from "@/components/reactions/reactions";
 import { Prose } from "@/components/ui/prose";
-import type { BarePostView, FullPostView } from "@/lib/posts/view";
-import { Dated } from "./byline";
+import type { Replies } from "@/lib/comments/view";
+import type { Id } from "@/lib/ids/id";
+import type { BarePostView } from "@/lib/posts/view";
+import { Signature } from "./byline";
+
+interface FirstCommentsProps extends Replies {
+  /** Of the post that they are on. */
+  id: Id;
+  added?: BarePostView[];
+  /** That post is itself a comment. */
+  areReplies?: boolean;
+}
 
 /** The oldest few comments on a post, then those that the reader has just added. */
 export function FirstComments({
-  post,
-  added,
-}: {
-  post: FullPostView;
-  added: BarePostView[];
-}): ReactNode {
+  id,
+  first,
+  total,
+  added = [],
+  areReplies,
+}: FirstCommentsProps): ReactNode {
   const t = useTranslations("posts");
-  const { firstComments, counts } = post;
-  const unseen = added.filter(({ id }) => !firstComments.some((comment) => comment.id === id));
-  const shown = [...firstComments, ...unseen];
-  if (shown.length === 0) return null;
+  const unseen = added.filter(({ id }) => !first.some((comment) => comment.id === id));
+  const shown = [...first, ...unseen];
+  if (shown.length + total === 0) return null;
 
   return (
     <div className="space-y-3 border-l-2 border-line pl-4 text-sm">
-      <ul aria-label={t("comments")} className="space-y-3">
+      <ul aria-label={t(areReplies ? "repliesTab" : "comments")} className="space-y-3 empty:hidden">
         {shown.map((comment) => (
           <li key={comment.id}>
-            <p className="text-muted">
-              <a
-                href={`/u/${comment.author.handle}`}
-                className="font-semibold text-ink hover:underline"
-              >
-                <bdi>{comment.author.name}</bdi>
-              </a>{" "}
-              · <Dated post={comment} />
-            </p>
+            <Signature post={comment} />
             <Prose html={comment.html} />
             <div className="mt-1.5">
               <Reactions post={comment} />
@@ -40,12 +41,12 @@ export function FirstComments({
           </li>
         ))}
       </ul>
-      {counts.comments > firstComments.length && (
+      {(areReplies || total > first.length) && (
         <a
-          href={`/p/${post.id}/comments`}
+          href={`/p/${id}/comments`}
           className="inline-block font-medium text-accent hover:underline"
         >
-          {t("allComments", { count: Math.max(counts.comments, shown.length) })}
+          {t(areReplies ? "allReplies" : "allComments", { count: Math.max(total, shown.length) })}
         </a>
       )}
     </div>

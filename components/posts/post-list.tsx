@@ -11,17 +11,15 @@ import type { PostView } from "@/lib/posts/view";
 import { Post, SettingContext, type Setting } from "./post";
 
 export const POSTS: ItemKind<PostView> = { noun: "post", Item: Post, Summary };
-const COMMENTS: ItemKind<PostView> = { ...POSTS, noun: "comment" };
 
 export function PostList({
   showContext,
-  commentsOn,
   ...list
-}: ListProps<PostView> & Setting): ReactNode {
-  const setting = useMemo(() => ({ showContext, commentsOn }), [showContext, commentsOn]);
+}: ListProps<PostView> & Pick<Setting, "showContext">): ReactNode {
+  const setting = useMemo(() => ({ showContext }), [showContext]);
   return (
     <SettingContext value={setting}>
-      <List kind={commentsOn ? COMMENTS : POSTS} {...list} />
+      <List kind={POSTS} {...list} />
     </SettingContext>
   );
 }

@@ -7,6 +7,7 @@ import { Reactions } from "@/components/reactions/reactions";
 import { Icon } from "@/components/ui/icon";
 import { Prose } from "@/components/ui/prose";
 import type { Account } from "@/lib/accounts/account";
+import type { Replies } from "@/lib/comments/view";
 import type { Id } from "@/lib/ids/id";
 import type { BarePostView, PostView } from "@/lib/posts/view";
 import { Byline } from "./byline";
@@ -25,13 +26,16 @@ export interface Setting {
 
 export const SettingContext = createContext<Setting>({});
 
-export function Post({
-  value: row,
-  position,
-}: {
+interface PostProps {
   value: PostView;
   position: number | null;
-}): ReactNode {
+  /** What it answers, in the place of a link to that. */
+  context?: ReactNode;
+  /** For a comment whose replies are shown below it, and so are not items of the list. */
+  replies?: Replies;
+}
+
+export function Post({ value: row, position, context, replies }: PostProps): ReactNode {
   const post = row.original ?? row;
   const t = useTranslations("posts");
   const format = useFormatter();
@@ -58,7 +62,7 @@ export function Post({
 
   async function sendComment(key: string): Promise<void> {
     const sent = await sendPost({ parentId: post.id, body: comment.body }, key);
-    if (commentsOn) showOwnPost(list, sent.id);
+    if (commentsOn && !replies) showOwnPost(list, sent.id);
     else setAdded((earlier) => [...earlier, sent]);
   }
 
@@ -73,7 +77,7 @@ export function Post({
         )}
       </Byline>
       <div className="mt-2 space-y-3 sm:pl-12">
-        <Context post={post} />
+        {context ?? <Context post={post} />}
         {edit.isOpen ? (
           <Composer
             draft={edit}
@@ -102,7 +106,13 @@ export function Post({
         {quote.isOpen && (
           <Composer draft={quote} label={t("yourQuote")} verb={t("post")} send={sendQuote} />
         )}
-        <FirstComments post={post} added={added} />
+        <FirstComments
+          id={post.id}
+          first={replies?.first ?? post.firstComments}
+          total={replies?.total ?? (post.parentId ? 0 : post.counts.comments)}
+          added={added}
+          areReplies={replies !== undefined}
+        />
         {comment.isOpen && (
           <Composer
             draft={comment}

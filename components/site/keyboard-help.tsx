@@ -9,6 +9,7 @@ const SHORTCUTS = [
   ["item", "j", "k"],
   ["page", "n", "p"],
   ["goTo", "g"],
+  ["search", "/"],
   ["reply", "r"],
   ["send", "Ctrl+Enter"],
   ["help", "?"],

@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import type { Scope } from "@/components/search/search-link";
 import type { Link } from "@/components/ui/heading";
 import { Mark } from "@/components/ui/icon";
 import { DemoLabel, SiteMenu } from "./site-menu";
@@ -9,11 +10,13 @@ const WIDTHS = { narrow: "max-w-sm pt-8 pb-16", column: "max-w-column", wide: "m
 interface ShellProps {
   /** Like a book's running head: what the reader is in, when its title has scrolled away. */
   running?: Link;
+  /** Where a search from this page looks first. */
+  searchIn?: Scope;
   width?: keyof typeof WIDTHS;
   children: ReactNode;
 }
 
-export function Shell({ running, width = "column", children }: ShellProps): ReactNode {
+export function Shell({ running, searchIn, width = "column", children }: ShellProps): ReactNode {
   return (
     <>
       <header className="sticky top-0 z-20 h-bar border-b border-line bg-paper">
@@ -35,7 +38,7 @@ export function Shell({ running, width = "column", children }: ShellProps): Reac
               {running.label}
             </a>
           )}
-          <SiteMenu />
+          <SiteMenu searchIn={searchIn} />
         </div>
       </header>
       <main className={clsx("mx-auto px-4", WIDTHS[width])}>{children}</main>

@@ -5,6 +5,7 @@ import { useLocale, useTranslations } from "next-intl";
 import { useId, useState, type ReactNode } from "react";
 import { SignInLink } from "@/components/accounts/sign-in-link";
 import { api } from "@/components/api/client";
+import { SearchLink, type Scope } from "@/components/search/search-link";
 import { Button, buttonStyle } from "@/components/ui/button";
 import { Problem } from "@/components/ui/form";
 import { Icon } from "@/components/ui/icon";
@@ -22,7 +23,7 @@ const LANGUAGES = [
   { value: "zh-CN", label: "简体中文" },
 ];
 
-export function SiteMenu(): ReactNode {
+export function SiteMenu({ searchIn }: { searchIn?: Scope }): ReactNode {
   const t = useTranslations();
   const { viewer, isDemo } = useSite();
   const menu = useId();
@@ -33,6 +34,7 @@ export function SiteMenu(): ReactNode {
 
   return (
     <nav aria-label={t("site.account")} className="-mr-3 ml-auto flex shrink-0 items-center gap-1">
+      <SearchLink scope={searchIn} />
       {viewer.id === null ? (
         <SignInLink className={buttonStyle("outline")}>{t("accounts.signIn")}</SignInLink>
       ) : (

@@ -10,6 +10,7 @@ const LIMITS = {
   minPassword: limits.MIN_PASSWORD_CHARACTERS,
   maxPassword: limits.MAX_PASSWORD_CHARACTERS,
   maxName: limits.MAX_NAME_CHARACTERS,
+  maxBio: limits.MAX_BIO_CHARACTERS,
   maxSlug: limits.MAX_SLUG_CHARACTERS,
   maxDescription: limits.MAX_DESCRIPTION_CHARACTERS,
 };

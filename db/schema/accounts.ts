@@ -11,6 +11,7 @@ export const accounts = pgTable(
     id: id("id").primaryKey(),
     handle: text("handle").notNull(),
     name: text("name").notNull(),
+    bio: text("bio").notNull().default(""),
     role: text("role", { enum: ROLES }).notNull().default("member"),
     /** Null for an account that nobody can sign in to. */
     userId: text("user_id")

@@ -9,8 +9,15 @@ import type { Place } from "@/lib/lists/list";
 import { sizesOf } from "@/lib/lists/peek";
 import { byId } from "@/lib/platform/collections";
 import { db, isAnyOf } from "@/lib/platform/postgres";
-import { hotCommentsList, hotProfileList, threadList, trendingList } from "@/lib/posts/lists";
+import {
+  hotCommentsList,
+  hotTopCommentsList,
+  hotProfileList,
+  threadList,
+  trendingList,
+} from "@/lib/posts/lists";
 import { findPosts, type Post } from "@/lib/posts/post";
+import { topCommentsOf } from "@/lib/posts/top-comments";
 import { engagementOf, heatOf } from "./heat";
 
 /** Each list that an item can be in, and whether it should be. */
@@ -18,11 +25,16 @@ export interface HotPlace extends Place {
   isDue: boolean;
 }
 
-/** For these posts, and for their threads. */
+/** For these posts, and for their threads and top comments. */
 export async function hotPlacesOf(ids: Id[]): Promise<HotPlace[]> {
   const touched = (await findPosts(ids)).filter((post) => post.wasPublic);
   const threadIds = [...new Set(touched.flatMap(({ threadId }) => threadId ?? []))];
-  const countsOf = await storedCounts([...ids, ...threadIds]);
+  const tops = await topCommentsOf(touched);
+  const countsOf = await storedCounts([...ids, ...threadIds, ...tops.map(({ post }) => post.id)]);
+  const ofTops = tops.map(({ post, root, replies, isListed }) => {
+    const heat = heatOf(post.publishedAt, engagementOf(countsOf(post.id), replies));
+    return { list: hotTopCommentsList(root), key: makeKey(heat, post.id), isDue: isListed };
+  });
   const ofPosts = touched.flatMap((post) => placesOfPost(post, countsOf(post.id)));
 
   const loaded = await db()
@@ -40,7 +52,7 @@ export async function hotPlacesOf(ids: Id[]): Promise<HotPlace[]> {
     const key = makeKey(heatOf(publishedAt, engagement), id);
     return { list: threadsByHeatList(forumId), key, isDue: size > 0 };
   });
-  return [...ofPosts, ...ofThreads];
+  return [...ofPosts, ...ofTops, ...ofThreads];
 }
 
 function placesOfPost(post: Post, counts: Counts): HotPlace[] {

@@ -43,7 +43,7 @@ async function duePlacesOf(ids: Id[]): Promise<HotPlace[]> {
 }
 
 export const hotContent: ListContent = {
-  kinds: ["trending", "profile-hot", "comments-hot", "forum-hot"],
+  kinds: ["trending", "profile-hot", "comments-hot", "top-comments-hot", "forum-hot"],
   isBehind: () => isBehind(rerankPosts),
   async scan(after, limit) {
     const ids = await postIdsAfter(after, limit);

@@ -23,7 +23,7 @@ interface ListDefinition<Viewer, Params, Value> {
     viewer: Viewer,
   ): Promise<OpenList | OpenFeed> | OpenList | OpenFeed;
   /** Loads the items as they are now, and gives one slot for each id. */
-  present(viewer: Viewer, ids: Id[]): Promise<Slot<Value>[]>;
+  present(viewer: Viewer, ids: Id[], params: Params): Promise<Slot<Value>[]>;
 }
 
 export interface ListRead<Value> {
@@ -64,7 +64,7 @@ export function defineList<Viewer, Params, Value>(
       ? readFeed(open, { ...query, order })
       : readKeys(open, { ...query, order }));
     const ids = keys.map(itemOf);
-    const slots = ids.length > 0 ? await definition.present(viewer, ids) : [];
+    const slots = ids.length > 0 ? await definition.present(viewer, ids, params) : [];
 
     const items = ids.map((id, index): Item<Value> => ({
       id,

@@ -3,7 +3,8 @@ import type { Id } from "@/lib/ids/id";
 import { byId } from "@/lib/platform/collections";
 
 /** What a viewer gets in an item's place. An item that is not shown still keeps its slot. */
-export type Slot<Value> = { state: "live"; value: Value } | { state: "gone" | "hidden" };
+export type Slot<Value> =
+  { state: "live"; value: Value } | { state: "gone" | "hidden"; remains?: Partial<Value> };
 
 export type Item<Value> = { id: Id; position: number | null } & Slot<Value>;
 
@@ -28,14 +29,21 @@ export interface Page<Value> {
   calendar?: Day[];
 }
 
-export function pageSchema<Value>(value: z.ZodType<Value>): z.ZodType<Page<Value>> {
+export function itemSchema<Value>(value: z.ZodType<Value>): z.ZodType<Item<Value>> {
   const place = { id: z.string(), position: z.int().nullable() };
-  const item = z.union([
+  const remains = z
+    .looseObject({})
+    .optional()
+    .describe("The fields of its value that are others' items, such as a comment's `replies`.");
+  return z.union([
     z.object({ ...place, state: z.literal("live"), value }),
-    z.object({ ...place, state: z.enum(["gone", "hidden"]) }),
-  ]);
+    z.object({ ...place, state: z.enum(["gone", "hidden"]), remains }),
+  ]) as z.ZodType<Item<Value>>;
+}
+
+export function pageSchema<Value>(value: z.ZodType<Value>): z.ZodType<Page<Value>> {
   return z.object({
-    items: z.array(item),
+    items: z.array(itemSchema(value)),
     list: z.string(),
     pin: z.string(),
     total: z.int().nullable(),

@@ -2,7 +2,7 @@
 import { MAX_ID, type Id } from "@/lib/ids/id";
 import { HIGHEST_KEY, LOWEST_KEY, makeKey, nextKey, type Key } from "@/lib/ids/key";
 import { found, Refusal } from "@/lib/platform/errors";
-import { readArrivals } from "./arrivals";
+import { readArrivals, type Arrivals } from "./arrivals";
 import type { List } from "./list";
 import type { Pin } from "./pins";
 import type { ListQuery } from "./query";
@@ -17,6 +17,8 @@ export interface OpenFeed {
   catchUp?(): Promise<void>;
   /** Gives fewer keys than the span's limit only at the feed's end. */
   pull(pin: Pin, span: Span): Promise<Key[]>;
+  /** For a feed whose list has only versions, and no entries. */
+  arrivals?(arrivals: Arrivals, span: Span): Promise<Key[]>;
   /** Those of the keys that are to be shown, in the same order. */
   sift(keys: Key[]): Promise<Key[]>;
   keyOf(item: Id): Promise<Key | undefined>;
@@ -93,7 +95,10 @@ async function readSince(
   const ahead: Key[] = [];
   let after = cursor?.key;
   for (let hasMore = since.version < pin.version; hasMore;) {
-    const run = await readArrivals({ since, pin }, { direction: "desc", after, limit: MAX_RUN });
+    const window = { direction: "desc", limit: MAX_RUN } as const;
+    const run = await (feed.arrivals
+      ? feed.arrivals({ since, pin }, { ...window, above: LOWEST_KEY, below: after ?? HIGHEST_KEY })
+      : readArrivals({ since, pin }, { ...window, after }));
     if (run.length > 0) ahead.push(...(await feed.sift(run)));
     after = run.at(-1);
     hasMore = run.length === MAX_RUN && !(cursor && ahead.length > limit);

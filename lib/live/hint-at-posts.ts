@@ -1,10 +1,17 @@
 import { threads } from "@/db/schema/forums";
 import { threadsByActivityList, threadsByDateList } from "@/lib/forums/lists";
 import type { Id } from "@/lib/ids/id";
+import { sizesOf } from "@/lib/lists/peek";
 import type { Consumer } from "@/lib/platform/events";
 import { db, isAnyOf } from "@/lib/platform/postgres";
-import { placesWhenPublished } from "@/lib/posts/lists";
-import { findPosts } from "@/lib/posts/post";
+import {
+  commentsList,
+  hotCommentsList,
+  placesWhenPublished,
+  topCommentsList,
+} from "@/lib/posts/lists";
+import { findPosts, type Post } from "@/lib/posts/post";
+import { isComment, topOf } from "@/lib/posts/top-comments";
 import { EVERY_LIST, hintsAt, sendHints, type Hint } from "./hints";
 
 /** Past this, as in an import, telling every reader to look costs less than finding whom to tell. */
@@ -34,9 +41,22 @@ async function hintsFor(ids: Id[]): Promise<Hint[]> {
     ...[...touched, ...commentedOn].flatMap((post) =>
       placesWhenPublished(post).map(({ list }) => ({ list, id: post.id })),
     ),
+    ...touched
+      .filter(isComment)
+      .map((post) => ({ list: topCommentsList(post.ancestors[0] ?? ""), id: topOf(post) })),
     ...rows.flatMap(({ id, forumId }) =>
       [threadsByDateList(forumId), threadsByActivityList(forumId)].map((list) => ({ list, id })),
     ),
   ];
-  return hintsAt(mentions);
+  return [...hintsAt(mentions), ...(await hintsAtChains(touched))];
+}
+
+/** A removed comment must also leave the chain of each comment below it, and those may be many. */
+async function hintsAtChains(touched: Post[]): Promise<Hint[]> {
+  const removed = touched.filter((post) => isComment(post) && post.status !== "published");
+  const replies = await sizesOf(removed.map(({ id }) => commentsList(id)));
+  const above = removed.flatMap(({ id, ancestors }, at) => (replies[at] ? [...ancestors, id] : []));
+  return [...new Set(above)]
+    .flatMap((id) => [commentsList(id), hotCommentsList(id)])
+    .map(({ id }) => ({ list: id, changed: "all" }));
 }

@@ -5,6 +5,7 @@ export const MAX_IMPORTED_POST_BYTES = MB;
 export const MAX_TITLE_CHARACTERS = 255;
 export const MAX_HANDLE_CHARACTERS = 30;
 export const MAX_NAME_CHARACTERS = 100;
+export const MAX_BIO_CHARACTERS = 500;
 export const MAX_SLUG_CHARACTERS = 64;
 export const MAX_DESCRIPTION_CHARACTERS = 500;
 export const MIN_PASSWORD_CHARACTERS = 8;
@@ -16,6 +17,11 @@ export const MAX_COMMENT_DEPTH = 1024;
 export const MAX_TAG_CHARACTERS = 50;
 /** Any further tags of a post stay text. */
 export const MAX_TAGS = 20;
+
+export const MAX_QUERY_CHARACTERS = 200;
+export const MAX_QUERY_TERMS = 12;
+/** Only an imported post is longer. The words of this much always fit a `tsvector`. */
+export const MAX_SEARCHED_CHARACTERS = 50_000;
 
 export const DEFAULT_RADIUS_KM = 25;
 export const MAX_RADIUS_KM = 500;

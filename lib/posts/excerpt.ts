@@ -1,13 +1,17 @@
 const MAX_CHARACTERS = 160;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"' };
 
-/** The start of a post as plain text. It is for the renderer's HTML, which escapes only these four. */
-export function excerptOf(html: string): string {
-  const text = html
+/** A post as one line of plain text. It is for the renderer's HTML, which escapes only these four. */
+export function textOf(html: string): string {
+  return html
     .replace(/<[^>]*>/g, "")
     .replace(/&(amp|lt|gt|quot);/g, (_, name: string) => ENTITIES[name] ?? "")
     .replace(/\s+/g, " ")
     .trim();
+}
+
+export function excerptOf(html: string): string {
+  const text = textOf(html);
   const characters = [...text.slice(0, 2 * MAX_CHARACTERS + 2)];
   return characters.length > MAX_CHARACTERS
     ? `${characters.slice(0, MAX_CHARACTERS).join("")}…`

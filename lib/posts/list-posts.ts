@@ -8,6 +8,7 @@ import { given, type Transaction } from "@/lib/platform/postgres";
 import { countComments } from "./count-comments";
 import { isProfilePost, keyOfPost, placesOf } from "./lists";
 import type { Post } from "./post";
+import { listTopComments } from "./top-comments";
 
 /** It is a transaction's one change to lists, so it also takes the places of whatever else that made. */
 export async function listPosts(
@@ -18,6 +19,7 @@ export async function listPosts(
   await count(tx, posts, 1);
   await addToTimeline(tx, posts);
   await changeLists(tx, { add: [...posts.flatMap(placesOf), ...otherPlaces] });
+  await listTopComments(tx, posts);
 }
 
 /** Takes the posts as they were before they were removed. */
@@ -31,6 +33,7 @@ export async function unlistPosts(tx: Transaction, posts: Post[]): Promise<void>
     );
   }
   await changeLists(tx, { remove: posts.flatMap(placesOf) });
+  await listTopComments(tx, posts);
 }
 
 export const isInTimeline = (post: Post): boolean =>

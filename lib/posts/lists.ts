@@ -13,6 +13,7 @@ export const threadAuthorList = (thread: Id, author: Id): List =>
   namedList(`thread-author:${thread}:${author}`);
 /** Everything below a post or a comment, at any depth. */
 export const commentsList = (post: Id): List => namedList(`comments:${post}`);
+export const topCommentsList = (post: Id): List => namedList(`top-comments:${post}`);
 
 export const tagList = (tag: string): List => namedList(`tag:${tag}`);
 /** The posts that have a place, wherever it is. */
@@ -23,6 +24,8 @@ export const hotProfileList = (author: Id): List =>
   namedList(`profile-hot:${author}`, { ranked: true });
 export const hotCommentsList = (post: Id): List =>
   namedList(`comments-hot:${post}`, { ranked: true });
+export const hotTopCommentsList = (post: Id): List =>
+  namedList(`top-comments-hot:${post}`, { ranked: true });
 export const trendingList = (): List => namedList("trending", { ranked: true });
 
 /** The lists by time that a post is in now. */

@@ -8,9 +8,7 @@ import type { OpenList } from "@/lib/lists/locate";
 import { found } from "@/lib/platform/errors";
 import { tagSchema } from "./hashtags";
 import {
-  commentsList,
   tagList,
-  hotCommentsList,
   hotProfileList,
   placesWhenPublished,
   profileList,
@@ -60,19 +58,6 @@ export const profileReplies = defineList({
   open: async ({ handle }) => openPostList(repliesList((await getAccount(handle)).id)),
 });
 
-export const postComments = defineList({
-  ...ofPosts,
-  params: z.object({
-    id: idSchema,
-    view: z.enum(["flat"], 'must be "flat"').optional().describe("Every descendant."),
-  }),
-  orders: ["oldest", "newest", "hot"],
-  async open({ id }, order) {
-    found(await findOncePublic(id), "post");
-    return openPostList(commentsList(id), order === "hot" ? hotCommentsList(id) : undefined);
-  },
-});
-
 export const taggedPosts = defineList({
   ...ofPosts,
   params: z.object({ tag: tagSchema }),
@@ -94,7 +79,7 @@ export async function findOncePublic(id: Id): Promise<Post | undefined> {
 }
 
 /** With `byHeat`, that list of the same posts is read, and a post that has left it has no heat. */
-function openPostList(list: List, byHeat?: List): OpenList {
+export function openPostList(list: List, byHeat?: List): OpenList {
   return {
     list: byHeat ?? list,
     async formerKey(id) {

@@ -52,7 +52,7 @@ interface Loaded {
 
 /** Judges each post as it is now, so an old pin never shows what has been removed. */
 export async function presentPosts(viewer: Viewer, ids: Id[]): Promise<Slot<PostView>[]> {
-  const [listed, hidden] = await Promise.all([loadVisible(viewer, ids), hiddenFrom(viewer)]);
+  const [listed, hidden] = [await loadVisible(viewer, ids), await hiddenFrom(viewer)];
   const originals = await loadVisible(
     viewer,
     listed.flatMap(({ repostOf }) => repostOf ?? []),
@@ -74,6 +74,13 @@ export async function presentPosts(viewer: Viewer, ids: Id[]): Promise<Slot<Post
     views,
     ({ author, original }) => hidden.has(author.id) || hidden.has(original?.author.id ?? ""),
   );
+}
+
+/** For posts that are shown inside another. */
+export async function presentBarePosts(viewer: Viewer, ids: Id[]): Promise<Slot<BarePostView>[]> {
+  const [loaded, hidden] = [await loadVisible(viewer, ids), await hiddenFrom(viewer)];
+  const views = loaded.map(({ post }) => post);
+  return slotsFor(ids, views, ({ author }) => hidden.has(author.id));
 }
 
 /** Gives each post its first comments, and what it quotes. */

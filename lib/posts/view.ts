@@ -4,7 +4,7 @@ import { accountSchema } from "@/lib/accounts/account";
 import { countsSchema } from "@/lib/counters/counts";
 import { placeSchema } from "./place";
 
-const barePostSchema = z
+export const barePostSchema = z
   .object({
     id: z.string(),
     author: accountSchema,

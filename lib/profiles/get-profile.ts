@@ -1,12 +1,18 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { accounts } from "@/db/schema/accounts";
 import { accountSchema } from "@/lib/accounts/account";
 import { getAccount } from "@/lib/accounts/find-account";
 import { followersList, followingList } from "@/lib/follows/lists";
 import { sizesOf } from "@/lib/lists/peek";
+import { db } from "@/lib/platform/postgres";
 import { profileList, repliesList } from "@/lib/posts/lists";
+import { renderMarkdown } from "@/lib/posts/markdown";
 
 export const profileSchema = z.object({
   ...accountSchema.shape,
+  bio: z.string().describe("Markdown"),
+  bioHtml: z.string(),
   counts: z.object({ posts: z.int(), replies: z.int(), followers: z.int(), following: z.int() }),
 });
 export type Profile = z.output<typeof profileSchema>;
@@ -17,5 +23,12 @@ export async function getProfile(handle: string): Promise<Profile> {
     of(account.id),
   );
   const [posts = 0, replies = 0, followers = 0, following = 0] = await sizesOf(lists);
-  return { ...account, counts: { posts, replies, followers, following } };
+  const [own] = await db().select().from(accounts).where(eq(accounts.id, account.id));
+  const bio = own?.bio ?? "";
+  return {
+    ...account,
+    bio,
+    bioHtml: renderMarkdown(bio),
+    counts: { posts, replies, followers, following },
+  };
 }

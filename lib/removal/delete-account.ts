@@ -34,7 +34,13 @@ export async function deleteAccount(handle: string): Promise<void> {
   await transaction(async (tx) => {
     await lockCounters(tx);
     await leaveBoards(tx, id);
-    const tombstone = { handle: tombstoneOf(id), name: "—", origin: null, deletedAt: new Date() };
+    const tombstone = {
+      handle: tombstoneOf(id),
+      name: "—",
+      bio: "",
+      origin: null,
+      deletedAt: new Date(),
+    };
     await tx.update(accounts).set(tombstone).where(eq(accounts.id, id));
     await tx.delete(dogEars).where(eq(dogEars.accountId, id));
     const isOwn = or(eq(follows.followerId, id), eq(follows.followeeId, id));

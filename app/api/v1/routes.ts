@@ -30,6 +30,7 @@ import * as me from "./me/route";
 import * as suggestions from "./me/suggestions/route";
 import * as nearby from "./nearby/route";
 import * as bookmark from "./posts/[id]/bookmark/route";
+import * as chain from "./posts/[id]/chain/route";
 import * as comments from "./posts/[id]/comments/route";
 import * as like from "./posts/[id]/like/route";
 import * as likers from "./posts/[id]/likes/route";
@@ -39,6 +40,7 @@ import * as share from "./posts/[id]/share/route";
 import * as posts from "./posts/route";
 import * as preview from "./preview/route";
 import * as recommended from "./recommended/route";
+import * as search from "./search/route";
 import * as tagPosts from "./tags/[tag]/posts/route";
 import * as threadPosts from "./threads/[id]/posts/route";
 import * as thread from "./threads/[id]/route";
@@ -66,6 +68,7 @@ export const routes = withDescription("/openapi.json", {
   "/forums/{slug}": forum,
   "/forums": forums,
   "/posts/{id}/comments": comments,
+  "/posts/{id}/chain": chain,
   "/posts/{id}/likes": likers,
   "/posts/{id}/like": like,
   "/posts/{id}/bookmark": bookmark,
@@ -76,6 +79,7 @@ export const routes = withDescription("/openapi.json", {
   "/latest": latest,
   "/nearby": nearby,
   "/recommended": recommended,
+  "/search": search,
   "/tags/{tag}/posts": tagPosts,
   "/users/{handle}/followers": followers,
   "/users/{handle}/following": following,

@@ -56,7 +56,7 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
     </Heading>
   );
   return (
-    <Shell running={{ label: title, href: path }}>
+    <Shell running={{ label: title, href: path }} searchIn={{ thread: id }}>
       <PostList
         start={start}
         label={title}

@@ -11,6 +11,7 @@ import { Shell } from "@/components/site/shell";
 import { TrafficSwitch } from "@/components/site/traffic-switch";
 import { Avatar } from "@/components/ui/avatar";
 import { Heading } from "@/components/ui/heading";
+import { Prose } from "@/components/ui/prose";
 import { Tabs } from "@/components/ui/tabs";
 import { handleSchema } from "@/lib/accounts/account";
 import { demoSetting } from "@/lib/demo/demo";
@@ -62,6 +63,11 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
       <Heading title={name} picture={<Avatar account={profile} large />}>
         @{handle}
       </Heading>
+      {profile.bioHtml && (
+        <div className="pb-4">
+          <Prose html={profile.bioHtml} />
+        </div>
+      )}
       <Connections profile={profile} />
       <Tabs label={t("profile")} tabs={counts.posts > 1 ? [...tabs, hot] : tabs} />
     </>
@@ -69,7 +75,7 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
   const isGenerated = (await demoSetting.read())?.tour?.profiles.includes(handle);
   const canPost = (await currentViewer()).id === profile.id;
   return (
-    <Shell running={{ label: name, href: path }}>
+    <Shell running={{ label: name, href: path }} searchIn={{ author: handle }}>
       <PostList
         start={start}
         label={name}

@@ -1,9 +1,24 @@
+import { z } from "zod";
 import { memberAnswerSchema } from "@/lib/accounts/viewer";
+import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
+import { editProfile, editProfileSchema } from "@/lib/profiles/edit-profile";
+import { getProfile, profileSchema } from "@/lib/profiles/get-profile";
 
 export const GET = endpoint({
   summary: "The account that is signed in, with its role",
   access: "member",
   answer: memberAnswerSchema,
   handle: ({ viewer }) => Promise.resolve({ account: viewer }),
+});
+
+export const PATCH = endpoint({
+  summary: "Edit one's own profile",
+  access: "member",
+  body: json(editProfileSchema),
+  answer: z.object({ account: profileSchema }),
+  async handle({ viewer, body }) {
+    await editProfile(viewer, body);
+    return { account: await getProfile(viewer.handle) };
+  },
 });

@@ -4,15 +4,19 @@ import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { withParams } from "@/components/api/client";
+import { CommentList } from "@/components/comments/comment-list";
 import { NewPost } from "@/components/posts/new-post";
-import { PostList } from "@/components/posts/post-list";
 import { QuotedPost } from "@/components/posts/quoted-post";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
+import { Tabs } from "@/components/ui/tabs";
+import { postComments } from "@/lib/comments/comment-list";
+import { COMMENT_VIEWS } from "@/lib/comments/view";
 import { idSchema } from "@/lib/ids/id";
 import { valueOf } from "@/lib/lists/page";
 import { found } from "@/lib/platform/errors";
-import { findOncePublic, postComments } from "@/lib/posts/post-lists";
+import { findOncePublic } from "@/lib/posts/post-lists";
 import { presentPosts } from "@/lib/posts/present-posts";
 
 export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {
@@ -22,35 +26,52 @@ export async function generateMetadata(props: RouteProps<"id">): Promise<Metadat
 }
 
 export default async function CommentsPage(props: RouteProps<"id">): Promise<ReactNode> {
-  const t = await getTranslations("posts");
-  const { id } = await loadOr404(idSchema, (await props.params).id, async (id) => {
+  const t = await getTranslations();
+  const { id, ancestors } = await loadOr404(idSchema, (await props.params).id, async (id) => {
     return found(await findOncePublic(id), "post");
   });
   const [slot] = await presentPosts(await currentViewer(), [id]);
   const post = valueOf(slot);
   const path = `/p/${id}/comments`;
+  const query = await queryOf(props);
+  const [root] = ancestors;
+  const views = COMMENT_VIEWS.filter((name) => !root || name !== "two-level");
+  const view = views.find((name) => name === query.view) ?? "flat";
   const start = await loadList(postComments, {
     endpoint: `/posts/${id}/comments`,
     path,
-    params: { id },
-    query: await queryOf(props),
+    params: { id, view },
+    keep: { view: view === "flat" ? undefined : view },
+    query,
   });
 
-  const back = { label: post?.threadTitle ?? t("back"), href: `/p/${id}` };
+  const label = t(root ? "posts.repliesTab" : "posts.comments");
+  const back = root
+    ? {
+        label: t("comments.back"),
+        href: withParams(`/p/${root}/comments`, { view: "two-level", around: ancestors[1] ?? id }),
+      }
+    : { label: post?.threadTitle ?? t("posts.back"), href: `/p/${id}` };
+  const tabs = views.map((name) => ({
+    label: t(`comments.${name}`),
+    href: withParams(path, { ...start.address.settings, view: name === "flat" ? undefined : name }),
+    isCurrent: name === view,
+  }));
   const intro = (
     <>
-      <Heading title={t("comments")} parent={back} />
+      <Heading title={label} parent={back} />
       <QuotedPost post={post} />
+      <Tabs label={t("comments.view")} tabs={tabs} />
     </>
   );
   return (
-    <Shell running={{ label: t("comments"), href: path }}>
-      <PostList
+    <Shell running={{ label, href: withParams(path, start.address.settings) }}>
+      <CommentList
         start={start}
-        label={t("comments")}
+        label={label}
         intro={intro}
         action={post && <NewPost to={{ parentId: id }} />}
-        commentsOn={id}
+        on={id}
       />
     </Shell>
   );

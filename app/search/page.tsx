@@ -1,0 +1,65 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { loadOr404, queryOf, type Query, type RouteProps } from "@/app/_lib/request";
+import { withParams } from "@/components/api/client";
+import { HitList } from "@/components/search/hit-list";
+import { SearchForm } from "@/components/search/search-form";
+import { Shell } from "@/components/site/shell";
+import { Heading, type Link } from "@/components/ui/heading";
+import { handleSchema } from "@/lib/accounts/account";
+import { getAccount } from "@/lib/accounts/find-account";
+import { getThread } from "@/lib/forums/present-threads";
+import { idSchema } from "@/lib/ids/id";
+import { searchPosts } from "@/lib/search/search-posts";
+import { termsSchema } from "@/lib/search/terms";
+
+const path = "/search";
+
+export async function generateMetadata(props: RouteProps): Promise<Metadata> {
+  const t = await getTranslations("search");
+  const { q } = await queryOf(props);
+  return { title: q ? t("titleFor", { q }) : t("title"), robots: { index: false } };
+}
+
+export default async function SearchPage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations("search");
+  const query = await queryOf(props);
+  const { q = "", thread, author } = query;
+  const scope = { ...(thread && { thread }), ...(author && { author }) };
+  const isValid = termsSchema.safeParse(q).success;
+  const within = await nameScope(query);
+  const intro = (
+    <>
+      <Heading title={t("title")} parent={within}>
+        {within && (
+          <>
+            {t(thread ? "inThread" : "byAuthor")} ·{" "}
+            <a href={withParams(path, { q: query.q })} className="text-accent underline">
+              {t("everywhere")}
+            </a>
+          </>
+        )}
+      </Heading>
+      <SearchForm q={q} scope={scope} isWrong={q !== "" && !isValid} />
+    </>
+  );
+  if (!isValid) return <Shell>{intro}</Shell>;
+
+  const params = { q, ...scope };
+  const start = await loadList(searchPosts, { endpoint: path, path, params, keep: params, query });
+  const label = t("titleFor", { q });
+  return (
+    <Shell running={{ label, href: withParams(path, params) }} searchIn={scope}>
+      <HitList start={start} label={label} intro={intro} />
+    </Shell>
+  );
+}
+
+async function nameScope({ thread, author }: Query): Promise<Link | undefined> {
+  const account = author ? await loadOr404(handleSchema, author, getAccount) : undefined;
+  if (!thread) return account && { label: account.name, href: `/u/${account.handle}` };
+  const { id, title } = await loadOr404(idSchema, thread, getThread);
+  return { label: title, href: withParams(`/t/${id}`, { author }) };
+}

@@ -1,0 +1,108 @@
+// A search of a million posts, against a scan of their text.
+import { sql } from "drizzle-orm";
+import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { seededRandom } from "@/lib/demo/random";
+import type { Id } from "@/lib/ids/id";
+import { valuesOf } from "@/lib/lists/page";
+import { readConfig } from "@/lib/platform/config";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { given, rows } from "@/lib/platform/postgres";
+import { presentPosts } from "@/lib/posts/present-posts";
+import { indexPosts } from "@/lib/search/index-posts";
+import { searchPosts } from "@/lib/search/search-posts";
+import { openSite } from "@/server/site";
+import { times } from "@/test/content";
+import { percentile, printTable, timed, type Target } from "./report";
+import type { Bench } from "./suite";
+
+const POSTS = 1_000_000;
+const BATCH = 10_000;
+const WORDS_PER_POST = 12;
+const ROUNDS = 11;
+const MIN_SPEED_UP = 20;
+
+/** Each is written into every so many posts, and into no others. */
+const SOUGHT = [
+  { name: "Rare, English", word: "quokka", every: 100_000, isTarget: true },
+  { name: "Rare, Chinese", word: "麒麟", every: 100_000, isTarget: true },
+  { name: "One post in 200", word: "badger", every: 200, isTarget: false },
+  { name: "Very common, English", word: "today", every: 2, isTarget: false },
+  { name: "Very common, Chinese", word: "我们", every: 2, isTarget: false },
+];
+
+export async function measureSearch(bench: Bench): Promise<Target[]> {
+  const site = await openSite(readConfig(bench.settings));
+  bench.defer(site.close);
+  const indexing = await addPosts();
+  await rows(sql`vacuum analyze`);
+  console.log(`Indexed ${Math.round((1000 * POSTS) / indexing)} posts a second.\n`);
+
+  const table = [["First page, p50 ms", "Posts that have it", "Search", "Scan"]];
+  const targets: Target[] = [];
+  for (const { name, word, every, isTarget } of SOUGHT) {
+    const [searching, scanning] = await race(word);
+    table.push([
+      name,
+      (POSTS / every).toLocaleString("en"),
+      searching.toFixed(1),
+      scanning.toFixed(1),
+    ]);
+    if (!isTarget) continue;
+    targets.push({
+      name: `${name}: a search against a scan`,
+      wanted: `at least ${MIN_SPEED_UP} times faster`,
+      measured: `${(scanning / searching).toFixed(0)} times`,
+      isMet: scanning / searching >= MIN_SPEED_UP,
+    });
+  }
+  printTable(table);
+  return targets;
+}
+
+/** Half are in each language. Gives the milliseconds that indexing took. */
+async function addPosts(): Promise<number> {
+  const random = seededRandom(1);
+  // Each word is used in inverse proportion to its rank, as in real text.
+  const rank = (count: number): number => Math.floor(count ** (random.below(1e6) / 1e6));
+  const english = (): string => `${rank(50_000).toString(26)}x `;
+  const chinese = (): string => String.fromCodePoint(0x4e00 + rank(3000), 0x4e00 + rank(3000));
+  const bodyOf = (id: number): string =>
+    times(WORDS_PER_POST, random.below(2) ? english : chinese).join("") +
+    SOUGHT.map(({ word, every }) => (id % every === 0 ? ` ${word}` : "")).join("");
+
+  await rows(sql`insert into accounts (id, handle, name) values (1, 'writer', 'Writer')`);
+  let milliseconds = 0;
+  for (let from = 1; from <= POSTS; from += BATCH) {
+    const ids = times(BATCH, (at) => from + at);
+    await rows(sql`
+      insert into posts (id, author_id, ancestors, status, was_public, published_at, body, html)
+      select id, 1, '{}', 'published', true, to_timestamp(1700000000 + id), body, '<p>' || body || '</p>'
+      from ${given(ids, { id: ["bigint", (id) => id], body: ["text", bodyOf] })}`);
+    milliseconds += (await timed(() => indexPosts.run({ ids: ids.map(String) })))[1];
+  }
+  return milliseconds;
+}
+
+async function race(q: string): Promise<[searching: number, scanning: number]> {
+  const [searching, scanning]: [number[], number[]] = [[], []];
+  for (let round = 0; round < ROUNDS; round++) {
+    const [{ page }, searched] = await timed(() => searchPosts.read(ANONYMOUS, { q }));
+    const [truth, scanned] = await timed(() => scan(q));
+    if (truth.length === 0 || page.items.map(({ id }) => id).join() !== truth.join())
+      throw new Error(`The search for ${q} and the scan found different posts.`);
+    searching.push(searched);
+    scanning.push(scanned);
+  }
+  return [percentile(searching, 0.5), percentile(scanning, 0.5)];
+}
+
+/** At its cheapest: it minds case, and stops once it has a page. */
+async function scan(word: string): Promise<Id[]> {
+  const found = await rows<{ id: Id }>(sql`
+    select id from posts where body like ${`%${word}%`} order by id desc limit ${DEFAULT_PAGE_SIZE}`);
+  const slots = await presentPosts(
+    ANONYMOUS,
+    found.map(({ id }) => id),
+  );
+  return valuesOf(slots).map(({ id }) => id);
+}

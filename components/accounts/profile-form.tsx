@@ -1,0 +1,35 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Field, Form, INPUT, type Fields } from "@/components/ui/form";
+import { MAX_BIO_CHARACTERS } from "@/lib/platform/limits";
+import type { Profile } from "@/lib/profiles/get-profile";
+
+export function ProfileForm({ profile }: { profile: Profile }): ReactNode {
+  const t = useTranslations();
+  async function save({ name, bio }: Fields): Promise<void> {
+    await api("PATCH", "/me", { body: { name, bio } });
+    location.assign(`/u/${profile.handle}`);
+  }
+
+  return (
+    <Form verb={t("posts.save")} submit={save}>
+      <Field
+        label={t("accounts.name")}
+        name="name"
+        defaultValue={profile.name}
+        autoComplete="name"
+        required
+      />
+      <label className="block space-y-1">
+        <span className="block text-sm font-medium">{t("accounts.bio")}</span>
+        <textarea name="bio" dir="auto" rows={5} defaultValue={profile.bio} className={INPUT} />
+        <span className="block text-sm text-muted">
+          {t("accounts.bioHint", { max: MAX_BIO_CHARACTERS })}
+        </span>
+      </label>
+    </Form>
+  );
+}

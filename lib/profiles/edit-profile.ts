@@ -1,0 +1,23 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { accounts } from "@/db/schema/accounts";
+import { nameSchema } from "@/lib/accounts/account";
+import type { Member } from "@/lib/accounts/viewer";
+import { MAX_BIO_CHARACTERS } from "@/lib/platform/limits";
+import { db } from "@/lib/platform/postgres";
+import { textUpTo } from "@/lib/platform/validation";
+
+export const editProfileSchema = z
+  .strictObject({
+    name: nameSchema.optional(),
+    bio: textUpTo(MAX_BIO_CHARACTERS).optional().describe("Markdown. Empty for none."),
+  })
+  .refine((changes) => Object.keys(changes).length > 0, "Give a name, a bio, or both.");
+
+export async function editProfile(
+  member: Member,
+  { name, bio }: z.output<typeof editProfileSchema>,
+): Promise<void> {
+  const changes = { name: name?.trim(), bio: bio?.trim() };
+  await db().update(accounts).set(changes).where(eq(accounts.id, member.id));
+}

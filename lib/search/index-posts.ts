@@ -1,0 +1,91 @@
+import { eq, sql, type SQL } from "drizzle-orm";
+import { threads } from "@/db/schema/forums";
+import { posts } from "@/db/schema/posts";
+import { searchIndex } from "@/db/schema/search";
+import type { Id } from "@/lib/ids/id";
+import { lockLists } from "@/lib/lists/change-lists";
+import type { Fault, Skipped } from "@/lib/lists/check/fault";
+import { namedList } from "@/lib/lists/list";
+import { versionColumn } from "@/lib/lists/peek";
+import { keyOfRow } from "@/lib/lists/sql";
+import { chunks } from "@/lib/platform/collections";
+import { isBehind, type Consumer } from "@/lib/platform/events";
+import { given, isAnyOf, rows, snapshot, transaction } from "@/lib/platform/postgres";
+import type { Transaction } from "@/lib/platform/postgres";
+import { toTsvector } from "./document";
+
+/** It has no entries. It gives the index its lock, and the versions that pins are made of. */
+export const searchList = namedList("search");
+
+const POSTS_PER_TRANSACTION = 500;
+const NEWEST_POSTS = 20;
+
+const isSearchable = sql`(posts.status = 'published' and posts.repost_of is null)`;
+
+export const indexPosts: Consumer = {
+  name: "index_posts",
+  events: ["post.published", "post.edited", "post.removed"],
+  async run({ ids }) {
+    for (const batch of chunks(ids, POSTS_PER_TRANSACTION))
+      await transaction((tx) => reindex(tx, batch));
+  },
+};
+
+async function reindex(tx: Transaction, ids: Id[]): Promise<void> {
+  await lockLists(tx, [searchList]);
+  // Read under the lock, so that a slower job cannot put back older words.
+  const { id, authorId, threadId, html, version } = posts;
+  const due = await tx
+    .select({ id, authorId, threadId, html, version, title: threads.title })
+    .from(posts)
+    .leftJoin(threads, eq(threads.id, id))
+    .where(sql`${isAnyOf(id, ids, "bigint")} and ${isSearchable}`);
+
+  const kept = new Set(due.map((post) => post.id));
+  const gone = ids.filter((it) => !kept.has(it));
+  if (gone.length > 0)
+    await tx.delete(searchIndex).where(isAnyOf(searchIndex.postId, gone, "bigint"));
+
+  const table = given(due, {
+    id: ["bigint", (post) => post.id],
+    version: ["bigint", (post) => post.version],
+    words: ["text", toTsvector],
+  });
+  const key = keyOfRow(sql`published_at`, sql`id`);
+  await tx.execute(sql`
+    insert into ${searchIndex} (post_id, added, version, key, words)
+    select id, ${versionColumn(sql`${searchList.id}`)}, version,
+      (select ${key} from ${posts} where id = given.id), words::tsvector
+    from ${table}
+    on conflict (post_id) do update set version = excluded.version, words = excluded.words
+    where search_index.version <> excluded.version`);
+}
+
+/** Of the posts that `source` selects, those about which the index is wrong. */
+async function findStale(source: SQL): Promise<Id[]> {
+  const stale = await rows<{ id: Id }>(sql`
+    select id from (${source}) as posts left join ${searchIndex} on post_id = id
+    where search_index.version is distinct from case when ${isSearchable} then posts.version end`);
+  return stale.map(({ id }) => id);
+}
+
+/** So that whoever has just posted finds it, without waiting for the job. */
+export async function indexNewest(): Promise<void> {
+  const ids = await findStale(sql`select * from ${posts} order by id desc limit ${NEWEST_POSTS}`);
+  await indexPosts.run({ ids });
+}
+
+export async function* findWrongSearchIndex(skipped: Skipped): AsyncGenerator<Fault> {
+  const stale = await snapshot(async () => {
+    if (!(await isBehind(indexPosts))) return findStale(sql`select * from ${posts}`);
+    skipped.add(searchList.name);
+    return [];
+  });
+  for (const ids of chunks(stale, POSTS_PER_TRANSACTION)) {
+    const others = ids.length > 1 ? ` and ${ids.length - 1} more` : "";
+    yield {
+      description: `The search index is wrong about post ${ids[0]}${others}.`,
+      repair: () => indexPosts.run({ ids }),
+    };
+  }
+}

@@ -1,0 +1,77 @@
+import { eq, sql } from "drizzle-orm";
+import { z } from "zod";
+import { posts } from "@/db/schema/posts";
+import { searchIndex } from "@/db/schema/search";
+import { handleSchema } from "@/lib/accounts/account";
+import { getAccount } from "@/lib/accounts/find-account";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { keysAmong } from "@/lib/feeds/keys";
+import { hiddenFrom } from "@/lib/follows/shuns";
+import { getThread } from "@/lib/forums/present-threads";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { itemOf, type Key } from "@/lib/ids/key";
+import { defineList } from "@/lib/lists/define-list";
+import type { Slot } from "@/lib/lists/page";
+import { isAmongIds, prepared } from "@/lib/platform/prepared";
+import { keyOfPost } from "@/lib/posts/lists";
+import { findOncePublic } from "@/lib/posts/post-lists";
+import { presentPosts } from "@/lib/posts/present-posts";
+import { byAuthor, inThread, searchedText } from "./document";
+import { findArrivals, findKeys } from "./find-keys";
+import { highlight } from "./highlight";
+import { indexNewest, searchList } from "./index-posts";
+import { termsSchema, toTsquery, type Term } from "./terms";
+import { hitSchema, type Hit } from "./view";
+
+export const searchPosts = defineList({
+  params: z.object({
+    q: termsSchema,
+    thread: idSchema.optional().describe("Only the posts of this thread."),
+    author: handleSchema.optional().describe("Only this account's posts."),
+  }),
+  orders: ["newest"],
+  value: hitSchema,
+  async open({ q, thread, author }, _order, viewer: Viewer) {
+    const parts = [toTsquery(q)];
+    if (thread) parts.push(inThread((await getThread(thread)).id));
+    if (author) parts.push(byAuthor((await getAccount(author)).id));
+    const query = parts.join(" & ");
+    const hidden = [...(await hiddenFrom(viewer))];
+    return {
+      list: searchList,
+      catchUp: indexNewest,
+      pull: (pin, span) => findKeys(query, pin, span),
+      arrivals: (arrivals, span) => findArrivals(query, arrivals, span),
+      sift: async (keys) => keysAmong(keys, await selectShown({ hidden, ids: keys.map(itemOf) })),
+      keyOf,
+    };
+  },
+  present: (viewer, ids, { q }) => presentHits(viewer, ids, q),
+});
+
+/** A post is left out between its edit and its indexing, so that no search tells what it used to say. */
+const selectShown = prepared("shown_in_search", (db) =>
+  db
+    .select({ id: posts.id })
+    .from(posts)
+    .innerJoin(searchIndex, eq(searchIndex.postId, posts.id))
+    .where(
+      sql`${isAmongIds(posts.id)} and status = 'published' and author_id <> all(${sql.placeholder("hidden")})
+        and search_index.version = posts.version`,
+    ),
+);
+
+async function keyOf(id: Id): Promise<Key | undefined> {
+  const post = await findOncePublic(id);
+  return post && keyOfPost(post);
+}
+
+async function presentHits(viewer: Viewer, ids: Id[], terms: Term[]): Promise<Slot<Hit>[]> {
+  return (await presentPosts(viewer, ids)).map((slot) => {
+    if (slot.state !== "live") return { state: slot.state };
+    const { id, threadId, threadTitle, html } = slot.value;
+    const title = id === threadId && threadTitle ? highlight(threadTitle, terms) : null;
+    const highlights = { title, text: highlight(searchedText(html), terms) };
+    return { state: "live", value: { ...slot.value, highlights } };
+  });
+}
