@@ -45,7 +45,7 @@ module.exports = {
     forbid("the-browser-gets-only-types-from-the-server", within("^components/"), {
       path: "^lib/",
       pathNot:
-        "^lib/(platform/(errors|limits)|posts/(rules|excerpt)|live/protocol|lab/names)\\.ts$",
+        "^lib/(platform/(collections|errors|limits)|posts/(rules|excerpt)|live/protocol|lab/names)\\.ts$",
       dependencyTypesNot: ["type-only"],
     }),
   ],

@@ -8,7 +8,7 @@ import { readConfig } from "@/lib/platform/config";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
 import { given, rows } from "@/lib/platform/postgres";
 import { presentPosts } from "@/lib/posts/present-posts";
-import { indexPosts } from "@/lib/search/index-posts";
+import { indexBacklog } from "@/lib/search/index-posts";
 import { searchPosts } from "@/lib/search/search-posts";
 import { openSite } from "@/server/site";
 import { times } from "@/test/content";
@@ -16,7 +16,7 @@ import { percentile, printTable, timed, type Target } from "./report";
 import type { Bench } from "./suite";
 
 const POSTS = 1_000_000;
-const BATCH = 10_000;
+const BATCH = 500;
 const WORDS_PER_POST = 12;
 const ROUNDS = 11;
 const MIN_SPEED_UP = 20;
@@ -78,7 +78,7 @@ async function addPosts(): Promise<number> {
       insert into posts (id, author_id, ancestors, status, was_public, published_at, body, html)
       select id, 1, '{}', 'published', true, to_timestamp(1700000000 + id), body, '<p>' || body || '</p>'
       from ${given(ids, { id: ["bigint", (id) => id], body: ["text", bodyOf] })}`);
-    milliseconds += (await timed(() => indexPosts.run({ ids: ids.map(String) })))[1];
+    milliseconds += (await timed(() => indexBacklog.run({ ids: ids.map(String) })))[1];
   }
   return milliseconds;
 }

@@ -20,7 +20,7 @@ import { publishDuePosts } from "@/lib/posts/publish-due-posts";
 import { removeOrphanedReposts } from "@/lib/posts/repost";
 import { unlistRemovedBookmarks } from "@/lib/reactions/bookmarks";
 import { listLikers } from "@/lib/reactions/likers";
-import { indexPosts } from "@/lib/search/index-posts";
+import { indexBacklog, indexPosts } from "@/lib/search/index-posts";
 import { reconcileCounts } from "./check-site";
 
 const consumers: Consumer[] = [
@@ -38,6 +38,7 @@ export const jobs: Job<never>[] = [
   deliverEventsTo(consumers),
   ...consumers,
   pushToInboxes,
+  indexBacklog,
   trimInboxesJob,
   partitionTimelineJob,
   publishDuePosts,

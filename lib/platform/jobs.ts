@@ -8,6 +8,8 @@ export interface Job<Payload = void> {
   schedule?: string;
   /** For work that must follow within seconds: each process runs it, with this pause between runs. */
   everyMs?: number;
+  /** It waits for as long as any other job is due. */
+  isBacklog?: boolean;
   run(payload: Payload): Promise<void>;
 }
 
@@ -20,6 +22,7 @@ export async function enqueue<Payload>(
 ): Promise<void> {
   await tx.execute(sql`
     select 1 from graphile_worker.add_job(
-      ${job.name}, ${JSON.stringify(payload ?? {})}::json, run_at := ${runAt ?? null}::timestamptz
+      ${job.name}, ${JSON.stringify(payload ?? {})}::json, run_at := ${runAt ?? null}::timestamptz,
+      priority := ${job.isBacklog ? 1 : 0}
     )`);
 }

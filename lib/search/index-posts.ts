@@ -10,8 +10,15 @@ import { versionColumn } from "@/lib/lists/peek";
 import { keyOfRow } from "@/lib/lists/sql";
 import { chunks } from "@/lib/platform/collections";
 import { isBehind, type Consumer } from "@/lib/platform/events";
-import { given, isAnyOf, rows, snapshot, transaction } from "@/lib/platform/postgres";
-import type { Transaction } from "@/lib/platform/postgres";
+import { enqueue, type Job } from "@/lib/platform/jobs";
+import {
+  given,
+  isAnyOf,
+  rows,
+  snapshot,
+  transaction,
+  type Transaction,
+} from "@/lib/platform/postgres";
 import { toTsvector } from "./document";
 
 /** It has no entries. It gives the index its lock, and the versions that pins are made of. */
@@ -26,8 +33,18 @@ export const indexPosts: Consumer = {
   name: "index_posts",
   events: ["post.published", "post.edited", "post.removed"],
   async run({ ids }) {
-    for (const batch of chunks(ids, POSTS_PER_TRANSACTION))
-      await transaction((tx) => reindex(tx, batch));
+    const [newest = [], ...rest] = chunks(ids.toReversed(), POSTS_PER_TRANSACTION);
+    await indexBacklog.run({ ids: newest });
+    for (const batch of rest) await transaction((tx) => enqueue(tx, indexBacklog, { ids: batch }));
+  },
+};
+
+/** So that an import does not hold up the jobs of those who are writing meanwhile. */
+export const indexBacklog: Job<{ ids: Id[] }> = {
+  name: "index_backlog",
+  isBacklog: true,
+  async run({ ids }) {
+    if (ids.length > 0) await transaction((tx) => reindex(tx, ids));
   },
 };
 
@@ -77,7 +94,7 @@ export async function indexNewest(): Promise<void> {
 
 export async function* findWrongSearchIndex(skipped: Skipped): AsyncGenerator<Fault> {
   const stale = await snapshot(async () => {
-    if (!(await isBehind(indexPosts))) return findStale(sql`select * from ${posts}`);
+    if (!(await isBehind(indexPosts, indexBacklog))) return findStale(sql`select * from ${posts}`);
     skipped.add(searchList.name);
     return [];
   });

@@ -9,6 +9,7 @@ import { newPerson } from "@/test/home";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 import { searchTuning } from "./find-keys";
 import { highlight } from "./highlight";
+import { indexPosts } from "./index-posts";
 import { termsOf } from "./terms";
 
 const marked = (passage) =>
@@ -159,6 +160,19 @@ describe("a search", () => {
       status,
       expect.stringContaining(message),
     ]);
+  });
+
+  test("finds all of an import, whose indexing waits for other jobs", async () => {
+    const ids = await addPosts(
+      admin,
+      times(1001, () => ({ author: "writer", body: "plover" })),
+    );
+    await indexPosts.run({ ids });
+    expect(
+      await rows(sql`select task_identifier as job from graphile_worker.jobs where priority > 0`),
+    ).toEqual(times(2, () => ({ job: "index_backlog" })));
+    await runJobs();
+    expect(await find("plover", { limit: 200 })).toEqual(ids.toReversed());
   });
 
   test("is repaired by check", async () => {

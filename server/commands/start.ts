@@ -32,13 +32,18 @@ export async function start({ demo, fresh, dev = false }: StartOptions): Promise
       const bar = progressBar("Generating the demo");
       const isDemo = await fillDemo(bar.report).finally(bar.stop);
       if (!isDemo) console.log("Demo:     none, because the database is not empty");
-      // Counts and ranks it, so that the first visitor finds it whole.
-      else await runDueJobs(jobs, attachWorker);
+      else await countAndRank();
     }
     await serveUntilStopped(web, site, dev);
   } finally {
     await site.close();
   }
+}
+
+/** So that the first visitor finds the demo whole. Only its search index fills while it is served. */
+function countAndRank(): Promise<void> {
+  const urgent = jobs.filter((job) => !job.isBacklog);
+  return runDueJobs(urgent, attachWorker);
 }
 
 async function serveUntilStopped(web: WebServer, site: Site, dev: boolean): Promise<void> {
