@@ -1,7 +1,7 @@
-import { or } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
-import { db, isAnyOf } from "@/lib/platform/postgres";
+import { array, db } from "@/lib/platform/postgres";
 import { standingColumns, type Post } from "@/lib/posts/post";
 import { refuseAt, type ItemRecord, type RecordOf, type SiteRecord } from "./record";
 
@@ -37,10 +37,14 @@ export async function findByRef(keys: RefKey[]): Promise<Map<RefKey, Post>> {
   const wanted = new Set(keys);
   const refs = keys.flatMap((key) => key.split(SEPARATOR)[1] || []);
   const ids = keys.flatMap((key) => (key.startsWith(BY_ID) ? key.slice(BY_ID.length) : []));
+  // A lookup for each ref. Early in an import Postgres has no statistics, and would read every post.
+  const idsOfRefs = sql`array(
+    select id from unnest(${array(refs, "text")}) as wanted,
+      lateral (select id from ${posts} where ref = wanted offset 0) as named)`;
   const stored = await db()
     .select({ post: standingColumns, source: posts.source, ref: posts.ref })
     .from(posts)
-    .where(or(isAnyOf(posts.ref, refs, "text"), isAnyOf(posts.id, ids, "bigint")));
+    .where(sql`${posts.id} = any(${idsOfRefs} || ${array(ids, "bigint")})`);
   const keyed = stored.flatMap(({ post, source, ref }) =>
     [refKey(source, ref), BY_ID + post.id].map((key) => [key, post] as const),
   );
