@@ -59,12 +59,15 @@ export async function measureSearch(bench: Bench): Promise<Target[]> {
   return targets;
 }
 
+const spell = (number: number): string =>
+  number.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz".charAt(Number(digit)));
+
 /** Half are in each language. Gives the milliseconds that indexing took. */
 async function addPosts(): Promise<number> {
   const random = seededRandom(1);
   // Each word is used in inverse proportion to its rank, as in real text.
   const rank = (count: number): number => Math.floor(count ** (random.below(1e6) / 1e6));
-  const english = (): string => `${rank(50_000).toString(26)}x `;
+  const english = (): string => `${spell(rank(50_000))}x `;
   const chinese = (): string => String.fromCodePoint(0x4e00 + rank(3000), 0x4e00 + rank(3000));
   const bodyOf = (id: number): string =>
     times(WORDS_PER_POST, random.below(2) ? english : chinese).join("") +

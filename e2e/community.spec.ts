@@ -1,5 +1,6 @@
 import { addPosts, makeThread, uniqueName } from "@/test/content";
 import { expect, test, times } from "./fixtures";
+import { goLive, openLive } from "./kit/live";
 
 test("comments are read in two levels and as floors, and a deleted parent leaves its replies", async ({
   page,
@@ -18,7 +19,7 @@ test("comments are read in two levels and as floors, and a deleted parent leaves
       body: `Storey ${at + 1}`,
     })),
   );
-  await reader.open(`/p/${thread.id}/comments?view=two-level`);
+  await openLive(page, reader, `/p/${thread.id}/comments?view=two-level`);
   const top = page.getByRole("article");
   await expect(top).toHaveCount(1);
   await top.getByRole("button", { name: "Comment", exact: true }).click();
@@ -31,15 +32,20 @@ test("comments are read in two levels and as floors, and a deleted parent leaves
     "My own reply",
   ]);
 
+  await admin.remove((await admin.walk(`/posts/${thread.id}/comments`)).at(-1));
+  await expect(top).not.toContainText("My own reply");
+
   await admin.remove(ids[0]);
   await expect(top).toContainText("This comment was deleted.");
-  await expect(top.getByRole("link", { name: "All 8 replies" })).toBeVisible();
+  await expect(top.getByRole("link", { name: "All 7 replies" })).toBeVisible();
 
-  await page.getByRole("link", { name: "Floors" }).click();
+  await goLive(page, () => page.getByRole("link", { name: "Floors" }).click());
   await reader.settle();
   const chain = page.locator(`article[data-id="${ids[7]}"]`).getByRole("listitem");
   await chain.getByRole("button", { name: "Unfold 3 floors" }).click();
   await expect(chain).toContainText(["was deleted", ...times(6, (at) => `Storey ${at + 2}`)]);
+  await admin.remove(ids[3]);
+  await expect(chain.nth(3)).toContainText("was deleted");
 });
 
 test("a two-character word is found in a thread, marked, and opened in place", async ({

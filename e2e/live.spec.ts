@@ -1,16 +1,8 @@
 import { makeProfile, makeThread, minute, times } from "@/test/content";
 import { expect, test } from "./fixtures";
+import { openLive } from "./kit/live";
 
 const isPoll = (url) => url.searchParams.has("since");
-
-/** Opens a list and waits until its socket is subscribed. */
-async function openLive(page, reader, path) {
-  const subscribed = page
-    .waitForEvent("websocket")
-    .then((socket) => socket.waitForEvent("framereceived"));
-  await reader.open(path);
-  await subscribed;
-}
 
 test("edits, deletions and comments show without a reload, and do not move the text being read", async ({
   page,

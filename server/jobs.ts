@@ -12,7 +12,7 @@ import { cleanLab } from "@/lib/lab/scratch";
 import { mirrorBoards } from "@/lib/leaderboards/mirror";
 import { awardPoints, dropPastBoards } from "@/lib/leaderboards/points";
 import { sweepListsJob } from "@/lib/lists/sweep";
-import { hintAtPosts } from "@/lib/live/hint-at-posts";
+import { hintAtChains, hintAtPosts } from "@/lib/live/hint-at-posts";
 import { deliverEventsTo, type Consumer } from "@/lib/platform/events";
 import type { Job } from "@/lib/platform/jobs";
 import { vacuumEmbedded } from "@/lib/platform/vacuum";
@@ -29,6 +29,7 @@ const consumers: Consumer[] = [
   listLatest,
   indexPosts,
   hintAtPosts,
+  hintAtChains,
   rerankPosts,
   removeOrphanedReposts,
   unlistRemovedBookmarks,

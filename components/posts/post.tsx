@@ -1,5 +1,5 @@
 import { useFormatter, useTranslations } from "next-intl";
-import { createContext, use, useState, type ReactNode } from "react";
+import { createContext, use, type ReactNode } from "react";
 import { Composer } from "@/components/composer/composer";
 import { useDraft } from "@/components/composer/drafts";
 import { useList } from "@/components/list/context";
@@ -15,6 +15,7 @@ import { FirstComments } from "./first-comments";
 import { PostActions } from "./post-actions";
 import { QuotedPost } from "./quoted-post";
 import { purposeOf, savePost, sendPost, showOwnPost } from "./requests";
+import { useAdded } from "./use-added";
 
 /** What the list as a whole is, so that a post need not say it again. */
 export interface Setting {
@@ -44,7 +45,7 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
   const edit = useDraft(`edit:${post.id}`);
   const comment = useDraft(purposeOf({ parentId: post.id }));
   const quote = useDraft(purposeOf({ quoteId: post.id }));
-  const [added, setAdded] = useState<PostView[]>([]);
+  const [added, add] = useAdded(row);
 
   async function save(): Promise<void> {
     const saved = await savePost(post.id, edit.body);
@@ -63,7 +64,7 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
   async function sendComment(key: string): Promise<void> {
     const sent = await sendPost({ parentId: post.id, body: comment.body }, key);
     if (commentsOn && !replies) showOwnPost(list, sent.id);
-    else setAdded((earlier) => [...earlier, sent]);
+    else add(sent);
   }
 
   return (

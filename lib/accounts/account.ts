@@ -11,6 +11,14 @@ export const handleSchema = z
 
 export const nameSchema = filledTextUpTo(MAX_NAME_CHARACTERS);
 
+/** For a name that a member chooses. One from an import is kept as it was. */
+export const chosenNameSchema = nameSchema
+  .refine(
+    (name) => !/[\p{Cc}\u202a-\u202e]/u.test(name),
+    "must be one line, with no control character",
+  )
+  .refine((name) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(name), "must be visible");
+
 export const roleSchema = z.enum(ROLES);
 export type Role = z.output<typeof roleSchema>;
 

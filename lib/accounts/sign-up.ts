@@ -8,12 +8,12 @@ import { Refusal } from "@/lib/platform/errors";
 import { MAX_PASSWORD_CHARACTERS, MIN_PASSWORD_CHARACTERS } from "@/lib/platform/limits";
 import { transaction } from "@/lib/platform/postgres";
 import { textUpTo } from "@/lib/platform/validation";
-import { handleSchema, nameSchema } from "./account";
+import { handleSchema, chosenNameSchema } from "./account";
 import { insertAccounts } from "./create-accounts";
 
 export const signUpSchema = z.strictObject({
   handle: handleSchema,
-  name: nameSchema.optional(),
+  name: chosenNameSchema.optional(),
   password: textUpTo(MAX_PASSWORD_CHARACTERS).min(
     MIN_PASSWORD_CHARACTERS,
     `must be at least ${MIN_PASSWORD_CHARACTERS} characters`,

@@ -10,7 +10,7 @@ import {
   placesWhenPublished,
   topCommentsList,
 } from "@/lib/posts/lists";
-import { findPosts, type Post } from "@/lib/posts/post";
+import { findPosts } from "@/lib/posts/post";
 import { isComment, topOf } from "@/lib/posts/top-comments";
 import { EVERY_LIST, hintsAt, sendHints, type Hint } from "./hints";
 
@@ -48,15 +48,20 @@ async function hintsFor(ids: Id[]): Promise<Hint[]> {
       [threadsByDateList(forumId), threadsByActivityList(forumId)].map((list) => ({ list, id })),
     ),
   ];
-  return [...hintsAt(mentions), ...(await hintsAtChains(touched))];
+  return hintsAt(mentions);
 }
 
-/** A removed comment must also leave the chain of each comment below it, and those may be many. */
-async function hintsAtChains(touched: Post[]): Promise<Hint[]> {
-  const removed = touched.filter((post) => isComment(post) && post.status !== "published");
-  const replies = await sizesOf(removed.map(({ id }) => commentsList(id)));
-  const above = removed.flatMap(({ id, ancestors }, at) => (replies[at] ? [...ancestors, id] : []));
-  return [...new Set(above)]
-    .flatMap((id) => [commentsList(id), hotCommentsList(id)])
-    .map(({ id }) => ({ list: id, changed: "all" }));
-}
+/** A comment is also shown in the chain of each comment below it, and those may be many. */
+export const hintAtChains: Consumer = {
+  name: "hint_at_chains",
+  events: ["post.edited", "post.removed"],
+  async run({ ids }) {
+    if (ids.length > MAX_POSTS) return;
+    const comments = (await findPosts(ids)).filter(isComment);
+    const replies = await sizesOf(comments.map(({ id }) => commentsList(id)));
+    const quoted = comments.filter((_, at) => replies[at]);
+    const above = new Set(quoted.flatMap(({ id, ancestors }) => [...ancestors, id]));
+    const lists = [...above].flatMap((id) => [commentsList(id), hotCommentsList(id)]);
+    await sendHints(lists.map(({ id }) => ({ list: id, changed: "all" })));
+  },
+};

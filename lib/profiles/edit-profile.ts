@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
-import { nameSchema } from "@/lib/accounts/account";
+import { chosenNameSchema } from "@/lib/accounts/account";
 import type { Member } from "@/lib/accounts/viewer";
 import { MAX_BIO_CHARACTERS } from "@/lib/platform/limits";
 import { db } from "@/lib/platform/postgres";
@@ -9,7 +9,7 @@ import { textUpTo } from "@/lib/platform/validation";
 
 export const editProfileSchema = z
   .strictObject({
-    name: nameSchema.optional(),
+    name: chosenNameSchema.optional(),
     bio: textUpTo(MAX_BIO_CHARACTERS).optional().describe("Markdown. Empty for none."),
   })
   .refine((changes) => Object.keys(changes).length > 0, "Give a name, a bio, or both.");

@@ -3,7 +3,9 @@ import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
 import { accountSchema } from "@/lib/accounts/account";
 import { getAccount } from "@/lib/accounts/find-account";
+import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import { followersList, followingList } from "@/lib/follows/lists";
+import { hiddenFrom } from "@/lib/follows/shuns";
 import { sizesOf } from "@/lib/lists/peek";
 import { db } from "@/lib/platform/postgres";
 import { profileList, repliesList } from "@/lib/posts/lists";
@@ -17,14 +19,15 @@ export const profileSchema = z.object({
 });
 export type Profile = z.output<typeof profileSchema>;
 
-export async function getProfile(handle: string): Promise<Profile> {
+/** A bio is hidden from whoever the account's posts are. */
+export async function getProfile(handle: string, viewer: Viewer = ANONYMOUS): Promise<Profile> {
   const account = await getAccount(handle);
   const lists = [profileList, repliesList, followersList, followingList].map((of) =>
     of(account.id),
   );
   const [posts = 0, replies = 0, followers = 0, following = 0] = await sizesOf(lists);
   const [own] = await db().select().from(accounts).where(eq(accounts.id, account.id));
-  const bio = own?.bio ?? "";
+  const bio = own?.bio && !(await hiddenFrom(viewer)).has(account.id) ? own.bio : "";
   return {
     ...account,
     bio,

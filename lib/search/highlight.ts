@@ -32,14 +32,20 @@ export function highlight(text: string, terms: Term[]): Passage {
   return passage;
 }
 
+/** It reads no further than a passage can reach past the first match. */
 function matchesIn(text: string, terms: Term[]): Range[] {
-  const words = wordsOf(text);
-  return words.flatMap((word, at) =>
-    terms.flatMap((term): Range[] => {
-      const end = endOfMatch(term, words, at);
-      return end === undefined ? [] : [[word.start, end]];
-    }),
-  );
+  const words: Word[] = [];
+  const matches: Range[] = [];
+  for (const word of wordsOf(text)) {
+    if (word.start > (matches[0]?.[1] ?? Infinity) + 2 * MAX_CHARACTERS) break;
+    words.push(word);
+    for (const term of terms) {
+      const from = words.length - term.length;
+      const end = endOfMatch(term, words, from);
+      if (end !== undefined) matches.push([words[from]?.start ?? 0, end]);
+    }
+  }
+  return matches.sort(([a], [b]) => a - b);
 }
 
 function endOfMatch(term: Term, words: Word[], from: number): number | undefined {

@@ -51,7 +51,9 @@ export const indexBacklog: Job<{ ids: Id[] }> = {
 async function reindex(tx: Transaction, ids: Id[]): Promise<void> {
   await lockLists(tx, [searchList]);
   // Read under the lock, so that a slower job cannot put back older words.
-  const { id, authorId, threadId, html, version } = posts;
+  const { id, authorId, html, version } = posts;
+  const threadId = sql<Id | null>`coalesce(posts.thread_id,
+    (select root.thread_id from ${posts} as root where root.id = posts.ancestors[1]))`;
   const due = await tx
     .select({ id, authorId, threadId, html, version, title: threads.title })
     .from(posts)

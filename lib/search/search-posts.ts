@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { posts } from "@/db/schema/posts";
@@ -16,6 +17,7 @@ import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import { keyOfPost } from "@/lib/posts/lists";
 import { findOncePublic } from "@/lib/posts/post-lists";
 import { presentPosts } from "@/lib/posts/present-posts";
+import type { PostView } from "@/lib/posts/view";
 import { byAuthor, inThread, searchedText } from "./document";
 import { findArrivals, findKeys } from "./find-keys";
 import { highlight } from "./highlight";
@@ -26,7 +28,7 @@ import { hitSchema, type Hit } from "./view";
 export const searchPosts = defineList({
   params: z.object({
     q: termsSchema,
-    thread: idSchema.optional().describe("Only the posts of this thread."),
+    thread: idSchema.optional().describe("Only this thread's posts, and the comments on them."),
     author: handleSchema.optional().describe("Only this account's posts."),
   }),
   orders: ["newest"],
@@ -67,11 +69,18 @@ async function keyOf(id: Id): Promise<Key | undefined> {
 }
 
 async function presentHits(viewer: Viewer, ids: Id[], terms: Term[]): Promise<Slot<Hit>[]> {
-  return (await presentPosts(viewer, ids)).map((slot) => {
-    if (slot.state !== "live") return { state: slot.state };
-    const { id, threadId, threadTitle, html } = slot.value;
-    const title = id === threadId && threadTitle ? highlight(threadTitle, terms) : null;
-    const highlights = { title, text: highlight(searchedText(html), terms) };
-    return { state: "live", value: { ...slot.value, highlights } };
-  });
+  const hits: Slot<Hit>[] = [];
+  for (const slot of await presentPosts(viewer, ids)) {
+    const { state } = slot;
+    hits.push(state === "live" ? { state, value: hitOf(slot.value, terms) } : { state });
+    // A page of long posts takes a while, and other requests should not wait for all of it.
+    await setImmediate();
+  }
+  return hits;
+}
+
+function hitOf(post: PostView, terms: Term[]): Hit {
+  const { id, threadId, threadTitle, html } = post;
+  const title = id === threadId && threadTitle ? highlight(threadTitle, terms) : null;
+  return { ...post, highlights: { title, text: highlight(searchedText(html), terms) } };
 }

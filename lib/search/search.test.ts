@@ -60,6 +60,10 @@ describe("a search", () => {
     ["我喜欢在图书馆里看书", "看书，图书馆", true],
     ["图书和书馆", "图书馆", false],
     ["新的iPhone手机壳", "的iphone手", true],
+    ["我买了iPhone15手机", "iphone", true],
+    ["iPhone 16, 15 days late", "iphone15", false],
+    ["《红楼梦》是名著", "《红楼梦》名著", true],
+    ["an apple and a pear", "pear,apple", true],
     ["She was **running** late", "runs LATE", true],
     ["late, she was running", '"running late"', false],
     ["don't use C:\\temp & 'x' | !y", "don't C:\\temp 'x' !y", true],
@@ -103,6 +107,8 @@ describe("a search", () => {
     const own = await ada.post({ body: "walrus", threadId: thread.id });
     const outside = await ada.post({ body: "walrus" });
     expect(await find("walrus", { thread: thread.id })).toEqual([own, inside]);
+    const comment = await admin.post({ body: "tusk", parentId: inside });
+    expect(await find("tusk", { thread: thread.id })).toEqual([comment]);
     expect(await find("walrus", { author: ada.handle })).toEqual([outside, own]);
     expect(await find("walrus", { author: ada.handle, thread: thread.id })).toEqual([own]);
 

@@ -5,8 +5,8 @@ import { wordsOf, type Word } from "./words";
 
 export type Term = Word[];
 
-/** What stands in quotes, or else between spaces or the punctuation of a Chinese sentence. */
-const TERM = /["“”]([^"“”]*)["“”]|[^\s"“”，。、；：！？]+/g;
+/** What stands in quotes, or else between spaces, commas or Chinese punctuation. */
+const TERM = /["“”]([^"“”]*)["“”]|[^\s"“”,;，。、；：！？（）《》「」『』【】]+/g;
 
 export const termsSchema = textUpTo(MAX_QUERY_CHARACTERS)
   .transform(termsOf)
@@ -15,7 +15,7 @@ export const termsSchema = textUpTo(MAX_QUERY_CHARACTERS)
   .describe('Words that must all be in a post. "A phrase" goes in quotes.');
 
 export function termsOf(query: string): Term[] {
-  const terms = [...query.matchAll(TERM)].map(([whole, quoted]) => wordsOf(quoted ?? whole));
+  const terms = [...query.matchAll(TERM)].map(([whole, quoted]) => [...wordsOf(quoted ?? whole)]);
   return terms.filter((words) => words.length > 0).map(withoutRepeatedEnd);
 }
 

@@ -12,23 +12,23 @@ export interface Word {
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー`;
 const WORD = new RegExp(
-  String.raw`([${UNSPACED}])(?=([${UNSPACED}])?)|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}])+`,
+  String.raw`([${UNSPACED}])(?=([${UNSPACED}])?)|\p{Nd}+|(?:(?![${UNSPACED}\p{Nd}])[\p{L}\p{N}\p{M}])+`,
   "gu",
 );
 const MAX_LEXEME_CHARACTERS = 64;
 
 /** Chinese has no spaces, so each character starts a word of two. English words are stemmed. */
-export function wordsOf(text: string): Word[] {
-  const words: Word[] = [];
+export function* wordsOf(text: string): Generator<Word> {
   for (const { 0: match, 1: character, 2: next = "", index: start } of text.matchAll(WORD)) {
     const lexeme = normalize(match + next);
     const end = start + match.length + next.length;
-    if (lexeme) words.push({ lexeme, start, end, isLone: Boolean(character) && !next });
+    if (lexeme) yield { lexeme, start, end, isLone: Boolean(character) && !next };
   }
-  return words;
 }
 
 function normalize(word: string): string {
+  // Most Chinese, which nothing below would change.
+  if (/^[\u4e00-\u9fff]{1,2}$/.test(word)) return word;
   const plain = word
     .normalize("NFKD")
     .toLowerCase()

@@ -132,13 +132,21 @@ test("replies heat a top comment", async () => {
   expect(idsOf(await read("two-level", { order: "hot" }))).toEqual([ids[1], ids[2], ids[3]]);
 });
 
-test("open pages hear of a reply to a top comment, and of a removal from their chains", async () => {
+test("open pages hear of a reply to a top comment, and of a change in their chains", async () => {
   const { ids } = await makeTree([0, 1]);
   await runJobs();
   const heard = { top: [], all: [] };
   listenTo(topCommentsList(ids[0]).id, ({ changed }) => heard.top.push(changed));
   listenTo(commentsList(ids[0]).id, ({ changed }) => heard.all.push(changed));
   await admin.remove(ids[1]);
+  await runJobs();
+  expect(heard.all).toContain("all");
+
+  const own = await ada.post({ parentId: ids[2] });
+  await ada.post({ parentId: own });
+  await runJobs();
+  heard.all = [];
+  await ada.call("PATCH", `/posts/${own}`, { body: { body: "Redacted" } });
   await runJobs();
   expect(heard.all).toContain("all");
 

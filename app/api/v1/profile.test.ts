@@ -20,7 +20,18 @@ test("a member changes their name and their bio apart, and their posts show the 
   expect((await edit(ada, { bio: "" })).body.account).toMatchObject({ bio: "", bioHtml: "" });
 });
 
+test("a bio is hidden from a reader whom its owner has blocked", async () => {
+  const [ada, bo] = [await newPerson(), await newPerson()];
+  await edit(ada, { bio: "Hello" });
+  const bioSeen = async () => (await bo.get(`/users/${ada.handle}`)).account.bio;
+  expect(await bioSeen()).toBe("Hello");
+  await ada.relate("PUT", "block", bo);
+  expect(await bioSeen()).toBe("");
+});
+
 test.for([
+  [{ name: "\u200b" }, /^name: must be visible/],
+  [{ name: "a\nb" }, /^name: must be one line/],
   [{}, /name, a bio/],
   [{ name: " " }, /^name: must not be empty/],
   [{ bio: "x".repeat(501) }, /^bio: must be at most 500/],

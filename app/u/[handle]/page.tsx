@@ -21,7 +21,9 @@ import { getProfile, type Profile } from "@/lib/profiles/get-profile";
 const TABS = { posts: profilePosts, replies: profileReplies };
 type Tab = keyof typeof TABS;
 
-const loadProfile = cache((handle: string) => loadOr404(handleSchema, handle, getProfile));
+const loadProfile = cache((raw: string) =>
+  loadOr404(handleSchema, raw, async (handle) => getProfile(handle, await currentViewer())),
+);
 
 export async function generateMetadata(props: RouteProps<"handle">): Promise<Metadata> {
   const t = await getTranslations("kinds.post");

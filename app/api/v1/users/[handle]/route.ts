@@ -9,7 +9,7 @@ export const GET = endpoint({
   access: "anyone",
   params: z.object({ handle: handleSchema }),
   answer: z.object({ account: profileSchema }),
-  handle: async ({ params }) => ({ account: await getProfile(params.handle) }),
+  handle: async ({ viewer, params }) => ({ account: await getProfile(params.handle, viewer) }),
 });
 
 export const DELETE = endpoint({
