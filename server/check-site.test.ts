@@ -65,8 +65,8 @@ test("the entries of a deleted post or follow are found and removed", async () =
   await db().execute(sql`update posts set status = 'deleted' where id = ${thread.ids[1]}`);
   await db().execute(sql`delete from follows`);
 
-  // The reply's three entries, the follow's two, and the thread's heat, which has one reply less.
-  expect(await findFaults({ repair: true })).toHaveLength(6);
+  // The reply's three entries and its words, the follow's two entries, and the thread's heat.
+  expect(await findFaults({ repair: true })).toHaveLength(7);
   expect(await anonymous.walk(thread.path)).toEqual(thread.ids.toSpliced(1, 1));
   expect((await anonymous.get("/users/b")).account.counts.followers).toBe(0);
 });

@@ -146,6 +146,7 @@ test("check finds a hot list that missed an event, and not one that is waiting f
   expect(await findFaults({ repair: true })).toEqual([
     expect.stringMatching(/missing from the list latest/),
     expect.stringMatching(/missing from the list profile-hot/),
+    expect.stringMatching(/search index is wrong/),
   ]);
   expect(await walk(profile.path, HOT)).toEqual(profile.ids);
 });
