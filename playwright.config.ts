@@ -17,6 +17,7 @@ export default defineConfig({
     // Filming and copying the page at every step costs more than the tests. `--trace on` adds both.
     trace: { mode: "retain-on-failure", screenshots: false, snapshots: false },
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findChromium() },
+    // Drawing in software is cheaper than emulating a graphics card.
+    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu"] },
   },
 });
