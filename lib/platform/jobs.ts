@@ -8,7 +8,7 @@ export interface Job<Payload = void> {
   schedule?: string;
   /** For work that must follow within seconds: each process runs it, with this pause between runs. */
   everyMs?: number;
-  /** It waits for as long as any other job is due. */
+  /** It runs only when no other job is due. */
   isBacklog?: boolean;
   run(payload: Payload): Promise<void>;
 }

@@ -6,7 +6,7 @@ test.for([
   ["#Tea, (#cake) and **#more_tea**", ["tea", "cake", "more_tea"]],
   ["今天#读书#和#喝茶#ok #话题", ["读书", "喝茶", "话题"]],
   ["#ＡＢＣ #2024年 #café", ["abc", "2024年", "café"]],
-  ["C# and F#, C#和F#, issue #12, a#b, &#x41;, \\#not", []],
+  ["C# and F#, C#和F#, room #12, a#b, &#x41;, \\#not", []],
   ["`#code` [#link](/a) https://example.com/#part\n\n    #include\n\n# Heading", []],
   [`#${"a".repeat(51)}`, []],
 ])("the tags of %j", ([body, tags]) => {

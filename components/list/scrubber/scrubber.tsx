@@ -29,8 +29,11 @@ interface ScrubberProps {
 
 const BESIDE =
   "lg:top-20 lg:bottom-bar lg:left-[calc(50%+var(--container-column)/2)] lg:block lg:w-36 lg:overflow-y-auto lg:px-1";
-const SHEET =
-  "max-lg:inset-x-0 max-lg:bottom-0 max-lg:max-h-dvh max-lg:grid-cols-2 max-lg:gap-x-6 max-lg:overflow-y-auto max-lg:rounded-t-2xl max-lg:border-t max-lg:border-line max-lg:bg-card max-lg:p-4 max-lg:shadow-[0_-8px_24px_rgb(0_0_0/0.15)]";
+const SHEET = clsx(
+  "max-lg:inset-x-0 max-lg:bottom-0 max-lg:max-h-dvh max-lg:grid-cols-2 max-lg:gap-x-6 max-lg:overflow-y-auto",
+  "max-lg:rounded-t-2xl max-lg:border-t max-lg:border-line max-lg:bg-card max-lg:p-4",
+  "max-lg:shadow-[0_-8px_24px_rgb(0_0_0/0.15)]",
+);
 
 /** Where the reader is in the whole list, and the ways to move in it. On a phone it is a sheet. */
 export function Scrubber(props: ScrubberProps): ReactNode {
