@@ -13,8 +13,9 @@ const only = (from, ...allowed) =>
 
 // Each feature may import those before it, so that features form no cycle.
 const FEATURES =
-  `ids lists audit accounts counters follows posts comments reactions forums profiles live hot feeds
-  search relations dog-ears leaderboards removal records import demo traffic lab http`.split(/\s+/);
+  `ids lists audit site storage accounts audit-log counters follows media posts comments reactions forums
+  profiles webhooks reviews publishing live hot feeds search relations dog-ears leaderboards moderation
+  admin removal records import demo traffic lab http`.split(/\s+/);
 
 module.exports = {
   forbidden: [
@@ -45,7 +46,7 @@ module.exports = {
     forbid("the-browser-gets-only-types-from-the-server", within("^components/"), {
       path: "^lib/",
       pathNot:
-        "^lib/(platform/(collections|errors|limits)|posts/(rules|excerpt)|live/protocol|lab/names)\\.ts$",
+        "^lib/(platform/(collections|errors|limits)|accounts/roles|posts/(rules|lifecycle|excerpt)|live/protocol|lab/names)\\.ts$",
       dependencyTypesNot: ["type-only"],
     }),
   ],

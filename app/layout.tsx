@@ -4,16 +4,21 @@ import { NextIntlClientProvider } from "next-intl";
 import { getLocale, getMessages } from "next-intl/server";
 import type { ReactNode } from "react";
 import { Providers } from "@/components/site/providers";
+import { isStaff } from "@/lib/accounts/roles";
 import { demoSetting } from "@/lib/demo/demo";
+import { countWaiting } from "@/lib/moderation/waiting";
 import { runtime } from "@/lib/platform/runtime";
+import { site } from "@/lib/site/site";
+import { LEFT_OUT } from "./_lib/all-messages";
 import { currentViewer } from "./_lib/request";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
 
-export function generateMetadata(): Metadata {
+export async function generateMetadata(): Promise<Metadata> {
+  const { name } = await site.read();
   return {
-    title: { default: "Dogear", template: "%s · Dogear" },
+    title: { default: name, template: `%s · ${name.replaceAll("%s", "%\u200Bs")}` },
     metadataBase: new URL(runtime().config.url),
   };
 }
@@ -26,12 +31,13 @@ export default async function RootLayout({
   const viewer = await currentViewer();
   const isDemo = (await demoSetting.read()) !== undefined;
   const theme = (await cookies()).get("theme")?.value ?? "auto";
-  // The lab has many words, so its page brings them.
+  const { name } = await site.read();
+  const { queue = 0, pending = 0 } = isStaff(viewer) ? await countWaiting() : {};
   return (
     <html lang={await getLocale()} data-theme={theme}>
       <body>
-        <NextIntlClientProvider messages={{ ...(await getMessages()), lab: undefined }}>
-          <Providers viewer={viewer} isDemo={isDemo} theme={theme}>
+        <NextIntlClientProvider messages={{ ...(await getMessages()), ...LEFT_OUT }}>
+          <Providers site={{ name, viewer, waiting: queue + pending, isDemo, theme }}>
             {children}
           </Providers>
         </NextIntlClientProvider>

@@ -180,7 +180,7 @@ test("scrolling up through uneven posts, while something above grows late, does 
 
   for (let turn = 0; turn < 25; turn++) {
     const [reading] = await reader.onScreen();
-    // Posts show no images themselves, so one is put in, and takes its room only once it has loaded.
+    // As an image from another site does, it takes its room only once it has loaded.
     await reader.article(ids[reading.position - 4]).evaluate((article) => {
       const image = Object.assign(new Image(), { src: `/icon.svg?${Math.random()}`, width: 40 });
       return article.appendChild(image).decode();

@@ -1,6 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
 import { addPosts, makeThread } from "@/test/content";
 import { expect, test } from "./fixtures";
+import { expectAccessible } from "./kit/accessible";
 
 const RICH =
   "# Head\n\n> Quote\n\n[link](https://a.example)\n\n```\n" +
@@ -34,22 +34,8 @@ for (const [colorScheme, width] of [
           { author: "writer", parent: `${thread.ref}-2` },
         ]);
 
-        async function expectSound(what) {
-          // No page has a frame, so axe need not open another page to merge results in.
-          const axe = new AxeBuilder({ page }).setLegacyMode();
-          const { violations } = await axe.options({ resultTypes: ["violations"] }).analyze();
-          const serious = violations.filter(
-            ({ impact }) => impact === "serious" || impact === "critical",
-          );
-          expect(
-            serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-            what,
-          ).toEqual([]);
-          expect(
-            await page.evaluate(() => document.documentElement.scrollWidth),
-            what,
-          ).toBeLessThanOrEqual(width);
-        }
+        await page.request.post("/api/v1/posts", { data: { body: RICH, draft: true } });
+        const expectSound = (what) => expectAccessible(page, what);
 
         for (const path of [
           "/sign-in",
@@ -60,6 +46,8 @@ for (const [colorScheme, width] of [
           `/u/${member}`,
           "/people",
           "/nearby",
+          "/drafts",
+          `/p/${rich}/history`,
         ]) {
           await page.goto(path);
           await expectSound(path);

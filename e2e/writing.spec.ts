@@ -80,7 +80,7 @@ test("a member posts, comments, edits and deletes", async ({ page, reader, membe
   await expect(post).toContainText(/edited.*Second draft.*A remark/s);
 
   await post.getByRole("button", { name: "Delete" }).click();
-  await post.getByRole("button", { name: "Delete for good" }).click();
+  await post.getByRole("button", { name: "Yes, delete" }).click();
   await expect(post).toHaveText("This post was deleted.");
 
   await reader.open(`/u/${member}`);

@@ -1,3 +1,5 @@
+import { rosterContent } from "@/lib/accounts/standing";
+import { logContent } from "@/lib/audit-log/write-log";
 import { findWrongTimeline, inboxContent } from "@/lib/feeds/check-feeds";
 import { latestContent } from "@/lib/feeds/latest";
 import { recommendedContent } from "@/lib/feeds/recommended";
@@ -17,6 +19,7 @@ import { topCommentContent } from "@/lib/posts/top-comments";
 import { bookmarkContent } from "@/lib/reactions/bookmarks";
 import { findWrongCounters } from "@/lib/reactions/check-counters";
 import { likerContent } from "@/lib/reactions/likers";
+import { queueContent } from "@/lib/reviews/review";
 import { findWrongSearchIndex } from "@/lib/search/index-posts";
 
 const CONTENTS = [
@@ -33,6 +36,9 @@ const CONTENTS = [
   likerContent,
   hotContent,
   labContent,
+  queueContent,
+  logContent,
+  rosterContent,
 ];
 
 /** Everything in which what is derived disagrees with the content, in the order to repair it. */

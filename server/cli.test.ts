@@ -36,7 +36,7 @@ function isRunning(pid) {
 const socketsOf = (settings) => readdirSync(join(settings.DOGEAR_DATA, "run"));
 
 describe("on the embedded database", () => {
-  test("a site stops without a trace, keeps its data and pins, and can start afresh", async () => {
+  test("a site stops without a trace, keeps its data, pins and schedule, and can start afresh", async () => {
     const settings = { ...(await newSettings()), REDIS_URL: hasRedis ? undefined : "off" };
     const first = await start([], settings);
     expect(first.output).toContain("embedded PGlite");
@@ -47,6 +47,8 @@ describe("on the embedded database", () => {
     const thread = await makeThread(admin, 30);
     const { pin } = await admin.get(thread.path);
     await admin.remove(thread.ids[3]);
+    const publishAt = new Date(Date.now() + 1500).toISOString();
+    const scheduled = await admin.post({ publishAt });
     const databasePid = Number(socketsOf(settings).join().match(/\d+/)[0]);
     await first.stop();
     expect([first.process.exitCode, isRunning(databasePid), socketsOf(settings)]).toEqual([
@@ -58,6 +60,9 @@ describe("on the embedded database", () => {
     const second = await start([], settings);
     expect(second.output).not.toContain("/setup");
     expect(await createClient(second.url).walk(thread.path, { pin })).toEqual(thread.ids);
+    await expect
+      .poll(() => createClient(second.url).walk("/users/root/posts"))
+      .toEqual([scheduled]);
     await stopProcess(second.process, "SIGKILL");
     await expect.poll(() => socketsOf(settings)).toEqual([]);
 
@@ -101,7 +106,7 @@ describe("on the embedded database", () => {
 });
 
 describe.skipIf(!hasPostgres)("on Postgres", () => {
-  test("two servers start at once on an empty database, and share pins and jobs", async () => {
+  test("two servers start at once on an empty database, and share pins, jobs and takedowns", async () => {
     const settings = await newSettings(inject("postgresUrl"));
     const [one, other] = await Promise.all(times(2, () => start([], settings)));
     expect(one.output).not.toContain(new URL(settings.DATABASE_URL).password);
@@ -117,6 +122,12 @@ describe.skipIf(!hasPostgres)("on Postgres", () => {
     await expect
       .poll(() => reader.walk(`/forums/${older.forum}/threads`))
       .toEqual([older.id, newer.id]);
+
+    const stateOf = async (id) =>
+      (await reader.get(older.path, { cursor: next })).items.find((it) => it.id === id).state;
+    expect(await stateOf(older.ids[25])).toBe("live");
+    await admin.send("POST", `/posts/${older.ids[25]}/take-down`);
+    expect(await stateOf(older.ids[25])).toBe("gone");
   });
 });
 

@@ -13,14 +13,19 @@ import { mirrorBoards } from "@/lib/leaderboards/mirror";
 import { awardPoints, dropPastBoards } from "@/lib/leaderboards/points";
 import { sweepListsJob } from "@/lib/lists/sweep";
 import { hintAtChains, hintAtPosts } from "@/lib/live/hint-at-posts";
+import { hintAtReviews } from "@/lib/live/hint-at-reviews";
+import { sweepMedia } from "@/lib/media/sweep";
+import { askClassifier } from "@/lib/moderation/classifier";
 import { deliverEventsTo, type Consumer } from "@/lib/platform/events";
 import type { Job } from "@/lib/platform/jobs";
 import { vacuumEmbedded } from "@/lib/platform/vacuum";
 import { publishDuePosts } from "@/lib/posts/publish-due-posts";
-import { removeOrphanedReposts } from "@/lib/posts/repost";
-import { unlistRemovedBookmarks } from "@/lib/reactions/bookmarks";
+import { followOriginals } from "@/lib/posts/repost";
+import { relistBookmarks } from "@/lib/reactions/bookmarks";
 import { listLikers } from "@/lib/reactions/likers";
-import { indexBacklog, indexPosts } from "@/lib/search/index-posts";
+import { noticeViews, reviewMuchViewed } from "@/lib/reviews/second-look";
+import { indexBacklog, indexMovedPosts, indexPosts } from "@/lib/search/index-posts";
+import { callWebhooks, queueWebhookCalls } from "@/lib/webhooks/deliver";
 import { reconcileCounts } from "./check-site";
 
 const consumers: Consumer[] = [
@@ -28,15 +33,17 @@ const consumers: Consumer[] = [
   fanOut,
   listLatest,
   indexPosts,
+  indexMovedPosts,
   hintAtPosts,
   hintAtChains,
+  hintAtReviews,
   rerankPosts,
-  removeOrphanedReposts,
-  unlistRemovedBookmarks,
+  followOriginals,
+  relistBookmarks,
 ];
 
 export const jobs: Job<never>[] = [
-  deliverEventsTo(consumers),
+  deliverEventsTo(consumers, queueWebhookCalls),
   ...consumers,
   pushToInboxes,
   indexBacklog,
@@ -44,7 +51,11 @@ export const jobs: Job<never>[] = [
   partitionTimelineJob,
   publishDuePosts,
   saveViews,
-  mergeCountsFor([awardPoints, listLikers]),
+  mergeCountsFor([awardPoints, listLikers, noticeViews]),
+  reviewMuchViewed,
+  askClassifier,
+  callWebhooks,
+  sweepMedia,
   mirrorBoards,
   reconcileCounts,
   dropPastBoards,

@@ -1,8 +1,10 @@
+import { rm } from "node:fs/promises";
 import { joinAsNode, leaveNode } from "@/lib/ids/new-id";
 import { fillsSettled } from "@/lib/lists/slice-cache";
 import type { Config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
 import { closeRuntime, openRuntime } from "@/lib/platform/open-runtime";
+import { mediaFolder } from "@/lib/storage/files";
 import { attachEmbedded } from "./embedded/attach";
 
 export interface Site {
@@ -19,6 +21,7 @@ export async function openSite(config: Config, { fresh = false } = {}): Promise<
     : await attachEmbedded(dataDir, { redis: redisUrl === undefined, fresh });
 
   try {
+    if (fresh) await rm(mediaFolder(dataDir), { recursive: true, force: true });
     await openRuntime(config, {
       postgres: embedded?.postgres ?? { connectionString: databaseUrl },
       embedded: embedded !== undefined,

@@ -21,6 +21,7 @@ interface CallOptions {
 export interface Client {
   call(method: string, path: string, options?: CallOptions): Promise<Answer>;
   get<Body = Page<unknown>>(path: string, params?: Params): Promise<Body>;
+  send<Body>(method: string, path: string, body?: unknown): Promise<Body>;
   post(fields: object): Promise<Id>;
   remove(id: Id): Promise<void>;
   ingest(records: object[]): Promise<{ ids: Record<string, Id> }>;
@@ -58,6 +59,7 @@ export function createClient(origin: string, token?: string, send: Fetch = fetch
   return {
     call,
     get,
+    send: (method, path, body) => succeed(method, path, { body }),
     async post(fields) {
       const body = { body: "A post", ...fields };
       return (await succeed<{ post: { id: Id } }>("POST", "/posts", { body })).post.id;

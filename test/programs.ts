@@ -5,7 +5,8 @@ import which from "which";
 import { findRedis } from "@/server/embedded/private-redis";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
-const CHROMIUMS = ["chromium", "chromium-browser", "google-chrome"];
+/** The first builds no browser window around each page, and so is much the quickest. */
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /** Set to run as if neither server were installed. */
 const embeddedOnly = Boolean(process.env.DOGEAR_TEST_EMBEDDED);
@@ -13,6 +14,9 @@ const embeddedOnly = Boolean(process.env.DOGEAR_TEST_EMBEDDED);
 export const postgresFolder = embeddedOnly ? undefined : findPostgresFolder();
 export const redisProgram = embeddedOnly ? undefined : (findRedis() ?? undefined);
 
+export const weedProgram = which.sync("weed", { nothrow: true }) ?? undefined;
+
+export const hasS3 = weedProgram !== undefined;
 export const hasPostgres = postgresFolder !== undefined;
 export const hasRedis = redisProgram !== undefined;
 
@@ -29,6 +33,12 @@ function findPostgresFolder(): string | undefined {
 
 /** Undefined leaves the choice to Playwright, which then uses its own download. */
 export function findChromium(): string | undefined {
-  const onPath = CHROMIUMS.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-  return process.env.CHROMIUM_PATH || (onPath ?? undefined);
+  const needsWindow = process.argv.some((flag) => ["--headed", "--debug", "--ui"].includes(flag));
+  if (needsWindow) process.env.CHROMIUM_PATH ||= firstOnPath(CHROMIUMS.slice(1)) ?? "";
+  return process.env.CHROMIUM_PATH || firstOnPath(CHROMIUMS);
+}
+
+function firstOnPath(names: string[]): string | undefined {
+  const onPath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  return onPath ?? undefined;
 }

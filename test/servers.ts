@@ -32,9 +32,14 @@ export async function serve(listener?: RequestListener): Promise<Omit<Server, "p
 }
 
 export async function freePort(): Promise<number> {
-  const { url, stop } = await serve();
-  await stop();
-  return Number(new URL(url).port);
+  return (await freePorts(1))[0] ?? 0;
+}
+
+/** They are all held at once, so that no two are the same. */
+export async function freePorts(count: number): Promise<number[]> {
+  const held = await Promise.all(Array.from({ length: count }, () => serve()));
+  await Promise.all(held.map(({ stop }) => stop()));
+  return held.map(({ url }) => Number(new URL(url).port));
 }
 
 export function tempFolder(): string {

@@ -9,25 +9,29 @@ import { runDueJobs } from "@/lib/platform/worker";
 import { checkSite } from "@/server/check-site";
 import { jobs } from "@/server/jobs";
 import { openSite, type Site } from "@/server/site";
+import type { Settings } from "./dogear";
 import { hasRedis } from "./programs";
 import { createStores, type Stores } from "./stores";
 
 interface SiteOptions extends Partial<Tuning> {
   redis?: boolean;
   embedded?: boolean;
+  /** Asked for as the site opens. */
+  settings?: () => Settings;
 }
 
 /** Opens a site for the tests of this file or `describe`. Gives its stores, once they are there. */
 export function setUpSite({
   redis = hasRedis,
   embedded,
+  settings,
   ...lists
 }: SiteOptions = {}): () => Stores {
   let stores: Stores;
   let site: Site;
   beforeAll(async () => {
     stores = await createStores(embedded ? undefined : inject("postgresUrl"), { redis });
-    site = await openSite(readConfig(stores.settings));
+    site = await openSite(readConfig({ ...stores.settings, ...settings?.() }));
     Object.assign(tuning(), lists);
   });
   afterAll(async () => {

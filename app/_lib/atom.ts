@@ -1,12 +1,14 @@
 import { Feed } from "feed";
 import type { Account } from "@/lib/accounts/account";
 import { errorResponse } from "@/lib/http/errors";
+import type { MediaView } from "@/lib/media/view";
 import { runtime } from "@/lib/platform/runtime";
 
 interface Entry {
   path: string;
   title: string;
   html?: string;
+  media?: MediaView[];
   author: Account;
   publishedAt: string;
   editedAt: string | null;
@@ -34,6 +36,14 @@ const NOT_IN_XML = /[\x00-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]/g;
 const asHtml = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
+function htmlOfMedia({ kind, url, alt }: MediaView): string {
+  const source = new URL(url, runtime().config.url).href;
+  const label = asHtml(alt).replaceAll('"', "&quot;");
+  return kind === "image"
+    ? `<p><img src="${source}" alt="${label}"></p>`
+    : `<p><a href="${source}">${label || source}</a></p>`;
+}
+
 function toResponse({ path, title, entries }: AtomFeed): Response {
   const { url } = runtime().config;
   const times = entries.map(({ editedAt, publishedAt }) => Date.parse(editedAt ?? publishedAt));
@@ -45,12 +55,12 @@ function toResponse({ path, title, entries }: AtomFeed): Response {
     generator: "Dogear",
     feedLinks: { atom: url + feedPathOf(path) },
   });
-  for (const { author, ...entry } of entries) {
+  for (const { author, media = [], ...entry } of entries) {
     feed.addItem({
       id: url + entry.path,
       link: url + entry.path,
       title: asHtml(entry.title),
-      content: entry.html,
+      content: [entry.html, ...media.map(htmlOfMedia)].join(""),
       author: [{ name: author.name, link: `${url}/u/${author.handle}` }],
       published: new Date(entry.publishedAt),
       date: new Date(entry.editedAt ?? entry.publishedAt),

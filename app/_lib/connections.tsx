@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { FollowedBy } from "@/components/follows/followed-by";
 import { RelationControls } from "@/components/follows/relation-controls";
 import { buttonStyle } from "@/components/ui/button";
+import { isStaff } from "@/lib/accounts/roles";
 import { mutualsOf } from "@/lib/follows/closeness";
 import { readRelations } from "@/lib/follows/read-relations";
 import type { Profile } from "@/lib/profiles/get-profile";
@@ -25,6 +26,11 @@ export async function Connections({ profile }: { profile: Profile }): Promise<Re
             {t(`${side}Count`, { count: counts[side] })}
           </a>
         ))}
+        {other && isStaff(other) && (
+          <a href={`/moderation/accounts/${handle}`} className="text-accent hover:underline">
+            {t("moderate")}
+          </a>
+        )}
       </p>
       {mutuals && <FollowedBy mutuals={mutuals} />}
       {viewer.id === id && (

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { withParams } from "@/components/api/client";
+import { site } from "@/lib/site/site";
 import { feedPathOf } from "./atom";
 import type { Query } from "./request";
 
@@ -12,7 +13,13 @@ interface PageFacts {
 }
 
 /** The canonical link keeps what picks the content, and drops the pin and the reader's own choices. */
-export function describePage({ title, description, path, query, hasFeed }: PageFacts): Metadata {
+export async function describePage({
+  title,
+  description,
+  path,
+  query,
+  hasFeed,
+}: PageFacts): Promise<Metadata> {
   const isPlain = !query.limit && !query.order && !query.author;
   const page =
     isPlain && /^[1-9]\d*$/.test(query.page ?? "") && query.page !== "1" ? query.page : undefined;
@@ -24,6 +31,6 @@ export function describePage({ title, description, path, query, hasFeed }: PageF
       canonical: url,
       types: hasFeed ? { "application/atom+xml": feedPathOf(path) } : {},
     },
-    openGraph: { title, description, url, siteName: "Dogear", type: "website" },
+    openGraph: { title, description, url, siteName: (await site.read()).name, type: "website" },
   };
 }

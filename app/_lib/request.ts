@@ -38,7 +38,7 @@ export async function queryOf({ searchParams }: Pick<RouteProps, "searchParams">
 /** Loads what a path names. A malformed name and a missing thing both give the not-found page. */
 export async function loadOr404<Name, Loaded>(
   schema: z.ZodType<Name>,
-  raw: string,
+  raw: unknown,
   load: (name: Name) => Promise<Loaded>,
 ): Promise<Loaded> {
   const name = schema.safeParse(raw);

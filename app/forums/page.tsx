@@ -9,6 +9,7 @@ import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
 import { demoSetting } from "@/lib/demo/demo";
 import { allForums } from "@/lib/forums/forum-lists";
+import { site } from "@/lib/site/site";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
@@ -16,7 +17,7 @@ import { queryOf, type RouteProps } from "@/app/_lib/request";
 export async function generateMetadata(props: RouteProps): Promise<Metadata> {
   const t = await getTranslations("site");
   return describePage({
-    title: "Dogear",
+    title: (await site.read()).name,
     description: t("description"),
     path: "/",
     query: await queryOf(props),

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
-import { NextIntlClientProvider } from "next-intl";
-import { getMessages, getTranslations } from "next-intl/server";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { AllMessages } from "@/app/_lib/all-messages";
 import { currentViewer } from "@/app/_lib/request";
 import { Lab } from "@/components/lab/lab";
 import { Shell } from "@/components/site/shell";
@@ -26,9 +26,9 @@ export default async function LabPage(): Promise<ReactNode> {
   return (
     <Shell width="wide">
       <Heading title={t("title")}>{t("intro")}</Heading>
-      <NextIntlClientProvider messages={await getMessages()}>
+      <AllMessages>
         <Lab generators={availableGenerators()} />
-      </NextIntlClientProvider>
+      </AllMessages>
     </Shell>
   );
 }

@@ -6,6 +6,7 @@ import { returnPath } from "@/app/_lib/return-path";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
+import { site } from "@/lib/site/site";
 
 export async function generateMetadata(): Promise<Metadata> {
   const t = await getTranslations("accounts");
@@ -14,10 +15,11 @@ export async function generateMetadata(): Promise<Metadata> {
 
 export default async function SignUpPage(props: RouteProps): Promise<ReactNode> {
   const t = await getTranslations("accounts");
+  const { signUp: mode } = await site.read();
   return (
     <Shell width="narrow">
-      <Heading title={t("signUp")} />
-      <SignUpForm next={returnPath(await queryOf(props))} />
+      <Heading title={t("signUp")}>{mode !== "open" && t(mode)}</Heading>
+      {mode !== "closed" && <SignUpForm next={returnPath(await queryOf(props))} />}
     </Shell>
   );
 }

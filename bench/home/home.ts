@@ -7,6 +7,7 @@ import { deliverEventsTo } from "@/lib/platform/events";
 import { rows } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
 import { startWorker } from "@/lib/platform/worker";
+import { queueWebhookCalls } from "@/lib/webhooks/deliver";
 import { openSite } from "@/server/site";
 import { times } from "@/test/content";
 import type { Target } from "../report";
@@ -48,7 +49,7 @@ export async function measureHome(bench: Bench, graph: string | undefined): Prom
   await vacuum();
 
   const worker = await startWorker(
-    [deliverEventsTo([fanOut]), fanOut, pushToInboxes],
+    [deliverEventsTo([fanOut], queueWebhookCalls), fanOut, pushToInboxes],
     attachWorker,
   );
   bench.defer(worker.stop);

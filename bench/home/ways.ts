@@ -11,8 +11,8 @@ import { valuesOf } from "@/lib/lists/page";
 import { isBehind } from "@/lib/platform/events";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
 import { rows } from "@/lib/platform/postgres";
-import { createPost } from "@/lib/posts/create-post";
 import { presentPosts } from "@/lib/posts/present-posts";
+import { createPost } from "@/lib/publishing/create-post";
 
 export const publish = (author: Member): Promise<Id> => createPost(author, { body: "A post" });
 

@@ -26,6 +26,9 @@ export const memberOf = (id: number): Member => ({
   id: String(id),
   handle: `a${id}`,
   name: "A",
+  avatar: null,
+  status: "active",
+  suspendedFor: null,
   role: "member",
 });
 

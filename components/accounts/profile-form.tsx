@@ -3,7 +3,8 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
-import { Field, Form, INPUT, type Fields } from "@/components/ui/form";
+import { TextArea } from "@/components/ui/fields";
+import { Field, Form, type Fields } from "@/components/ui/form";
 import { MAX_BIO_CHARACTERS } from "@/lib/platform/limits";
 import type { Profile } from "@/lib/profiles/get-profile";
 
@@ -23,13 +24,12 @@ export function ProfileForm({ profile }: { profile: Profile }): ReactNode {
         autoComplete="name"
         required
       />
-      <label className="block space-y-1">
-        <span className="block text-sm font-medium">{t("accounts.bio")}</span>
-        <textarea name="bio" dir="auto" rows={5} defaultValue={profile.bio} className={INPUT} />
-        <span className="block text-sm text-muted">
-          {t("accounts.bioHint", { max: MAX_BIO_CHARACTERS })}
-        </span>
-      </label>
+      <TextArea
+        label={t("accounts.bio")}
+        hint={t("accounts.bioHint", { max: MAX_BIO_CHARACTERS })}
+        name="bio"
+        defaultValue={profile.bio}
+      />
     </Form>
   );
 }

@@ -3,6 +3,7 @@ import { Refusal, type ErrorCode } from "@/lib/platform/errors";
 export type Params = Record<string, string | number | undefined>;
 
 interface Options {
+  /** A file is sent as it is, and anything else as JSON. */
   body?: unknown;
   params?: Params;
   idempotencyKey?: string;
@@ -23,13 +24,14 @@ export async function api<Answer = void>(
   path: string,
   { body, params, idempotencyKey, signal, keepalive }: Options = {},
 ): Promise<Answer> {
-  const headers = new Headers({ "content-type": "application/json" });
+  const isFile = body instanceof Blob;
+  const headers = new Headers(isFile ? {} : { "content-type": "application/json" });
   if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
 
   let response: Response;
   let answer: unknown;
   try {
-    const init = { method, headers, signal, keepalive, body: JSON.stringify(body) };
+    const init = { method, headers, signal, keepalive, body: isFile ? body : JSON.stringify(body) };
     response = await fetch(withParams(`/api/v1${path}`, params), init);
     answer = response.status === 204 ? undefined : await response.json();
   } catch {
@@ -37,6 +39,10 @@ export async function api<Answer = void>(
   }
   if (response.ok) return answer as Answer;
 
-  const { error } = answer as { error?: { code: ErrorCode; message: string } };
-  throw new Refusal(error?.code ?? "unavailable", error?.message ?? "The site did not answer.");
+  const { error } = answer as { error?: { code: ErrorCode; message: string; detail?: string } };
+  throw new Refusal(
+    error?.code ?? "unavailable",
+    error?.message ?? "The site did not answer.",
+    error,
+  );
 }

@@ -3,9 +3,9 @@ import { useTranslations } from "next-intl";
 import { Fragment, useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Signature } from "@/components/posts/byline";
+import { PostContent } from "@/components/posts/post-content";
 import { TEXT_ACTION } from "@/components/ui/button";
 import { Problem } from "@/components/ui/form";
-import { Prose } from "@/components/ui/prose";
 import type { Floor } from "@/lib/comments/view";
 import type { Id } from "@/lib/ids/id";
 import { uniqueBy } from "@/lib/platform/collections";
@@ -109,7 +109,7 @@ function Quoted({ post }: { post: BarePostView }): ReactNode {
     <>
       <Signature post={post} />
       {textOf(post.html).length <= MAX_CHARACTERS ? (
-        <Prose html={post.html} />
+        <PostContent post={post} />
       ) : (
         <p dir="auto" className="wrap-anywhere">
           {excerptOf(post.html)}{" "}

@@ -1,12 +1,23 @@
-import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
-import { useState, type ReactNode } from "react";
-import { api } from "@/components/api/client";
+import { useState, type ReactNode, type SyntheticEvent } from "react";
 import { Button } from "@/components/ui/button";
-import { Field, Form, Problem } from "@/components/ui/form";
-import { Prose } from "@/components/ui/prose";
+import { FileButton } from "@/components/ui/file-button";
+import { Field, Form, Problem, type Fields } from "@/components/ui/form";
+import { MEDIA_TYPES } from "@/lib/platform/limits";
+import { Attachments, useUploads } from "./attachments";
 import type { DraftHandle } from "./drafts";
 import { Editor } from "./editor";
+import { Preview } from "./preview";
+import { When } from "./when";
+
+/** As the API takes it. */
+export interface Writing {
+  title?: string;
+  body: string;
+  media: { id: string; alt: string }[];
+  publishAt?: string;
+  draft?: true;
+}
 
 interface ComposerProps {
   draft: DraftHandle;
@@ -14,12 +25,12 @@ interface ComposerProps {
   verb: string;
   /** Adds a field for a title, with this label. */
   titleLabel?: string;
+  /** The post exists, so there is no scheduling it or saving it for later. */
+  isEdit?: boolean;
   /** More controls, below the text. */
   extras?: ReactNode;
   /** The draft is discarded only once this has succeeded. */
-  send(idempotencyKey: string): Promise<void>;
-  /** By default the composer closes and the draft is kept. */
-  onCancel?: () => void;
+  send(writing: Writing, idempotencyKey: string): Promise<void>;
 }
 
 export function Composer({
@@ -27,25 +38,42 @@ export function Composer({
   label,
   verb,
   titleLabel,
+  isEdit,
   extras,
   send,
-  onCancel,
 }: ComposerProps): ReactNode {
   const t = useTranslations("composer");
   const [isPreviewing, setPreviewing] = useState(false);
-  const { body, title = "" } = draft;
+  const uploads = useUploads(draft);
+  const { body, title = "", media = [], publishAt } = draft;
 
-  async function submit(): Promise<void> {
+  async function submit({ forLater }: Fields): Promise<void> {
     const { idempotencyKey = randomKey() } = draft;
     // Opening it again gives the text the focus back if this fails.
     draft.change({ idempotencyKey, isOpen: true });
-    await send(idempotencyKey);
+    const writing = {
+      title: titleLabel && title,
+      body,
+      media: media.map(({ id, alt }) => ({ id, alt })),
+    };
+    if (forLater) await send({ ...writing, draft: true }, `${idempotencyKey}-draft`);
+    else
+      await send(
+        { ...writing, publishAt: publishAt && new Date(publishAt).toISOString() },
+        idempotencyKey,
+      );
     draft.finish(body);
   }
 
   function togglePreview(): void {
     setPreviewing(!isPreviewing);
     draft.change({ isOpen: true });
+  }
+
+  function takeFiles(event: SyntheticEvent, { files }: DataTransfer): void {
+    if (files.length === 0) return;
+    event.preventDefault();
+    if (!uploads.isPending) uploads.mutate([...files]);
   }
 
   const startsAtTitle = titleLabel !== undefined && title + body === "";
@@ -56,14 +84,23 @@ export function Composer({
     </div>
   );
   const tools = (
-    <Button look="quiet" disabled={body.trim() === ""} onClick={togglePreview}>
-      {t(isPreviewing ? "write" : "preview")}
-    </Button>
+    <>
+      {!isEdit && publishAt === undefined && (
+        <Button look="quiet" type="submit" name="forLater" value="yes">
+          {t("saveDraft")}
+        </Button>
+      )}
+      <Button look="quiet" disabled={body.trim() === "" && !isPreviewing} onClick={togglePreview}>
+        {t(isPreviewing ? "write" : "preview")}
+      </Button>
+    </>
   );
   return (
     <Form
-      {...{ verb, submit, sent, tools }}
-      onCancel={onCancel ?? (() => draft.change({ isOpen: false }))}
+      {...{ submit, sent, tools }}
+      verb={publishAt === undefined ? verb : t("schedule")}
+      isBusy={uploads.isPending}
+      onCancel={isEdit ? draft.discard : () => draft.change({ isOpen: false })}
     >
       {titleLabel && (
         <Field
@@ -75,38 +112,41 @@ export function Composer({
           required
         />
       )}
-      {isPreviewing ? (
-        <Preview body={body} />
-      ) : (
-        <Editor
-          label={label}
-          value={body}
-          onChange={(body) => draft.change({ body })}
-          claimFocus={() => draft.claimFocus() && !startsAtTitle}
-        />
-      )}
+      <div
+        onPaste={(event) =>
+          !event.clipboardData.getData("text/plain") && takeFiles(event, event.clipboardData)
+        }
+        onDrop={(event) => takeFiles(event, event.dataTransfer)}
+      >
+        {isPreviewing ? (
+          <Preview body={body} />
+        ) : (
+          <Editor
+            label={label}
+            value={body}
+            isRequired={media.length === 0}
+            onChange={(body) => draft.change({ body })}
+            claimFocus={() => draft.claimFocus() && !startsAtTitle}
+          />
+        )}
+      </div>
+      <Attachments draft={draft} />
+      <Problem error={uploads.error} />
+      <div className="flex flex-wrap items-center gap-2">
+        <FileButton
+          accept={MEDIA_TYPES.join()}
+          multiple
+          disabled={uploads.isPending}
+          onChoose={uploads.mutate}
+        >
+          {t(uploads.isPending ? "uploading" : "attach")}
+        </FileButton>
+        {!isEdit && (
+          <When value={publishAt} onChange={(publishAt) => draft.change({ publishAt })} />
+        )}
+      </div>
       {extras}
     </Form>
-  );
-}
-
-/** Rendered by the server, so it is exactly what the post will be. */
-function Preview({ body }: { body: string }): ReactNode {
-  const t = useTranslations("composer");
-  const { data, error } = useQuery({
-    queryKey: ["preview", body],
-    queryFn: () => api<{ html: string }>("POST", "/preview", { body: { body } }),
-    gcTime: 0,
-  });
-  return (
-    <section
-      aria-label={t("preview")}
-      tabIndex={0}
-      className="max-h-[40dvh] min-h-28 overflow-y-auto rounded-lg border border-line px-3 py-2"
-    >
-      {data && <Prose html={data.html} />}
-      <Problem error={error} />
-    </section>
   );
 }
 

@@ -1,18 +1,23 @@
 import { useSyncExternalStore } from "react";
 import { recall, remember } from "@/components/api/storage";
 import { useSite } from "@/components/site/providers";
+import type { MediaView } from "@/lib/media/view";
 
 export interface Draft {
   /** Its composer is on the page. */
   isOpen: boolean;
   body: string;
   title?: string;
+  media?: MediaView[];
+  /** A local time, or "" while it is being chosen. */
+  publishAt?: string;
   /** Made when it is first sent and dropped when it changes, so that sending it again is safe. */
   idempotencyKey?: string;
 }
 
 export interface DraftHandle extends Draft {
   change(fields: Partial<Draft>): void;
+  attach(file: MediaView): void;
   discard(): void;
   /** Drops what has been sent, and keeps anything that was added to it meanwhile. */
   finish(sent: string): void;
@@ -34,7 +39,11 @@ function read(key: string): Draft {
 
 function write(key: string, draft: Draft): void {
   drafts.set(key, draft);
-  remember("localStorage", key, draft.body || draft.title ? draft : undefined);
+  remember(
+    "localStorage",
+    key,
+    draft.body || draft.title || draft.media?.length ? draft : undefined,
+  );
   for (const listener of listeners) listener();
 }
 
@@ -75,12 +84,15 @@ export function useDraftAppender(purpose: string): (text: string) => void {
 }
 
 function actionsOn(key: string): Omit<DraftHandle, keyof Draft> {
+  function change(fields: Partial<Draft>): void {
+    if (fields.isOpen) wantsFocus = key;
+    const isEdited = ["body", "title", "media", "publishAt"].some((name) => name in fields);
+    write(key, { ...read(key), ...(isEdited && { idempotencyKey: undefined }), ...fields });
+  }
+
   return {
-    change(fields) {
-      if (fields.isOpen) wantsFocus = key;
-      const isEdited = "body" in fields || "title" in fields;
-      write(key, { ...read(key), ...(isEdited && { idempotencyKey: undefined }), ...fields });
-    },
+    change,
+    attach: (file) => change({ media: [...(read(key).media ?? []), file] }),
     discard: () => write(key, EMPTY),
     finish(sent) {
       const body = read(key).body.slice(sent.trimEnd().length).trimStart();

@@ -18,6 +18,7 @@ import type { Account } from "@/lib/accounts/account";
 interface EditorProps {
   label: string;
   value: string;
+  isRequired: boolean;
   onChange(value: string): void;
   claimFocus(): boolean;
 }
@@ -25,7 +26,7 @@ interface EditorProps {
 const MENTION_SO_FAR = /(?<![\w@/])@(\w{1,30})$/;
 
 /** A text area that completes `@handle`. */
-export function Editor({ label, value, onChange, claimFocus }: EditorProps): ReactNode {
+export function Editor({ label, value, isRequired, onChange, claimFocus }: EditorProps): ReactNode {
   const t = useTranslations("composer");
   const area = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
@@ -117,7 +118,7 @@ export function Editor({ label, value, onChange, claimFocus }: EditorProps): Rea
         onSelect={({ currentTarget }) => followCaret(currentTarget)}
         onBlur={() => setPrefix(undefined)}
         onKeyDown={onKeyDown}
-        required
+        required={isRequired}
         className={clsx(INPUT, "field-sizing-content max-h-[40dvh] min-h-28")}
       />
     </div>

@@ -7,7 +7,7 @@ import { List, type ListProps } from "@/components/list/list";
 import type { ForumView } from "@/lib/forums/view";
 import { LinkRow } from "./link-row";
 
-const FORUMS: ItemKind<ForumView> = {
+export const FORUMS: ItemKind<ForumView> = {
   noun: "forum",
   Item: Forum,
   Summary: ({ value }) => value.name,

@@ -22,7 +22,7 @@ export function ThreadList(props: ListProps<ThreadView>): ReactNode {
 }
 
 function Thread({
-  value: { id, title, author, lastPostAt, counts },
+  value: { id, title, author, lastPostAt, locked, counts },
 }: {
   value: ThreadView;
 }): ReactNode {
@@ -40,6 +40,7 @@ function Thread({
       count={t("kinds.post.count", { count: counts.posts })}
       badge={unread ? t("forums.unread", { count: unread.count }) : undefined}
     >
+      {locked && `${t("forums.locked")} · `}
       <bdi>{author.name}</bdi> ·{" "}
       <span className="inline-block">
         {t("forums.lastPost")} <Time value={lastPostAt} />

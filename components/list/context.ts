@@ -1,4 +1,4 @@
-import { createContext, use } from "react";
+import { createContext, use, type ReactNode } from "react";
 import type { Id } from "@/lib/ids/id";
 import type { Slot } from "@/lib/lists/page";
 import type { ListAddress } from "./address";
@@ -9,6 +9,8 @@ export interface ListActions<Value> {
   replace(id: Id, slot: Slot<Value>): void;
   /** Brings in what has arrived, among it the item that the reader has just written. */
   showOwn(id: Id): void;
+  /** Shows a note until the reader closes it. */
+  announce(note: ReactNode): void;
 }
 
 export const ListContext = createContext<ListActions<never> | undefined>(undefined);

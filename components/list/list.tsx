@@ -1,13 +1,13 @@
 "use client";
 
-import { useMemo, useRef, type ReactNode } from "react";
+import { useMemo, useRef, useState, type ReactNode } from "react";
 import { isFeed, type ListStart } from "./address";
 import { ArrivalsOffer } from "./arrivals-offer";
 import { ListContext, type ListActions } from "./context";
 import { FeedDate, FeedDogEar } from "./feed-controls";
 import { HoldStill } from "./hold-still";
 import type { ItemKind } from "./item-kind";
-import { Notes } from "./notes";
+import { Announcement, Notes } from "./notes";
 import { Pager } from "./pager";
 import { Row } from "./row";
 import { Scrubber } from "./scrubber/scrubber";
@@ -50,11 +50,13 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
   usePlace(pages, start);
   useReanchor(pages, [pages.error, arrivals.pollError, jump.error]);
 
+  const [announcement, announce] = useState<ReactNode>();
   const actions = useMemo(
     (): ListActions<Value> => ({
       address,
       replace: (id, slot) => replace([{ ...slot, id }]),
       showOwn: arrivals.show,
+      announce,
     }),
     [address, replace, arrivals.show],
   );
@@ -81,6 +83,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
       </div>
       <div className="pointer-events-none fixed inset-x-0 bottom-[var(--dock,var(--spacing-bar))] z-10 flex flex-col items-center gap-2 p-3">
         <Notes {...{ start, pages, noun, dogEar, jump }} />
+        {announcement && <Announcement onClose={() => announce(null)}>{announcement}</Announcement>}
         {props.hasDogEar && isFeed(first) && <FeedDogEar {...{ start, pages, scroll }} />}
         <ArrivalsOffer arrivals={arrivals} address={address} kind={kind} />
       </div>

@@ -36,9 +36,7 @@ export function Notes<Value>({ start, pages, noun, dogEar, jump }: NotesProps<Va
   return (
     <>
       {notice && !isDismissed && (
-        <Note action={t("site.close")} onAction={() => setDismissed(true)}>
-          {notice}
-        </Note>
+        <Announcement onClose={() => setDismissed(true)}>{notice}</Announcement>
       )}
       {failed && <Failure error={pages.error} onRetry={() => pages.extend(failed)} />}
       <Failure error={jump.error} onRetry={() => jump.mutate(jump.variables ?? 1)} />
@@ -67,10 +65,18 @@ function useOnline(onReturn: () => void): boolean {
   return isOnline;
 }
 
-export function Resume(props: { onResume(): void; onClose(): void; children: string }): ReactNode {
+export function Announcement(props: { onClose(): void; children: ReactNode }): ReactNode {
   const t = useTranslations("site");
   return (
     <Note action={t("close")} onAction={props.onClose}>
+      {props.children}
+    </Note>
+  );
+}
+
+export function Resume(props: { onResume(): void; onClose(): void; children: string }): ReactNode {
+  return (
+    <Announcement onClose={props.onClose}>
       <button
         onClick={props.onResume}
         className="flex cursor-pointer items-center gap-2 font-medium text-accent"
@@ -78,7 +84,7 @@ export function Resume(props: { onResume(): void; onClose(): void; children: str
         <Mark className="size-4" />
         {props.children}
       </button>
-    </Note>
+    </Announcement>
   );
 }
 

@@ -46,7 +46,14 @@ function Dated({ post }: { post: BarePostView }): ReactNode {
       <a href={`/p/${post.id}`} className="hover:underline">
         <Time value={post.publishedAt} />
       </a>
-      {post.editedAt && ` · ${t("edited")}`}
+      {post.editedAt && (
+        <>
+          {" · "}
+          <a href={`/p/${post.id}/history`} rel="nofollow" className="hover:underline">
+            {t("edited")}
+          </a>
+        </>
+      )}
       {post.place && (
         <>
           {" · "}

@@ -1,11 +1,11 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Reactions } from "@/components/reactions/reactions";
-import { Prose } from "@/components/ui/prose";
 import type { Replies } from "@/lib/comments/view";
 import type { Id } from "@/lib/ids/id";
 import type { BarePostView } from "@/lib/posts/view";
 import { Signature } from "./byline";
+import { PostContent } from "./post-content";
 
 interface FirstCommentsProps extends Replies {
   /** Of the post that they are on. */
@@ -34,7 +34,7 @@ export function FirstComments({
         {shown.map((comment) => (
           <li key={comment.id}>
             <Signature post={comment} />
-            <Prose html={comment.html} />
+            <PostContent post={comment} />
             <div className="mt-1.5">
               <Reactions post={comment} />
             </div>

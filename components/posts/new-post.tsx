@@ -2,11 +2,13 @@
 
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
+import type { Writing } from "@/components/composer/composer";
 import { DockedComposer } from "@/components/composer/docked-composer";
 import { useDraft } from "@/components/composer/drafts";
 import { AttachPlace } from "@/components/feeds/attach-place";
 import { useList } from "@/components/list/context";
 import type { PostPlace } from "@/lib/posts/place";
+import { useAfterSending } from "./after-sending";
 import { purposeOf, sendPost, showOwnPost, type Destination } from "./requests";
 
 interface NewPostProps {
@@ -21,12 +23,14 @@ export function NewPost({ to = {}, isForElsewhere }: NewPostProps): ReactNode {
   const draft = useDraft(purposeOf(to));
   const [verb, label] = wordsFor(to);
   const [place, setPlace] = useState<PostPlace>();
+  const afterSending = useAfterSending();
 
-  async function send(key: string): Promise<void> {
-    const { id } = await sendPost({ ...to, body: draft.body, place }, key);
+  async function send(writing: Writing, key: string): Promise<void> {
+    const post = await sendPost({ ...to, ...writing, place }, key);
     setPlace(undefined);
-    if (isForElsewhere) location.assign(`/p/${id}`);
-    else showOwnPost(list, id);
+    afterSending(post, () =>
+      isForElsewhere ? location.assign(`/p/${post.id}`) : showOwnPost(list, post.id),
+    );
   }
 
   function attach(now: PostPlace | undefined): void {

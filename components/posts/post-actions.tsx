@@ -1,16 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { useState, type MouseEvent, type ReactNode } from "react";
-import { api } from "@/components/api/client";
 import { useDraftAppender } from "@/components/composer/drafts";
 import { hrefOf } from "@/components/list/address";
 import { useList } from "@/components/list/context";
 import { useSite } from "@/components/site/providers";
 import { TEXT_ACTION } from "@/components/ui/button";
-import { Form, Problem } from "@/components/ui/form";
-import { canDelete, canEdit } from "@/lib/posts/rules";
+import { Problem } from "@/components/ui/form";
+import { isStaff } from "@/lib/accounts/roles";
 import type { Id } from "@/lib/ids/id";
-import type { FullPostView, PostView } from "@/lib/posts/view";
+import type { FullPostView, PostView, PostWithBody } from "@/lib/posts/view";
+import { RemovalForm, type Removal } from "./removal-form";
 import { fetchPost, purposeOf } from "./requests";
 
 interface PostActionsProps {
@@ -19,7 +19,7 @@ interface PostActionsProps {
   rowId: Id;
   /** The list is the post's own thread. */
   isInThread: boolean;
-  onEdit(body: string): void;
+  onEdit(latest: Pick<PostWithBody, "body" | "media">): void;
   onComment(): void;
   /** Outside its thread, a quote is a post on the reader's own profile. */
   onQuote(): void;
@@ -36,17 +36,12 @@ export function PostActions({
   const t = useTranslations("posts");
   const { viewer } = useSite();
   const list = useList<PostView>();
-  const [isDeleting, setDeleting] = useState(false);
+  const [asking, setAsking] = useState<Removal>();
   const addToReply = useDraftAppender(purposeOf({ threadId: post.threadId ?? undefined }));
   const loading = useMutation({ mutationFn: fetchPost });
 
-  if (isDeleting) {
-    const remove = async (): Promise<void> => {
-      await api("DELETE", `/posts/${post.id}`);
-      list.replace(rowId, { state: "gone" });
-    };
-    return <Form verb={t("deleteForGood")} submit={remove} onCancel={() => setDeleting(false)} />;
-  }
+  if (asking)
+    return <RemovalForm {...{ asking, rowId }} id={post.id} onEnd={() => setAsking(undefined)} />;
 
   /** What is selected in this post, or else all of it. */
   function quote({ currentTarget }: MouseEvent): void {
@@ -57,7 +52,8 @@ export function PostActions({
     else loading.mutate(post.id, { onSuccess: ({ body }) => addToReply(quoteOf(post, body)) });
   }
 
-  const owned = { authorId: post.author.id };
+  const isOwn = viewer.id === post.author.id;
+  const removal = isOwn ? "delete" : isStaff(viewer) ? "takeDown" : "report";
   const isSignedIn = viewer.id !== null;
   const canNarrow = isInThread && !list.address.settings.author;
   if (!isSignedIn && !canNarrow) return null;
@@ -66,15 +62,18 @@ export function PostActions({
       <div className="-my-1 flex flex-wrap gap-x-4">
         {isSignedIn && <Action onClick={onComment}>{t("comment")}</Action>}
         {isSignedIn && <Action onClick={isInThread ? quote : onQuote}>{t("quote")}</Action>}
-        {canEdit(viewer, owned) && (
+        {isOwn && (
           <Action
-            onClick={() => loading.mutate(post.id, { onSuccess: ({ body }) => onEdit(body) })}
+            onClick={() => loading.mutate(post.id, { onSuccess: (now) => onEdit(now.edit ?? now) })}
           >
             {t("edit")}
           </Action>
         )}
-        {canDelete(viewer, owned) && (
-          <Action onClick={() => setDeleting(true)}>{t("delete")}</Action>
+        {isSignedIn && <Action onClick={() => setAsking(removal)}>{t(removal)}</Action>}
+        {isStaff(viewer) && isInThread && post.id !== post.threadId && (
+          <a href={`/p/${post.id}/move`} className={TEXT_ACTION}>
+            {t("move")}
+          </a>
         )}
         {canNarrow && (
           <a

@@ -1,20 +1,22 @@
 import { useFormatter, useTranslations } from "next-intl";
 import { createContext, use, type ReactNode } from "react";
-import { Composer } from "@/components/composer/composer";
+import { Composer, type Writing } from "@/components/composer/composer";
 import { useDraft } from "@/components/composer/drafts";
 import { useList } from "@/components/list/context";
 import { Reactions } from "@/components/reactions/reactions";
 import { Icon } from "@/components/ui/icon";
-import { Prose } from "@/components/ui/prose";
 import type { Account } from "@/lib/accounts/account";
 import type { Replies } from "@/lib/comments/view";
 import type { Id } from "@/lib/ids/id";
 import type { BarePostView, PostView } from "@/lib/posts/view";
+import { useAfterSending } from "./after-sending";
 import { Byline } from "./byline";
 import { FirstComments } from "./first-comments";
 import { PostActions } from "./post-actions";
+import { PostContent } from "./post-content";
 import { QuotedPost } from "./quoted-post";
 import { purposeOf, savePost, sendPost, showOwnPost } from "./requests";
+import { Standing } from "./standing";
 import { useAdded } from "./use-added";
 
 /** What the list as a whole is, so that a post need not say it again. */
@@ -46,25 +48,25 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
   const comment = useDraft(purposeOf({ parentId: post.id }));
   const quote = useDraft(purposeOf({ quoteId: post.id }));
   const [added, add] = useAdded(row);
+  const afterSending = useAfterSending();
 
-  async function save(): Promise<void> {
-    const saved = await savePost(post.id, edit.body);
+  async function save(writing: Writing): Promise<void> {
+    const saved = await savePost(post.id, writing);
     list.replace(row.id, {
       state: "live",
       value: row.original ? { ...row, original: saved } : { ...row, ...saved },
     });
   }
 
-  async function sendQuote(key: string): Promise<void> {
-    const { id } = await sendPost({ quoteId: post.id, body: quote.body }, key);
-    if (list.address.endpoint === "/home") list.showOwn(id);
-    else location.assign(`/p/${id}`);
+  async function sendQuote(writing: Writing, key: string): Promise<void> {
+    const sent = await sendPost({ quoteId: post.id, ...writing }, key);
+    const isAtHome = list.address.endpoint === "/home";
+    afterSending(sent, () => (isAtHome ? list.showOwn(sent.id) : location.assign(`/p/${sent.id}`)));
   }
 
-  async function sendComment(key: string): Promise<void> {
-    const sent = await sendPost({ parentId: post.id, body: comment.body }, key);
-    if (commentsOn && !replies) showOwnPost(list, sent.id);
-    else add(sent);
+  async function sendComment(writing: Writing, key: string): Promise<void> {
+    const sent = await sendPost({ parentId: post.id, ...writing }, key);
+    afterSending(sent, () => (commentsOn && !replies ? showOwnPost(list, sent.id) : add(sent)));
   }
 
   return (
@@ -79,16 +81,11 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
       </Byline>
       <div className="mt-2 space-y-3 sm:pl-12">
         {context ?? <Context post={post} />}
+        <Standing post={post} />
         {edit.isOpen ? (
-          <Composer
-            draft={edit}
-            label={t("yourPost")}
-            verb={t("save")}
-            send={save}
-            onCancel={edit.discard}
-          />
+          <Composer draft={edit} label={t("yourPost")} verb={t("save")} send={save} isEdit />
         ) : (
-          <Prose html={post.html} />
+          <PostContent post={post} />
         )}
         {post.quoteId && <QuotedPost post={post.quoted ?? undefined} isInline />}
         <div className="flex flex-wrap items-start justify-between gap-x-4 gap-y-2">
@@ -99,7 +96,7 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
               rowId={row.id}
               onQuote={() => quote.change({ isOpen: true })}
               isInThread={post.threadId !== null && !showContext}
-              onEdit={(body) => edit.change({ isOpen: true, body })}
+              onEdit={({ body, media }) => edit.change({ isOpen: true, body, media })}
               onComment={() => comment.change({ isOpen: true })}
             />
           )}

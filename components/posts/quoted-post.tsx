@@ -1,9 +1,9 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { Prose } from "@/components/ui/prose";
 import type { BarePostView } from "@/lib/posts/view";
 import { Byline } from "./byline";
+import { PostContent } from "./post-content";
 
 /** The post that a page is about or, inline, the one that another post quotes. */
 export function QuotedPost({
@@ -24,7 +24,7 @@ export function QuotedPost({
       {post ? (
         <>
           <Byline post={post} />
-          <Prose html={post.html} />
+          <PostContent post={post} />
         </>
       ) : (
         <p className="text-sm text-muted italic">{t("posts.unavailable")}</p>

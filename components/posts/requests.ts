@@ -1,4 +1,5 @@
 import { api } from "@/components/api/client";
+import type { Writing } from "@/components/composer/composer";
 import type { ListActions } from "@/components/list/context";
 import type { Id } from "@/lib/ids/id";
 import type { PostPlace } from "@/lib/posts/place";
@@ -22,7 +23,7 @@ export function purposeOf({ threadId, parentId, quoteId }: Destination): string 
 type Answer = { post: PostWithBody };
 
 export async function sendPost(
-  body: Destination & { body: string; place?: PostPlace },
+  body: Destination & Writing & { place?: PostPlace },
   idempotencyKey: string,
 ): Promise<PostWithBody> {
   return (await api<Answer>("POST", "/posts", { body, idempotencyKey })).post;
@@ -38,6 +39,6 @@ export async function fetchPost(id: Id): Promise<PostWithBody> {
   return (await api<Answer>("GET", `/posts/${id}`)).post;
 }
 
-export async function savePost(id: Id, body: string): Promise<PostWithBody> {
-  return (await api<Answer>("PATCH", `/posts/${id}`, { body: { body } })).post;
+export async function savePost(id: Id, body: Writing): Promise<PostWithBody> {
+  return (await api<Answer>("PATCH", `/posts/${id}`, { body })).post;
 }

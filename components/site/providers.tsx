@@ -1,17 +1,22 @@
 "use client";
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { createContext, use, useMemo, useState, type ReactNode } from "react";
+import { createContext, use, useState, type ReactNode } from "react";
 import type { Viewer } from "@/lib/accounts/viewer";
 
 interface Site {
+  name: string;
   viewer: Viewer;
+  /** For staff: how many reviews and sign-ups wait for them. */
+  waiting: number;
   isDemo: boolean;
   theme: string;
 }
 
 const SiteContext = createContext<Site>({
+  name: "",
   viewer: { id: null, role: "anonymous" },
+  waiting: 0,
   isDemo: false,
   theme: "auto",
 });
@@ -20,13 +25,7 @@ export function useSite(): Site {
   return use(SiteContext);
 }
 
-export function Providers({
-  viewer,
-  isDemo,
-  theme,
-  children,
-}: Site & { children: ReactNode }): ReactNode {
-  const site = useMemo(() => ({ viewer, isDemo, theme }), [viewer, isDemo, theme]);
+export function Providers({ site, children }: { site: Site; children: ReactNode }): ReactNode {
   // Offline, a request fails and says so, instead of waiting unseen.
   const [client] = useState(() => {
     const options = { networkMode: "always", retry: false } as const;

@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { Scope } from "@/components/search/search-link";
 import type { Link } from "@/components/ui/heading";
-import { Mark } from "@/components/ui/icon";
+import { AccountNotice, HomeLink } from "./identity";
 import { DemoLabel, SiteMenu } from "./site-menu";
 
 const WIDTHS = { narrow: "max-w-sm pt-8 pb-16", column: "max-w-column", wide: "max-w-6xl" };
@@ -26,12 +26,7 @@ export function Shell({ running, searchIn, width = "column", children }: ShellPr
             WIDTHS[width === "wide" ? width : "column"],
           )}
         >
-          <a href="/" aria-label="Dogear" className="group flex shrink-0 items-center gap-1.5">
-            <Mark className="size-6 text-accent" />
-            <span className="font-serif text-xl font-bold max-sm:group-has-[+:not(nav)]:hidden">
-              Dogear
-            </span>
-          </a>
+          <HomeLink />
           <DemoLabel />
           {running && (
             <a href={running.href} data-running-title className="truncate text-sm text-muted">
@@ -41,7 +36,10 @@ export function Shell({ running, searchIn, width = "column", children }: ShellPr
           <SiteMenu searchIn={searchIn} />
         </div>
       </header>
-      <main className={clsx("mx-auto px-4", WIDTHS[width])}>{children}</main>
+      <main className={clsx("mx-auto px-4", WIDTHS[width])}>
+        <AccountNotice />
+        {children}
+      </main>
     </>
   );
 }

@@ -10,6 +10,7 @@ import { Button, buttonStyle } from "@/components/ui/button";
 import { Problem } from "@/components/ui/form";
 import { Icon } from "@/components/ui/icon";
 import { Select } from "@/components/ui/select";
+import { isStaff } from "@/lib/accounts/roles";
 import { KeyboardHelp, KEYBOARD_HELP } from "./keyboard-help";
 import { useSite } from "./providers";
 import { sectionsFor } from "./sections";
@@ -25,7 +26,13 @@ const LANGUAGES = [
 
 export function SiteMenu({ searchIn }: { searchIn?: Scope }): ReactNode {
   const t = useTranslations();
-  const { viewer, isDemo } = useSite();
+  const { viewer, isDemo, waiting } = useSite();
+  const links = [
+    ...sectionsFor(viewer).map(({ name, href }) => ({ href, label: t(`sections.${name}`) })),
+    { href: "/drafts", label: viewer.id !== null && t("site.drafts") },
+    { href: "/moderation", label: isStaff(viewer) && t("site.moderationWith", { waiting }) },
+    { href: "/admin", label: viewer.role === "admin" && t("site.admin") },
+  ].filter(({ label }) => label);
   const menu = useId();
   const signOut = useMutation({
     mutationFn: () => api("POST", "/auth/sign-out"),
@@ -42,18 +49,21 @@ export function SiteMenu({ searchIn }: { searchIn?: Scope }): ReactNode {
           <span className="max-w-20 truncate text-ink sm:max-w-40">@{viewer.handle}</span>
         </a>
       )}
-      <Button look="quiet" aria-label={t("site.menu")} popoverTarget={menu}>
+      <Button look="quiet" aria-label={t("site.menu")} popoverTarget={menu} className="relative">
         <Icon name="menu" />
+        {waiting > 0 && (
+          <span className="absolute top-1.5 right-1.5 size-2 rounded-full bg-accent" />
+        )}
       </Button>
       <div
         id={menu}
         popover="auto"
-        className="top-bar right-[max(0.5rem,50%-var(--container-column)/2)] left-auto w-52 space-y-2 rounded-xl border border-line bg-card p-3 text-ink shadow-lg"
+        className="top-bar right-[max(0.5rem,50%-var(--container-column)/2)] left-auto max-h-[calc(100dvh-4rem)] w-52 space-y-2 rounded-xl border border-line bg-card p-3 text-ink shadow-lg"
       >
         <div className="border-b border-line pb-2">
-          {sectionsFor(viewer).map(({ name, href }) => (
-            <a key={name} href={href} className={`${buttonStyle("quiet")} w-full`}>
-              {t(`sections.${name}`)}
+          {links.map(({ href, label }) => (
+            <a key={href} href={href} className={`${buttonStyle("quiet")} w-full`}>
+              {label}
             </a>
           ))}
         </div>

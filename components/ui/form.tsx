@@ -27,6 +27,10 @@ interface FormProps {
   onCancel?: () => void;
   /** Shown in the form's place from the moment it is sent. If that fails, the form comes back. */
   sent?: ReactNode;
+  /** Said once it has succeeded, for a form that stays on its page. */
+  done?: string;
+  /** It cannot be sent yet. */
+  isBusy?: boolean;
   /** More buttons, at the far end. */
   tools?: ReactNode;
   children?: ReactNode;
@@ -43,17 +47,20 @@ export function Form({
   refusals,
   onCancel,
   sent,
+  done,
+  isBusy,
   tools,
   children,
 }: FormProps): ReactNode {
   const t = useTranslations("site");
   const sending = useMutation({ mutationFn: submit });
-  const isReady = useHydrated() && !sending.isPending;
+  const isReady = useHydrated() && !sending.isPending && !isBusy;
   if (sent && sending.isPending) return sent;
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
-    if (isReady) sending.mutate(Object.fromEntries(new FormData(event.currentTarget)) as Fields);
+    const fields = new FormData(event.currentTarget, event.nativeEvent.submitter);
+    if (isReady) sending.mutate(Object.fromEntries(fields) as Fields);
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLFormElement>): void {
@@ -64,10 +71,16 @@ export function Form({
   }
 
   return (
-    <form method="post" onSubmit={onSubmit} onKeyDown={onKeyDown} className="space-y-3">
+    <form
+      method="post"
+      onSubmit={onSubmit}
+      onKeyDown={onKeyDown}
+      onChange={() => sending.isSuccess && sending.reset()}
+      className="space-y-3"
+    >
       {children}
       <Problem error={sending.error} refusals={refusals} />
-      <div className="flex gap-2">
+      <div className="flex flex-wrap gap-2">
         <Button type="submit" disabled={!isReady} className={onCancel ? "" : "grow"}>
           {verb}
         </Button>
@@ -79,6 +92,11 @@ export function Form({
         )}
         {tools && <div className="ml-auto">{tools}</div>}
       </div>
+      {done && (
+        <p role="status" className="text-center text-sm text-muted">
+          {sending.isSuccess && done}
+        </p>
+      )}
     </form>
   );
 }
@@ -108,13 +126,27 @@ export const SMALL_INPUT =
 type FieldProps = ComponentProps<"input"> & { label: string; hint?: string };
 
 export function Field({ label, hint, ...props }: FieldProps): ReactNode {
-  const hintId = useId();
+  return (
+    <Labelled {...{ label, hint }}>
+      {(described) => <input className={INPUT} {...described} {...props} />}
+    </Labelled>
+  );
+}
+
+interface LabelledProps {
+  label: string;
+  hint: string | undefined;
+  children(described: { id: string; "aria-describedby": string | undefined }): ReactNode;
+}
+
+export function Labelled({ label, hint, children }: LabelledProps): ReactNode {
+  const [id, hintId] = [useId(), useId()];
   return (
     <div className="space-y-1">
-      <label className="block space-y-1">
-        <span className="block text-sm font-medium">{label}</span>
-        <input className={INPUT} aria-describedby={hint && hintId} {...props} />
+      <label htmlFor={id} className="block text-sm font-medium">
+        {label}
       </label>
+      {children({ id, "aria-describedby": hint && hintId })}
       {hint && (
         <p id={hintId} className="text-sm text-muted">
           {hint}

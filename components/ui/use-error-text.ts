@@ -13,13 +13,22 @@ const LIMITS = {
   maxBio: limits.MAX_BIO_CHARACTERS,
   maxSlug: limits.MAX_SLUG_CHARACTERS,
   maxDescription: limits.MAX_DESCRIPTION_CHARACTERS,
+  maxReason: limits.MAX_REASON_CHARACTERS,
+  maxWords: limits.MAX_LISTED_WORDS,
+  maxWord: limits.MAX_WORD_CHARACTERS,
+  maxFiles: limits.MAX_FILES,
+  maxImage: limits.MAX_IMAGE_BYTES / 2 ** 20,
+  maxVideo: limits.MAX_VIDEO_BYTES / 2 ** 20,
+  maxPixels: limits.MAX_IMAGE_PIXELS / 1e6,
 };
 
-/** The API speaks English to programs. A reader is told by the error's code and field, in their language. */
+/** The API speaks English to programs. A reader is told by the error's detail, field or code, in their language. */
 export function useErrorText(): (error: Error) => string {
   const t = useTranslations();
   return (error) => {
     if (!isRefusal(error)) return t("errors.internal");
+    const detail = `details.${error.detail as keyof typeof messages.details}` as const;
+    if (t.has(detail)) return t(detail, LIMITS);
     const rule = `fields.${fieldOf(error) as keyof typeof messages.fields}` as const;
     return error.code === "invalid_request" && t.has(rule)
       ? t(rule, LIMITS)

@@ -4,6 +4,8 @@ import { id, time } from "../columns";
 import { authUsers } from "./auth";
 
 export const ROLES = ["member", "moderator", "admin"] as const;
+/** Only an active account may write. A pending one waits for its sign-up to be approved. */
+export const ACCOUNT_STATUSES = ["active", "pending", "suspended"] as const;
 
 export const accounts = pgTable(
   "accounts",
@@ -13,6 +15,10 @@ export const accounts = pgTable(
     name: text("name").notNull(),
     bio: text("bio").notNull().default(""),
     role: text("role", { enum: ROLES }).notNull().default("member"),
+    status: text("status", { enum: ACCOUNT_STATUSES }).notNull().default("active"),
+    suspendedFor: text("suspended_for"),
+    /** The name of a file. */
+    avatar: text("avatar"),
     /** Null for an account that nobody can sign in to. */
     userId: text("user_id")
       .unique()

@@ -1,4 +1,4 @@
-import { index, pgTable, text } from "drizzle-orm/pg-core";
+import { boolean, index, pgTable, text } from "drizzle-orm/pg-core";
 import { id, time } from "../columns";
 import { accounts } from "./accounts";
 
@@ -26,6 +26,8 @@ export const threads = pgTable(
     publishedAt: time("published_at").notNull(),
     /** Null while the thread has no published post, and so is in none of its forum's lists. */
     lastPostAt: time("last_post_at"),
+    isLocked: boolean("is_locked").notNull().default(false),
+    pinnedAt: time("pinned_at"),
   },
   (table) => [index("threads_forum").on(table.forumId), index("threads_author").on(table.authorId)],
 );

@@ -3,7 +3,9 @@ import {
   boolean,
   index,
   integer,
+  jsonb,
   pgTable,
+  primaryKey,
   smallint,
   text,
   uniqueIndex,
@@ -12,6 +14,29 @@ import {
 import { id, time } from "../columns";
 import { accounts } from "./accounts";
 import { threads } from "./forums";
+
+/** `lib/posts/lifecycle.ts` says which may follow which. */
+export const STATUSES = [
+  "draft",
+  "scheduled",
+  "in_review",
+  "published",
+  "rejected",
+  "deleted",
+  "taken_down",
+  "private",
+] as const;
+
+/** An upload, copied into the version that has it. */
+export interface StoredMedia {
+  id: string;
+  kind: "image" | "video";
+  file: string;
+  preview: string;
+  width: number | null;
+  height: number | null;
+  alt: string;
+}
 
 /** Profile posts, thread posts (`threadId`) and comments (`parentId`). */
 export const posts = pgTable(
@@ -32,15 +57,22 @@ export const posts = pgTable(
     /** In hundredths of a degree, which is about 1 km. Nothing finer is stored. */
     latitude: smallint("latitude"),
     longitude: smallint("longitude"),
-    status: text("status", { enum: ["scheduled", "published", "deleted", "taken_down"] }).notNull(),
+    status: text("status", { enum: STATUSES }).notNull(),
+    /** Of its latest version, if that is not the one that it shows. */
+    editStatus: text("edit_status", { enum: ["in_review", "rejected"] }),
+    /** Why a moderator last turned it down. It stays until one approves it. */
+    reason: text("reason"),
+    /** It went with its original or with all its author's posts, and comes back with them. */
+    removedWith: text("removed_with", { enum: ["original", "author"] }),
     /** Whether it was ever published. If not, even its place in a list is a secret. */
     wasPublic: boolean("was_public").notNull(),
     publishedAt: time("published_at").notNull(),
     editedAt: time("edited_at"),
-    /** Raised by each edit. */
+    /** The number of the version that it shows. */
     version: integer("version").notNull().default(1),
     body: text("body").notNull(),
     html: text("html").notNull(),
+    media: jsonb("media").$type<StoredMedia[]>().notNull().default([]),
     /** For a post that came as a record: the sender, and its name for the post. */
     source: text("source"),
     ref: text("ref"),
@@ -56,6 +88,9 @@ export const posts = pgTable(
     uniqueIndex("posts_repost")
       .on(table.repostOf, table.authorId)
       .where(sql`${table.repostOf} is not null and ${table.status} = 'published'`),
+    index("posts_removed_repost")
+      .on(table.repostOf, table.authorId)
+      .where(sql`${table.repostOf} is not null and ${table.removedWith} is not null`),
     index("posts_quote")
       .on(table.quoteOf)
       .where(sql`${table.quoteOf} is not null`),
@@ -69,4 +104,22 @@ export const posts = pgTable(
       .on(table.ref, table.source)
       .where(sql`${table.ref} is not null`),
   ],
+);
+
+export const postVersions = pgTable(
+  "post_versions",
+  {
+    postId: id("post_id")
+      .notNull()
+      .references(() => posts.id),
+    number: integer("number").notNull(),
+    body: text("body").notNull(),
+    html: text("html").notNull(),
+    tags: text("tags").array().notNull(),
+    media: jsonb("media").$type<StoredMedia[]>().notNull(),
+    writtenAt: time("written_at").notNull(),
+    /** Set when it is replaced. Until then its post says. */
+    wasPublic: boolean("was_public").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.postId, table.number] })],
 );

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ROLES } from "@/db/schema/accounts";
 import { MAX_HANDLE_CHARACTERS, MAX_NAME_CHARACTERS } from "@/lib/platform/limits";
-import { filledTextUpTo } from "@/lib/platform/validation";
+import { filledTextUpTo, visibleLineUpTo } from "@/lib/platform/validation";
 
 export const HANDLE_PATTERN = new RegExp(`^[A-Za-z0-9_]{1,${MAX_HANDLE_CHARACTERS}}$`);
 
@@ -12,17 +12,12 @@ export const handleSchema = z
 export const nameSchema = filledTextUpTo(MAX_NAME_CHARACTERS);
 
 /** For a name that a member chooses. One from an import is kept as it was. */
-export const chosenNameSchema = nameSchema
-  .refine(
-    (name) => !/[\p{Cc}\u202a-\u202e]/u.test(name),
-    "must be one line, with no control character",
-  )
-  .refine((name) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(name), "must be visible");
+export const chosenNameSchema = visibleLineUpTo(MAX_NAME_CHARACTERS);
 
-export const roleSchema = z.enum(ROLES);
+export const roleSchema = z.enum(ROLES, "must be member, moderator or admin");
 export type Role = z.output<typeof roleSchema>;
 
 export const accountSchema = z
-  .object({ id: z.string(), handle: z.string(), name: z.string() })
+  .object({ id: z.string(), handle: z.string(), name: z.string(), avatar: z.string().nullable() })
   .meta({ id: "Account" });
 export type Account = z.output<typeof accountSchema>;

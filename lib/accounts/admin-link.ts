@@ -5,7 +5,7 @@ import { accounts } from "@/db/schema/accounts";
 import { db, transaction } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
 import { setting } from "@/lib/platform/settings";
-import { setRole } from "./set-role";
+import { setRole } from "./standing";
 import { authorize, type Member } from "./viewer";
 
 const adminLink = setting<{ token: string }>("admin-link");

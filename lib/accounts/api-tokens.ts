@@ -7,7 +7,7 @@ import { db, transaction } from "@/lib/platform/postgres";
 import type { Role } from "./account";
 import { ensureAccounts } from "./create-accounts";
 import { memberColumns } from "./find-account";
-import { setRole } from "./set-role";
+import { setRole } from "./standing";
 import type { Member } from "./viewer";
 
 const TOKENS_PER_STATEMENT = 1000;

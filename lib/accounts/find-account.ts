@@ -2,18 +2,30 @@ import { sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { found } from "@/lib/platform/errors";
 import { db } from "@/lib/platform/postgres";
+import { publicUrlOf } from "@/lib/storage/url";
 import type { Account } from "./account";
+import type { Member } from "./viewer";
 
-export const accountColumns = { id: accounts.id, handle: accounts.handle, name: accounts.name };
-export const memberColumns = { ...accountColumns, role: accounts.role };
+const { id, handle, name, role, status, suspendedFor } = accounts;
+// Drizzle passes a null by without mapping it.
+const avatar = sql`${accounts.avatar}`.mapWith((file: string): string | null => publicUrlOf(file));
+
+export const accountColumns = { id, handle, name, avatar };
+export const memberColumns = { ...accountColumns, role, status, suspendedFor };
 
 /** Handles are matched without case, through an index on this. */
 export const foldedHandle = sql`lower(${accounts.handle})`;
 
 export async function getAccount(handle: string): Promise<Account> {
-  const [account] = await db()
-    .select(accountColumns)
+  const { role, status, suspendedFor, ...account } = await getMember(handle);
+  return account;
+}
+
+/** With its role and status, which are not for the public. */
+export async function getMember(handle: string): Promise<Member> {
+  const [member] = await db()
+    .select(memberColumns)
     .from(accounts)
     .where(sql`${foldedHandle} = ${handle.toLowerCase()}`);
-  return found(account, "account");
+  return found(member, "account");
 }

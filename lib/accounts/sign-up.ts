@@ -8,8 +8,10 @@ import { Refusal } from "@/lib/platform/errors";
 import { MAX_PASSWORD_CHARACTERS, MIN_PASSWORD_CHARACTERS } from "@/lib/platform/limits";
 import { transaction } from "@/lib/platform/postgres";
 import { textUpTo } from "@/lib/platform/validation";
+import { site } from "@/lib/site/site";
 import { handleSchema, chosenNameSchema } from "./account";
 import { insertAccounts } from "./create-accounts";
+import { changeStanding } from "./standing";
 
 export const signUpSchema = z.strictObject({
   handle: handleSchema,
@@ -23,6 +25,12 @@ export const signUpSchema = z.strictObject({
 /** Writes better-auth's rows itself, so that they and the account are made together or not at all. */
 export async function signUp(input: z.output<typeof signUpSchema>): Promise<void> {
   const { handle, name = handle } = input;
+  const { signUp: mode } = await site.read();
+  if (mode === "closed") {
+    throw new Refusal("forbidden", "This site takes no new accounts.", {
+      detail: "sign_up_closed",
+    });
+  }
   const password = await hashPassword(input.password);
 
   await transaction(async (tx) => {
@@ -41,5 +49,6 @@ export async function signUp(input: z.output<typeof signUpSchema>): Promise<void
       .insert(authMethods)
       .values({ id: randomUUID(), userId, providerId: "credential", accountId: userId, password });
     await tx.update(accounts).set({ userId }).where(eq(accounts.id, accountId));
+    if (mode === "approval") await changeStanding(tx, [accountId], { status: "pending" });
   });
 }

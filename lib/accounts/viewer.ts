@@ -1,8 +1,14 @@
 import { z } from "zod";
+import { ACCOUNT_STATUSES } from "@/db/schema/accounts";
 import { Refusal } from "@/lib/platform/errors";
 import { accountSchema, roleSchema } from "./account";
 
-const memberSchema = z.object({ ...accountSchema.shape, role: roleSchema });
+export const memberSchema = z.object({
+  ...accountSchema.shape,
+  role: roleSchema,
+  status: z.enum(ACCOUNT_STATUSES),
+  suspendedFor: z.string().nullable(),
+});
 
 export const memberAnswerSchema = z.object({ account: memberSchema });
 

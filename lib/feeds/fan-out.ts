@@ -24,7 +24,7 @@ const AUTHORS_PER_STATEMENT = 1000;
 
 export const fanOut: Consumer = {
   name: "fan_out",
-  events: ["post.published"],
+  events: ["post.published", "post.restored"],
   async run({ ids }) {
     const isRecent = (post: Post): boolean =>
       Date.now() - post.publishedAt.getTime() < MAX_INBOX_AGE_MS;

@@ -7,7 +7,7 @@ import { namedList, type Place } from "@/lib/lists/list";
 import { itemOf } from "@/lib/ids/key";
 import { hintsAt, sendHints } from "@/lib/live/hints";
 import { chunks } from "@/lib/platform/collections";
-import { isBehind, type Consumer } from "@/lib/platform/events";
+import { COMINGS_AND_GOINGS, isBehind, type Consumer } from "@/lib/platform/events";
 import { db, transaction } from "@/lib/platform/postgres";
 import { isProfilePost, keyOfPost } from "@/lib/posts/lists";
 import { findPosts, standingColumns, type Post } from "@/lib/posts/post";
@@ -34,7 +34,7 @@ const placeOf = (post: Post): Place => ({ list: latestList, key: keyOfPost(post)
 /** Done in a job, because otherwise every profile post on the site would queue for this list. */
 export const listLatest: Consumer = {
   name: "list_latest",
-  events: ["post.published", "post.removed"],
+  events: COMINGS_AND_GOINGS,
   async run({ ids }) {
     const own = (await findPosts(ids)).filter(belongs).map(({ id }) => id);
     for (const batch of chunks(own, POSTS_PER_TRANSACTION)) {

@@ -3,11 +3,10 @@ import { threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
 import type { Id } from "@/lib/ids/id";
 import { prefixOf } from "@/lib/ids/key";
-import { changeLists } from "@/lib/lists/change-lists";
-import type { Place } from "@/lib/lists/list";
+import { replacePlaces } from "@/lib/lists/change-lists";
 import { firstKeysOf } from "@/lib/lists/peek";
 import { chunks } from "@/lib/platform/collections";
-import type { Consumer } from "@/lib/platform/events";
+import { COMINGS_AND_GOINGS, type Consumer } from "@/lib/platform/events";
 import { db, given, isAnyOf, transaction } from "@/lib/platform/postgres";
 import { threadList } from "@/lib/posts/lists";
 import { placesOfThread, type Thread } from "./lists";
@@ -17,7 +16,7 @@ const THREADS_PER_TRANSACTION = 500;
 /** Done in a job, because otherwise every reply in a forum would queue for that forum's list. */
 export const bumpThreadsOfPosts: Consumer = {
   name: "bump_threads",
-  events: ["post.published", "post.removed"],
+  events: [...COMINGS_AND_GOINGS, "thread.changed"],
   async run({ ids }) {
     const touched = await db()
       .selectDistinct({ threadId: posts.threadId })
@@ -47,10 +46,11 @@ export async function bumpThreads(ids: Id[]): Promise<void> {
     await tx.execute(
       sql`update ${threads} set last_post_at = given.time from ${table} where threads.id = given.id`,
     );
-    await changeLists(tx, {
-      remove: moves.flatMap(({ from, to }) => placesLeft(from, to)),
-      add: moves.flatMap(({ from, to }) => placesLeft(to, from)),
-    });
+    await replacePlaces(
+      tx,
+      moves.flatMap(({ from }) => placesOfThread(from)),
+      moves.flatMap(({ to }) => placesOfThread(to)),
+    );
   });
 }
 
@@ -65,11 +65,4 @@ export async function findMoves(stored: Thread[]): Promise<{ from: Thread; to: T
     const isCurrent = lastPostAt?.getTime() === from.lastPostAt?.getTime();
     return isCurrent ? [] : [{ from, to: { ...from, lastPostAt } }];
   });
-}
-
-function placesLeft(from: Thread, to: Thread): Place[] {
-  const kept = placesOfThread(to);
-  return placesOfThread(from).filter(
-    ({ list, key }) => !kept.some((place) => place.list.id === list.id && place.key === key),
-  );
 }

@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { forums } from "@/db/schema/forums";
+import type { Member } from "@/lib/accounts/viewer";
+import { writeLog } from "@/lib/audit-log/write-log";
 import { newId } from "@/lib/ids/new-id";
 import { changeLists } from "@/lib/lists/change-lists";
 import { Refusal } from "@/lib/platform/errors";
@@ -17,11 +19,12 @@ export const createForumSchema = z.strictObject({
 
 export type NewForum = z.output<typeof createForumSchema>;
 
-export async function createForum(input: NewForum): Promise<void> {
+export async function createForum(admin: Member, input: NewForum): Promise<void> {
   await transaction(async (tx) => {
     const [forum] = await insertForums(tx, [input]);
     if (!forum) throw new Refusal("conflict", `slug: ${input.slug} is taken`);
     await changeLists(tx, { add: placesOfForum(forum) });
+    await writeLog(admin, { action: "create_forum", details: { forum: forum.slug } });
   });
 }
 

@@ -9,7 +9,13 @@ import type { Order } from "@/lib/lists/query";
 import { db } from "@/lib/platform/postgres";
 import { findOncePublic } from "@/lib/posts/post-lists";
 import { getForum, slugSchema } from "./forum";
-import { forumsList, threadsByActivityList, threadsByDateList, threadsByHeatList } from "./lists";
+import {
+  forumsList,
+  pinnedThreadsList,
+  threadsByActivityList,
+  threadsByDateList,
+  threadsByHeatList,
+} from "./lists";
 import { presentForums } from "./present-forums";
 import { presentThreads } from "./present-threads";
 import { forumSchema, threadSchema } from "./view";
@@ -36,6 +42,14 @@ export const forumThreads = defineList({
     const list = (RANKED_LISTS[order] ?? threadsByDateList)(id);
     return { list, formerKey: (thread) => formerKey(id, thread) };
   },
+  present: presentThreads,
+});
+
+export const pinnedThreads = defineList({
+  params: z.object({ slug: slugSchema }),
+  orders: ["newest", "oldest"],
+  value: threadSchema,
+  open: async ({ slug }) => ({ list: pinnedThreadsList((await getForum(slug)).id) }),
   present: presentThreads,
 });
 

@@ -13,6 +13,8 @@ export const threadsByDateList = (forum: Id): List => namedList(`forum:${forum}`
 export const threadsByActivityList = (forum: Id): List =>
   namedList(`forum-active:${forum}`, { ranked: true });
 
+export const pinnedThreadsList = (forum: Id): List => namedList(`forum-pinned:${forum}`);
+
 /** A job keeps it: see `lib/hot`. */
 export const threadsByHeatList = (forum: Id): List =>
   namedList(`forum-hot:${forum}`, { ranked: true });
@@ -22,11 +24,20 @@ export function placesOfForum({ id, createdAt, deletedAt }: Forum): Place[] {
   return [{ list: forumsList(), key: makeKey(createdAt.getTime(), id) }];
 }
 
-export function placesOfThread({ id, forumId, publishedAt, lastPostAt }: Thread): Place[] {
+export function placesOfThread({
+  id,
+  forumId,
+  publishedAt,
+  lastPostAt,
+  pinnedAt,
+}: Thread): Place[] {
   if (!lastPostAt) return [];
   return [
     { list: threadsByDateList(forumId), key: makeKey(publishedAt.getTime(), id) },
     { list: threadsByActivityList(forumId), key: makeKey(lastPostAt.getTime(), id) },
+    ...(pinnedAt
+      ? [{ list: pinnedThreadsList(forumId), key: makeKey(pinnedAt.getTime(), id) }]
+      : []),
   ];
 }
 
@@ -38,7 +49,7 @@ export const forumContent = tableContent({
 });
 
 export const threadContent = tableContent({
-  kinds: ["forum", "forum-active"],
+  kinds: ["forum", "forum-active", "forum-pinned"],
   id: threads.id,
   select: () => db().select().from(threads),
   placesOf: placesOfThread,

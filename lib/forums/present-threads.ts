@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, isNotNull } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { forums, threads } from "@/db/schema/forums";
 import { accountColumns } from "@/lib/accounts/find-account";
@@ -14,10 +14,12 @@ import type { ThreadView } from "./view";
 
 export async function presentThreads(viewer: Viewer, ids: Id[]): Promise<Slot<ThreadView>[]> {
   const [views, hidden] = await Promise.all([loadThreads(ids), hiddenFrom(viewer)]);
-  return slotsFor(ids, views, ({ author }) => hidden.has(author.id));
+  return slotsFor(ids, views.filter(isPublic), ({ author }) => hidden.has(author.id));
 }
 
 /** A thread is there for as long as it has a published post. */
+const isPublic = (thread: ThreadView): boolean => thread.counts.posts > 0;
+
 async function loadThreads(ids: Id[]): Promise<ThreadView[]> {
   const loaded = await db()
     .select({
@@ -27,6 +29,8 @@ async function loadThreads(ids: Id[]): Promise<ThreadView[]> {
       author: accountColumns,
       publishedAt: threads.publishedAt,
       lastPostAt: threads.lastPostAt,
+      locked: threads.isLocked,
+      pinned: isNotNull(threads.pinnedAt).mapWith(Boolean),
     })
     .from(threads)
     .innerJoin(forums, eq(forums.id, threads.forumId))
@@ -34,17 +38,20 @@ async function loadThreads(ids: Id[]): Promise<ThreadView[]> {
     .where(isAnyOf(threads.id, ids, "bigint"));
   const sizes = await sizesOf(loaded.map((thread) => threadList(thread.id)));
 
-  const views = loaded.map((thread, index): ThreadView => ({
+  return loaded.map((thread, index): ThreadView => ({
     ...thread,
     publishedAt: thread.publishedAt.toISOString(),
     lastPostAt: (thread.lastPostAt ?? thread.publishedAt).toISOString(),
     counts: { posts: sizes[index] ?? 0 },
   }));
-  return views.filter((thread) => thread.counts.posts > 0);
 }
 
 /** Whoever started it: others' replies in it are still there to be read. */
 export async function getThread(id: Id): Promise<ThreadView> {
-  const [thread] = await loadThreads([id]);
-  return found(thread, "thread");
+  return found((await loadThreads([id])).find(isPublic), "thread");
+}
+
+/** For whoever has just started it, and may be the only one who can see it yet. */
+export async function getOwnThread(id: Id): Promise<ThreadView> {
+  return found((await loadThreads([id]))[0], "thread");
 }

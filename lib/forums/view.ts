@@ -20,6 +20,8 @@ export const threadSchema = z
     author: accountSchema,
     publishedAt: z.iso.datetime(),
     lastPostAt: z.iso.datetime(),
+    locked: z.boolean(),
+    pinned: z.boolean(),
     counts: z.object({ posts: z.int() }),
   })
   .meta({ id: "Thread" });

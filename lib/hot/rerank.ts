@@ -6,7 +6,7 @@ import type { ListContent } from "@/lib/lists/check/check-content";
 import { liveKeysAt } from "@/lib/lists/peek";
 import { hintsAt, sendHints } from "@/lib/live/hints";
 import { chunks } from "@/lib/platform/collections";
-import { isBehind, type Consumer } from "@/lib/platform/events";
+import { COMINGS_AND_GOINGS, isBehind, type Consumer } from "@/lib/platform/events";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
 import { postIdsAfter } from "@/lib/posts/post";
 import { hotPlacesOf, type HotPlace } from "./hot-places";
@@ -17,7 +17,7 @@ const POSTS_PER_TRANSACTION = 1000;
 export const rerankPosts: Consumer = {
   name: "rerank_posts",
   // An edit moves nothing, but the readers of a hot list must hear of it.
-  events: ["post.published", "post.removed", "post.counted", "post.edited"],
+  events: [...COMINGS_AND_GOINGS, "post.counted", "post.edited", "thread.changed"],
   async run({ ids }) {
     for (const batch of chunks(ids, POSTS_PER_TRANSACTION)) {
       const touched = await transaction((tx) => rerank(tx, batch));
@@ -26,10 +26,14 @@ export const rerankPosts: Consumer = {
   },
 };
 
+/** One at a time, so that an older score cannot be written after a newer one. */
+export async function lockRanks(tx: Transaction): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:rerank'))`);
+}
+
 /** Gives the places that the items have, or have just left. */
 async function rerank(tx: Transaction, ids: Id[]): Promise<HotPlace[]> {
-  // One at a time, so that an older score cannot be written after a newer one.
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:rerank'))`);
+  await lockRanks(tx);
   const places = await hotPlacesOf(ids);
   const keys = await liveKeysAt(places);
   const remove = places.filter(({ key, isDue }, at) => keys[at] && !(isDue && keys[at] === key));

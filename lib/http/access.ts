@@ -1,16 +1,17 @@
 import { authenticate } from "@/lib/accounts/authenticate";
+import { isStaff } from "@/lib/accounts/roles";
 import { authorize, type Member, type Viewer } from "@/lib/accounts/viewer";
 import { mayUseLab } from "@/lib/lab/admission";
 import { Refusal } from "@/lib/platform/errors";
 import { runtime } from "@/lib/platform/runtime";
 
 /** Who may call a route. Every route must say. */
-export type Access = "anyone" | "lab" | "member" | "admin";
+export type Access = "anyone" | "lab" | "member" | "moderator" | "admin";
 
 export type ViewerFor<Rule extends Access> = Rule extends "anyone" | "lab" ? Viewer : Member;
 
 export function isForMembers(access: Access): boolean {
-  return access === "member" || access === "admin";
+  return access !== "anyone" && access !== "lab";
 }
 
 export async function admit<Rule extends Access>(
@@ -24,14 +25,26 @@ export async function admit<Rule extends Access>(
   if (viewer.id === null) {
     throw new Refusal("unauthenticated", "Sign in, or send an API token.");
   }
-  authorize(access === "member" || viewer.role === "admin", "Only an admin may do this.");
+  if (access === "moderator") authorize(isStaff(viewer), "Only a moderator may do this.");
+  else authorize(access === "member" || viewer.role === "admin", "Only an admin may do this.");
+  if (isWrite(request) && viewer.status !== "active") {
+    throw new Refusal("forbidden", CANNOT_WRITE[viewer.status], { detail: viewer.status });
+  }
   return viewer;
 }
 
+const CANNOT_WRITE = {
+  pending: "Your account is waiting to be approved.",
+  suspended: "Your account is suspended.",
+};
+
+const isWrite = ({ method }: Request): boolean => method !== "GET" && method !== "HEAD";
+
 /** A browser names the page's origin on every write, and cannot add a token to one on its own. */
-function isCrossSiteWrite({ method, headers }: Request): boolean {
+function isCrossSiteWrite(request: Request): boolean {
+  const { headers } = request;
   const origin = headers.get("origin");
-  if (method === "GET" || method === "HEAD" || origin === null) return false;
+  if (!isWrite(request) || origin === null) return false;
   if (/^Bearer /i.test(headers.get("authorization") ?? "")) return false;
   return !isOwnOrigin(origin, headers.get("host") ?? undefined);
 }

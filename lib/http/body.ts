@@ -1,43 +1,104 @@
-import type { z } from "zod";
+import { createHash } from "node:crypto";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { z } from "zod";
+import { maxBytesOf, tooLarge, type ReceivedFile } from "@/lib/media/inspect";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_JSON_BYTES } from "@/lib/platform/limits";
 import { parse, parseJson } from "@/lib/platform/validation";
 
 /** What a route takes as its body. */
 export interface BodyFormat<Body> {
+  // For the API's description.
   mediaType: string;
-  maxBytes: number;
-  /** For the API's description. */
   schema: z.ZodType;
-  parse(text: string): Body;
+  isOptional?: boolean;
+  /** Two bodies are the same if their fingerprints are. */
+  receive<T>(request: Request, use: (body: Body, fingerprint: string) => Promise<T>): Promise<T>;
 }
 
-export function json<Body>(schema: z.ZodType<Body>): BodyFormat<Body> {
+export const NO_BODY: Pick<BodyFormat<undefined>, "receive"> = {
+  receive: (_request, use) => use(undefined, ""),
+};
+
+export function json<Body>(schema: z.ZodType<Body>, { isOptional = false } = {}): BodyFormat<Body> {
   return {
     mediaType: "application/json",
-    maxBytes: MAX_JSON_BYTES,
     schema,
-    parse: (text) => parse(schema, parseJson(text, "The request body")),
+    isOptional,
+    async receive(request, use) {
+      const text = await readText(request, MAX_JSON_BYTES);
+      const input = isOptional && text === "" ? {} : parseJson(text, "The request body");
+      return use(parse(schema, input), text);
+    },
   };
 }
 
-/** Reads no further than the limit, whatever length the request claims. */
-export async function readBody(request: Request, maxBytes: number): Promise<string> {
-  const tooLarge = (): Refusal =>
-    new Refusal("too_large", `The request body is over ${maxBytes / 2 ** 20} MB.`);
-  if (Number(request.headers.get("content-length")) > maxBytes) throw tooLarge();
+export function jsonLines(maxBytes: number): BodyFormat<string> {
+  return {
+    mediaType: "application/x-ndjson",
+    schema: z.string().describe("One record a line, each a JSON object."),
+    async receive(request, use) {
+      const text = await readText(request, maxBytes);
+      return use(text, text);
+    },
+  };
+}
 
-  const parts: Uint8Array[] = [];
+/** It goes to disk as it comes, and is there for as long as the route needs it. */
+export const file: BodyFormat<ReceivedFile> = {
+  mediaType: "application/octet-stream",
+  schema: z.string().describe("The file's bytes, with its own media type as Content-Type."),
+  async receive(request, use) {
+    const declaredType = request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase();
+    const hash = createHash("sha256");
+    let size = 0;
+    async function* counted(): AsyncGenerator<Uint8Array> {
+      for await (const part of partsOf(request, maxBytesOf(declaredType), () =>
+        tooLarge(declaredType),
+      )) {
+        hash.update(part);
+        size += part.length;
+        yield part;
+      }
+    }
+
+    const folder = await mkdtemp(join(tmpdir(), "dogear-upload-"));
+    try {
+      const path = join(folder, "file");
+      await writeFile(path, counted());
+      const digest = hash.digest("hex");
+      return await use({ path, size, digest, declaredType: declaredType || undefined }, digest);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  },
+};
+
+/** Reads no further than the limit, whatever length the request claims. */
+async function* partsOf(
+  request: Request,
+  maxBytes: number,
+  refusal: () => Refusal,
+): AsyncGenerator<Uint8Array> {
+  if (Number(request.headers.get("content-length")) > maxBytes) throw refusal();
   let size = 0;
   const reader = request.body?.getReader();
   while (reader) {
     const { value } = await reader.read().catch(refuse("The request body was cut off."));
-    if (!value) break;
+    if (!value) return;
     size += value.length;
-    if (size > maxBytes) throw tooLarge();
-    parts.push(value);
+    if (size > maxBytes) throw refusal();
+    yield value;
   }
+}
 
+async function readText(request: Request, maxBytes: number): Promise<string> {
+  const refusal = (): Refusal =>
+    new Refusal("too_large", `The request body is over ${maxBytes / 2 ** 20} MB.`);
+  const parts: Uint8Array[] = [];
+  for await (const part of partsOf(request, maxBytes, refusal)) parts.push(part);
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(parts));
   } catch {

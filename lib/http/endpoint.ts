@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { parse } from "@/lib/platform/validation";
 import { admit, isForMembers, type Access, type ViewerFor } from "./access";
-import { readBody, type BodyFormat } from "./body";
+import { NO_BODY, type BodyFormat } from "./body";
 import { errorResponse } from "./errors";
 import { once } from "./idempotency";
 
@@ -57,16 +57,17 @@ export function endpoint<Rule extends Access, Params, Body = undefined, Answer =
     const url = new URL(request.url);
     const input = { ...Object.fromEntries(url.searchParams), ...pathParams };
     const params = spec.params ? parse(spec.params, input) : (input as Params);
-    const text = spec.body ? await readBody(request, spec.body.maxBytes) : "";
-    const body = spec.body?.parse(text) as Body;
-
     const headers = new Headers({ "cache-control": "no-store" });
-    const work = (): Promise<Answer> =>
-      spec.handle({ viewer, params, body, request, responseHeaders: headers });
     const key = request.method === "POST" ? request.headers.get("idempotency-key") : null;
-    const result = await (key !== null && isForMembers(access) && viewer.id !== null
-      ? once({ accountId: viewer.id, key, path: url.pathname, body: text }, work)
-      : work());
+
+    const format = (spec.body ?? NO_BODY) as Pick<BodyFormat<Body>, "receive">;
+    const result = await format.receive(request, (body, fingerprint) => {
+      const work = (): Promise<unknown> =>
+        spec.handle({ viewer, params, body, request, responseHeaders: headers });
+      return key !== null && isForMembers(access) && viewer.id !== null
+        ? once({ accountId: viewer.id, key, path: url.pathname, body: fingerprint }, work)
+        : work();
+    });
 
     const init = { status, headers };
     return answer ? Response.json(result, init) : new Response(null, init);

@@ -18,24 +18,27 @@ const RETRY_AFTER_SECONDS = 2;
 
 export function errorResponse(error: unknown): Response {
   if (isRefusal(error)) {
-    return respond(error.code, error.message, STATUS_OF[error.code], error.retryAfterSeconds);
+    const { code, message, detail } = error;
+    return respond({ code, message, detail }, STATUS_OF[code], error.retryAfterSeconds);
   }
 
   log.error({ err: error }, "A request failed");
   return isDatabaseOutage(error)
-    ? respond("unavailable", "The database cannot be reached. Try again soon.", 503)
-    : respond("internal", "Something went wrong on the server.", 500);
+    ? respond(
+        { code: "unavailable", message: "The database cannot be reached. Try again soon." },
+        503,
+      )
+    : respond({ code: "internal", message: "Something went wrong on the server." }, 500);
 }
 
 function respond(
-  code: ErrorCode | "internal",
-  message: string,
+  error: { code: ErrorCode | "internal"; message: string; detail?: string },
   status: number,
   retryAfter = RETRY_AFTER_SECONDS,
 ): Response {
   const headers = new Headers({ "cache-control": "no-store" });
   if (status === 429 || status === 503) headers.set("retry-after", String(retryAfter));
-  return Response.json({ error: { code, message } }, { status, headers });
+  return Response.json({ error }, { status, headers });
 }
 
 // SQLSTATE classes 08, 53 and 57P: no connection, out of resources, and shutting down or starting.

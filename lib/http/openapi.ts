@@ -7,11 +7,18 @@ import { API_PREFIX, METHODS, type Routes } from "./router";
 type Json = Record<string, unknown>;
 
 const errorSchema = z
-  .object({ error: z.object({ code: z.enum([...ERROR_CODES, "internal"]), message: z.string() }) })
+  .object({
+    error: z.object({
+      code: z.enum([...ERROR_CODES, "internal"]),
+      message: z.string(),
+      detail: z.string().optional(),
+    }),
+  })
   .meta({ id: "Error" });
 
 const SIGNED_IN = [{ token: [] }, { session: [] }];
 const AUDIENCES: Partial<Record<Access, string>> = {
+  moderator: "For moderators and admins only.",
   admin: "For admins only.",
   lab: "For anyone where the lab is open, and otherwise for admins only.",
 };
@@ -68,7 +75,7 @@ function describeApi(routes: Routes): Json {
       description: AUDIENCES[access],
       security: isForMembers(access) ? SIGNED_IN : [{}, ...SIGNED_IN],
       parameters,
-      requestBody: content && { required: true, content },
+      requestBody: content && { required: !body.isOptional, content },
       responses: {
         [doc.status]: responseOf("Success", doc.answer),
         default: responseOf("An error", errorSchema),

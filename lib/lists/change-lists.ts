@@ -35,6 +35,17 @@ export async function changeLists(
   await changeLockedLists(tx, { remove, add });
 }
 
+/** The same, given where some items stood and where they stand now. */
+export function replacePlaces(tx: Transaction, before: Place[], after: Place[]): Promise<void> {
+  return changeLists(tx, { remove: without(before, after), add: without(after, before) });
+}
+
+function without(places: Place[], others: Place[]): Place[] {
+  if (places.length === 0 || others.length === 0) return places;
+  const taken = new Set(others.map(({ list, key }) => list.id + key));
+  return places.filter(({ list, key }) => !taken.has(list.id + key));
+}
+
 /** For a writer that has called `lockLists` itself, to decide on its changes under the locks. */
 export async function changeLockedLists(
   tx: Transaction,

@@ -2,7 +2,7 @@ import { threads } from "@/db/schema/forums";
 import { threadsByActivityList, threadsByDateList } from "@/lib/forums/lists";
 import type { Id } from "@/lib/ids/id";
 import { sizesOf } from "@/lib/lists/peek";
-import type { Consumer } from "@/lib/platform/events";
+import { COMINGS_AND_GOINGS, type Consumer } from "@/lib/platform/events";
 import { db, isAnyOf } from "@/lib/platform/postgres";
 import {
   commentsList,
@@ -19,7 +19,7 @@ const MAX_POSTS = 2000;
 
 export const hintAtPosts: Consumer = {
   name: "hint_at_posts",
-  events: ["post.published", "post.edited", "post.removed", "post.counted"],
+  events: [...COMINGS_AND_GOINGS, "post.edited", "post.counted", "post.moved", "thread.changed"],
   async run({ ids }) {
     await sendHints(
       ids.length > MAX_POSTS ? [{ list: EVERY_LIST, changed: "all" }] : await hintsFor(ids),
@@ -54,7 +54,7 @@ async function hintsFor(ids: Id[]): Promise<Hint[]> {
 /** A comment is also shown in the chain of each comment below it, and those may be many. */
 export const hintAtChains: Consumer = {
   name: "hint_at_chains",
-  events: ["post.edited", "post.removed"],
+  events: ["post.edited", "post.removed", "post.restored"],
   async run({ ids }) {
     if (ids.length > MAX_POSTS) return;
     const comments = (await findPosts(ids)).filter(isComment);

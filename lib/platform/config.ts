@@ -2,6 +2,14 @@ import { resolve } from "node:path";
 import { z } from "zod";
 import { parse } from "./validation";
 
+export interface S3Config {
+  /** The bucket's, without a trailing slash. */
+  url: string;
+  region: string;
+  accessKeyId: string;
+  secretAccessKey: string;
+}
+
 export interface Config {
   host: string;
   port: number;
@@ -17,9 +25,29 @@ export interface Config {
   lab: "open" | "admins" | undefined;
   /** The posts of an account with more followers than this are pulled into inboxes, not pushed. */
   pushLimit: number;
+  /** Without it, media is kept in the data folder. */
+  s3: S3Config | undefined;
+  /** A CDN that fetches `/media/` from this site. */
+  mediaOrigin: string | undefined;
 }
 
 const NOT_A_PORT = "must be a number from 1 to 65535";
+
+const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http(s) URL" });
+
+const s3Schema = z
+  .object({
+    DOGEAR_S3_URL: httpUrl,
+    DOGEAR_S3_REGION: z.string().default("us-east-1"),
+    DOGEAR_S3_KEY_ID: z.string(),
+    DOGEAR_S3_SECRET: z.string(),
+  })
+  .transform((env) => ({
+    url: env.DOGEAR_S3_URL.replace(/\/+$/, ""),
+    region: env.DOGEAR_S3_REGION,
+    accessKeyId: env.DOGEAR_S3_KEY_ID,
+    secretAccessKey: env.DOGEAR_S3_SECRET,
+  }));
 
 const environmentSchema = z.object({
   HOST: z.string().default("127.0.0.1"),
@@ -29,7 +57,8 @@ const environmentSchema = z.object({
     .min(1, NOT_A_PORT)
     .max(65535, NOT_A_PORT)
     .default(3000),
-  DOGEAR_URL: z.url({ protocol: /^https?$/, error: "must be an http(s) URL" }).optional(),
+  DOGEAR_URL: httpUrl.optional(),
+  DOGEAR_MEDIA_ORIGIN: httpUrl.optional(),
   DOGEAR_DATA: z.string().default(".dogear"),
   DOGEAR_SECRET: z.string().optional(),
   DATABASE_URL: z
@@ -52,6 +81,7 @@ const environmentSchema = z.object({
 export function readConfig(environment: Record<string, string | undefined> = process.env): Config {
   const given = Object.entries(environment).filter(([, value]) => value !== "");
   const env = parse(environmentSchema, Object.fromEntries(given));
+  const hasS3 = given.some(([name]) => name.startsWith("DOGEAR_S3_"));
   const host = env.HOST.includes(":") ? `[${env.HOST}]` : env.HOST;
   return {
     host: env.HOST,
@@ -64,5 +94,7 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     hasRateLimits: env.DOGEAR_RATE_LIMIT === "on",
     lab: env.DOGEAR_LAB,
     pushLimit: env.DOGEAR_PUSH_LIMIT,
+    s3: hasS3 ? parse(s3Schema, Object.fromEntries(given)) : undefined,
+    mediaOrigin: env.DOGEAR_MEDIA_ORIGIN && new URL(env.DOGEAR_MEDIA_ORIGIN).origin,
   };
 }

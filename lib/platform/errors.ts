@@ -17,12 +17,18 @@ export type ErrorCode = (typeof ERROR_CODES)[number];
 export class Refusal extends Error {
   override readonly name = "Refusal";
 
+  readonly retryAfterSeconds: number | undefined;
+  /** One word for the cause, where the code is too broad for a page to explain it. */
+  readonly detail: string | undefined;
+
   constructor(
     readonly code: ErrorCode,
     message: string,
-    readonly retryAfterSeconds?: number,
+    { retryAfter, detail }: { retryAfter?: number; detail?: string } = {},
   ) {
     super(message);
+    this.retryAfterSeconds = retryAfter;
+    this.detail = detail;
   }
 }
 
@@ -31,9 +37,9 @@ export function isRefusal(error: unknown): error is Refusal {
   return error instanceof Error && error.name === "Refusal";
 }
 
-/** The field that a refusal names, as in "limit: must be …". */
+/** The field that a refusal names, as in "limit: must be …". Of "words.3: …", it is "words". */
 export function fieldOf({ message }: Refusal): string | undefined {
-  return /^(\w+): /.exec(message)?.[1];
+  return /^(\w+)[\w.]*: /.exec(message)?.[1];
 }
 
 /** Returns `value`, or refuses with "No such …". */

@@ -3,7 +3,30 @@ import { events } from "@/db/schema/platform";
 import { enqueue, type Job } from "./jobs";
 import { array, isAnyOf, rows, transaction, type Transaction } from "./postgres";
 
-export type EventType = "post.published" | "post.edited" | "post.removed" | "post.counted";
+/** What has happened to a post, a thread or a review, as the admin's webhooks are told too. */
+export const CHANGES = [
+  "post.published",
+  "post.edited",
+  "post.removed",
+  "post.restored",
+  "post.moved",
+  "thread.changed",
+  "review.opened",
+  "review.closed",
+] as const;
+
+export type EventType = (typeof CHANGES)[number] | "post.counted";
+
+/** A post has come into public view, or gone out of it. */
+export const COMINGS_AND_GOINGS: EventType[] = ["post.published", "post.removed", "post.restored"];
+
+export interface SiteEvent {
+  type: EventType;
+  items: string[];
+}
+
+/** Is given each event once, in the transaction that hands it on. */
+export type EventListener = (tx: Transaction, events: SiteEvent[]) => Promise<void>;
 
 /** A job that is given the ids of the items that some events were about. */
 export interface Consumer extends Job<{ ids: string[] }> {
@@ -25,20 +48,24 @@ export async function emit(tx: Transaction, type: EventType, ids: string[]): Pro
 }
 
 /** The job that hands events on. Each consumer gets a job of its own, so that it fails alone. */
-export function deliverEventsTo(consumers: Consumer[]): Job {
+export function deliverEventsTo(consumers: Consumer[], listener: EventListener): Job {
   return {
     name: DELIVER_EVENTS,
     async run() {
       let delivered: number;
       do {
-        delivered = await transaction((tx) => deliverBatch(tx, consumers));
+        delivered = await transaction((tx) => deliverBatch(tx, consumers, listener));
       } while (delivered === EVENTS_PER_DELIVERY);
     },
   };
 }
 
-async function deliverBatch(tx: Transaction, consumers: Consumer[]): Promise<number> {
-  const batch = await rows<{ type: EventType; items: string[] }>(sql`
+async function deliverBatch(
+  tx: Transaction,
+  consumers: Consumer[],
+  listener: EventListener,
+): Promise<number> {
+  const batch = await rows<SiteEvent>(sql`
     with taken as materialized (
       select id from ${events} order by id limit ${EVENTS_PER_DELIVERY} for update skip locked
     )
@@ -49,6 +76,7 @@ async function deliverBatch(tx: Transaction, consumers: Consumer[]): Promise<num
     const ids = [...new Set(wanted.flatMap((event) => event.items))];
     if (ids.length > 0) await enqueue(tx, consumer, { ids });
   }
+  await listener(tx, batch);
   return batch.length;
 }
 

@@ -16,7 +16,7 @@ export interface Job<Payload = void> {
 /** Queues a job, which runs only if the transaction commits. */
 export async function enqueue<Payload>(
   tx: Transaction,
-  job: Job<Payload>,
+  job: Job<Payload> | Pick<Job, "name" | "isBacklog">,
   payload: Payload,
   runAt?: Date,
 ): Promise<void> {

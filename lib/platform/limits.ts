@@ -11,6 +11,27 @@ export const MAX_DESCRIPTION_CHARACTERS = 500;
 export const MIN_PASSWORD_CHARACTERS = 8;
 export const MAX_PASSWORD_CHARACTERS = 128;
 
+export const MAX_FILES = 4;
+export const MAX_IMAGE_BYTES = 16 * MB;
+export const MAX_IMAGE_PIXELS = 50_000_000;
+export const MAX_VIDEO_BYTES = 100 * MB;
+export const MAX_ALT_CHARACTERS = 1500;
+export const MEDIA_TYPES = [
+  ...["jpeg", "png", "gif", "webp", "avif"].map((format) => `image/${format}`),
+  ...["mp4", "webm"].map((format) => `video/${format}`),
+];
+/** By one account in a day. */
+export const MAX_UNUSED_UPLOADS = 50;
+/** A draft in a browser may still name an upload this old. */
+export const UNUSED_UPLOAD_DAYS = 7;
+
+export const MAX_REASON_CHARACTERS = 1000;
+export const MAX_LISTED_WORDS = 2000;
+export const MAX_WORD_CHARACTERS = 100;
+export const MAX_MOVED_POSTS = 200;
+export const MAX_WEBHOOKS = 20;
+export const MAX_URL_CHARACTERS = 2000;
+
 /** A comment is an entry in the list of everything above it, so a write costs its depth. */
 export const MAX_COMMENT_DEPTH = 1024;
 

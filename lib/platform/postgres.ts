@@ -17,6 +17,10 @@ export function db(): Database {
   return currentTransaction().getStore() ?? runtime().database;
 }
 
+export function isInTransaction(): boolean {
+  return currentTransaction().getStore() !== undefined;
+}
+
 /** Runs `work` in a transaction, or in the caller's if there is one. */
 export function transaction<T>(
   work: (tx: Transaction) => Promise<T>,

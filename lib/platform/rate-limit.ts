@@ -14,7 +14,9 @@ export function rateLimit(name: string, points: number): () => Promise<void> {
       .consume(name)
       .catch(({ msBeforeNext }: RateLimiterRes) => {
         const seconds = Math.ceil(msBeforeNext / 1000);
-        throw new Refusal("rate_limited", `The ${name} is busy. Wait ${seconds} s.`, seconds);
+        throw new Refusal("rate_limited", `The ${name} is busy. Wait ${seconds} s.`, {
+          retryAfter: seconds,
+        });
       });
   };
 }

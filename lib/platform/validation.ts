@@ -41,6 +41,23 @@ export function filledTextUpTo(max: number): z.ZodString {
   return textUpTo(max).refine((value) => value.trim() !== "", "must not be empty");
 }
 
+export function visibleLineUpTo(max: number): z.ZodString {
+  return filledTextUpTo(max)
+    .refine(
+      (line) => !/[\p{Cc}\u202a-\u202e]/u.test(line),
+      "must be one line, with no control character",
+    )
+    .refine((line) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(line), "must be visible");
+}
+
+/** The body of a PATCH: any of the object's fields, and at least one. */
+export function someOf<Shape extends z.ZodRawShape>(
+  object: z.ZodObject<Shape, z.core.$strict>,
+): z.ZodObject<{ -readonly [Name in keyof Shape]: z.ZodOptional<Shape[Name]> }, z.core.$strict> {
+  const problem = `Give at least one of: ${Object.keys(object.shape).join(", ")}.`;
+  return object.partial().refine((fields) => Object.keys(fields).length > 0, problem);
+}
+
 const LAST_TIME = Date.parse("9999-12-31T23:59:59.999Z");
 
 export const timeSchema = z.iso

@@ -1,32 +1,31 @@
 import { sql } from "drizzle-orm";
-import { posts } from "@/db/schema/posts";
+import { posts, type StoredMedia } from "@/db/schema/posts";
 import type { Id } from "@/lib/ids/id";
 import { newId } from "@/lib/ids/new-id";
 import type { Place } from "@/lib/lists/list";
+import { attach } from "@/lib/media/attach";
 import { emit } from "@/lib/platform/events";
-import { MAX_POST_CHARACTERS } from "@/lib/platform/limits";
 import { given, type Transaction } from "@/lib/platform/postgres";
-import { filledTextUpTo } from "@/lib/platform/validation";
-import { listPosts } from "./list-posts";
+import { relistPosts } from "./list-posts";
 import { renderPost } from "./markdown";
 import { storePlace, type PostPlace } from "./place";
 import type { Post } from "./post";
-import { schedulePublishing } from "./publish-due-posts";
-
-export const bodySchema = filledTextUpTo(MAX_POST_CHARACTERS).describe("Markdown");
+import { schedulePublishing } from "./schedule";
 
 export interface NewPost extends Post {
   body: string;
   html: string;
+  media: StoredMedia[];
   longitude: number | null;
   quoteOf?: Id;
   source?: string;
   ref?: string;
 }
 
-interface Draft {
+export interface Writing {
   authorId: Id;
   body: string;
+  media?: StoredMedia[];
   /** A time in the future schedules the post. */
   publishedAt: Date;
   /** The thread that it is a reply in, or "new" if it opens one. */
@@ -39,11 +38,12 @@ interface Draft {
 export function preparePost({
   authorId,
   body,
+  media = [],
   publishedAt,
   thread,
   parent,
   place,
-}: Draft): NewPost {
+}: Writing): NewPost {
   const id = newId();
   const isDue = publishedAt.getTime() <= Date.now();
   return {
@@ -54,7 +54,10 @@ export function preparePost({
     status: isDue ? "published" : "scheduled",
     wasPublic: isDue,
     publishedAt,
+    version: 1,
+    reason: null,
     body,
+    media,
     repostOf: null,
     ...storePlace(place),
     ...renderPost(body),
@@ -68,7 +71,8 @@ export async function addPosts(
   otherPlaces: Place[] = [],
 ): Promise<void> {
   await insertPosts(tx, newPosts);
-  await listPosts(tx, newPosts, otherPlaces);
+  for (const { id, media } of newPosts) await attach(tx, id, media);
+  await relistPosts(tx, [], newPosts, otherPlaces);
 
   const published = newPosts.filter((post) => post.status === "published").map((post) => post.id);
   await emit(tx, "post.published", published);
@@ -92,13 +96,15 @@ async function insertPosts(tx: Transaction, newPosts: NewPost[]): Promise<void> 
     published_at: ["timestamptz", (post) => post.publishedAt.toISOString()],
     body: ["text", (post) => post.body],
     html: ["text", (post) => post.html],
+    media: ["text", (post) => JSON.stringify(post.media)],
     source: ["text", (post) => post.source ?? null],
     ref: ["text", (post) => post.ref ?? null],
   });
   await tx.execute(sql`
     insert into ${posts} (id, author_id, thread_id, parent_id, ancestors, repost_of, quote_of,
-      tags, latitude, longitude, status, was_public, published_at, body, html, source, ref)
+      tags, latitude, longitude, status, was_public, published_at, body, html, media, source, ref)
     select id, author_id, thread_id, parent_id, ancestors::bigint[], repost_of, quote_of,
-      string_to_array(tags, ','), latitude, longitude, status, was_public, published_at, body, html, source, ref
+      string_to_array(tags, ','), latitude, longitude, status, was_public, published_at, body, html,
+      media::jsonb, source, ref
     from ${table}`);
 }

@@ -8,7 +8,7 @@ import { findPosts, type Post } from "./post";
  * point for whoever it answers. An event would not do, since a consumer may be given one twice.
  */
 export async function countComments(tx: Transaction, moved: Post[], delta: 1 | -1): Promise<void> {
-  const comments = moved.filter((post) => post.status === "published" && post.ancestors.length > 0);
+  const comments = moved.filter((post) => post.ancestors.length > 0);
   if (comments.length === 0) return;
   const parents = byId(await findPosts(comments.flatMap(({ ancestors }) => ancestors.slice(-1))));
 

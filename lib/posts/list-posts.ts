@@ -1,8 +1,8 @@
-// All that follows, in the same transaction, when posts are published or removed.
+// All that follows, in the same transaction, when posts are made or change their status.
 import { sql } from "drizzle-orm";
 import { timeline } from "@/db/schema/feeds";
 import { queueChanges } from "@/lib/counters/queue";
-import { changeLists } from "@/lib/lists/change-lists";
+import { replacePlaces } from "@/lib/lists/change-lists";
 import type { Place } from "@/lib/lists/list";
 import { given, type Transaction } from "@/lib/platform/postgres";
 import { countComments } from "./count-comments";
@@ -10,34 +10,28 @@ import { isProfilePost, keyOfPost, placesOf } from "./lists";
 import type { Post } from "./post";
 import { listTopComments } from "./top-comments";
 
-/** It is a transaction's one change to lists, so it also takes the places of whatever else that made. */
-export async function listPosts(
+/**
+ * No post may be published both before and after. It is a transaction's one change to lists, so it
+ * also takes the places of whatever else that made.
+ */
+export async function relistPosts(
   tx: Transaction,
-  posts: Post[],
+  before: Post[],
+  after: Post[],
   otherPlaces: Place[] = [],
 ): Promise<void> {
-  await count(tx, posts, 1);
-  await addToTimeline(tx, posts);
-  await changeLists(tx, { add: [...posts.flatMap(placesOf), ...otherPlaces] });
-  await listTopComments(tx, posts);
+  const [leaving, entering] = [before.filter(isPublished), after.filter(isPublished)];
+  await count(tx, leaving, -1);
+  await count(tx, entering, 1);
+  await removeFromTimeline(tx, leaving);
+  await addToTimeline(tx, entering);
+  await replacePlaces(tx, before.flatMap(placesOf), [...after.flatMap(placesOf), ...otherPlaces]);
+  await listTopComments(tx, [...leaving, ...entering]);
 }
 
-/** Takes the posts as they were before they were removed. */
-export async function unlistPosts(tx: Transaction, posts: Post[]): Promise<void> {
-  await count(tx, posts, -1);
-  const keys = posts.filter(isInTimeline).map(keyOfPost);
-  if (keys.length > 0) {
-    const table = given(keys, { hex: ["text", (key) => key] });
-    await tx.execute(
-      sql`delete from ${timeline} where key in (select decode(hex, 'hex') from ${table})`,
-    );
-  }
-  await changeLists(tx, { remove: posts.flatMap(placesOf) });
-  await listTopComments(tx, posts);
-}
+const isPublished = (post: Post): boolean => post.status === "published";
 
-export const isInTimeline = (post: Post): boolean =>
-  post.status === "published" && isProfilePost(post);
+export const isInTimeline = (post: Post): boolean => isPublished(post) && isProfilePost(post);
 
 export async function addToTimeline(tx: Transaction, posts: Post[]): Promise<void> {
   const added = posts.filter(isInTimeline);
@@ -48,6 +42,15 @@ export async function addToTimeline(tx: Transaction, posts: Post[]): Promise<voi
   });
   await tx.execute(
     sql`insert into ${timeline} select decode(hex, 'hex'), author from ${table} on conflict do nothing`,
+  );
+}
+
+async function removeFromTimeline(tx: Transaction, posts: Post[]): Promise<void> {
+  const removed = posts.filter(isInTimeline);
+  if (removed.length === 0) return;
+  const table = given(removed, { hex: ["text", keyOfPost] });
+  await tx.execute(
+    sql`delete from ${timeline} where key in (select decode(hex, 'hex') from ${table})`,
   );
 }
 

@@ -4,6 +4,7 @@ import { makeKey, type Key } from "@/lib/ids/key";
 import { tableContent } from "@/lib/lists/check/table-content";
 import { namedList, type List, type Place } from "@/lib/lists/list";
 import { db } from "@/lib/platform/postgres";
+import { isRemoved } from "./lifecycle";
 import { standingColumns, type Post } from "./post";
 
 export const profileList = (author: Id): List => namedList(`profile:${author}`);
@@ -19,6 +20,16 @@ export const tagList = (tag: string): List => namedList(`tag:${tag}`);
 /** The posts that have a place, wherever it is. */
 export const placedList = (): List => namedList("placed");
 
+/** Where an author finds those of their posts that the public cannot. */
+export const SHELVES = ["unpublished", "removed", "private"] as const;
+export type Shelf = (typeof SHELVES)[number];
+export const shelfList = (shelf: Shelf, author: Id): List => namedList(`${shelf}:${author}`);
+
+export function shelfOf({ status }: Post): Shelf {
+  if (status === "private") return status;
+  return isRemoved(status) ? "removed" : "unpublished";
+}
+
 // A job keeps the hot lists: see `lib/hot`.
 export const hotProfileList = (author: Id): List =>
   namedList(`profile-hot:${author}`, { ranked: true });
@@ -30,7 +41,8 @@ export const trendingList = (): List => namedList("trending", { ranked: true });
 
 /** The lists by time that a post is in now. */
 export function placesOf(post: Post): Place[] {
-  return post.status === "published" ? placesWhenPublished(post) : [];
+  if (post.status === "published") return placesWhenPublished(post);
+  return post.repostOf ? [] : at(keyOfPost(post), [shelfList(shelfOf(post), post.authorId)]);
 }
 
 export function isProfilePost({ threadId, ancestors }: Post): boolean {
@@ -62,7 +74,7 @@ function ownPlacesOf(post: Post): Place[] {
 }
 
 export const postContent = tableContent({
-  kinds: ["profile", "replies", "thread", "thread-author", "comments", "tag", "placed"],
+  kinds: ["profile", "replies", "thread", "thread-author", "comments", "tag", "placed", ...SHELVES],
   id: posts.id,
   select: () => db().select(standingColumns).from(posts),
   placesOf,

@@ -1,16 +1,21 @@
 import { eq } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { forums, threads } from "@/db/schema/forums";
+import type { Viewer } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import { sizesOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
 import { db } from "@/lib/platform/postgres";
-import { threadList } from "./lists";
-import { findOncePublic } from "./post-lists";
+import { shelfOf, threadList } from "./lists";
+import { findPost } from "./post";
+import { isAuthor } from "./rules";
 
 /** The path of the page that shows a post in its place, or shows where it stood. */
-export async function locatePost(id: Id): Promise<string> {
-  const { threadId, ancestors, authorId } = found(await findOncePublic(id), "post");
+export async function locatePost(viewer: Viewer, id: Id): Promise<string> {
+  const post = found(await findPost(id), "post");
+  if (!post.wasPublic && isAuthor(viewer, post)) return `/drafts?tab=${shelfOf(post)}&around=${id}`;
+
+  const { threadId, ancestors, authorId } = found(post.wasPublic ? post : undefined, "post");
   if (threadId) return (await whereThreadStood(threadId)) ?? `/t/${threadId}?around=${id}`;
   if (ancestors[0]) return `/p/${ancestors[0]}/comments?around=${id}`;
 

@@ -39,6 +39,14 @@ rules.image = (tokens, index, options, env, renderer) => {
   return `<a class="image" href="${source}" rel="${LINK_REL}">${label || source}</a>`;
 };
 
+const REMOTE_IMAGE = /<a class="image" href="(https?:\/\/[^"]*)" rel="[^"]*">([^<]*)<\/a>/gi;
+
+export const hasRemoteImages = (html: string): boolean => html.includes('<a class="image"');
+
+/** Done when a post is shown, so that the admin's choice holds for every post, old or new. */
+export const showRemoteImages = (html: string): string =>
+  html.replace(REMOTE_IMAGE, '<img src="$1" alt="$2" loading="lazy" referrerpolicy="no-referrer">');
+
 /** Ordinary Markdown never comes near this. A long link cited many times, or a ragged table, can pass it. */
 const MAX_GROWTH = 40;
 const CHARACTERS_PER_TAG = 10;

@@ -1,7 +1,7 @@
-import { eq, gt, sql } from "drizzle-orm";
+import { eq, gt, sql, type SQL } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import type { Id } from "@/lib/ids/id";
-import { db, isAnyOf, type Transaction } from "@/lib/platform/postgres";
+import { db, isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
 import { prepared } from "@/lib/platform/prepared";
 
 /** All that decides where a post stands and who may touch it. */
@@ -16,9 +16,15 @@ export const standingColumns = {
   status: posts.status,
   wasPublic: posts.wasPublic,
   publishedAt: posts.publishedAt,
+  version: posts.version,
+  reason: posts.reason,
 };
 
 export type Post = Pick<typeof posts.$inferSelect, keyof typeof standingColumns>;
+
+export const POSTS_PER_TRANSACTION = 1000;
+
+export const idsOf = (some: { id: Id }[]): Id[] => some.map(({ id }) => id);
 
 const selectPost = prepared("post", (db) =>
   db
@@ -47,8 +53,29 @@ export async function postIdsAfter(after: Id, limit: number): Promise<Id[]> {
 }
 
 /** A lock that does not hold up new comments, whose foreign key points at the row. */
+export function lockPostsWhere(
+  tx: Transaction,
+  filter: SQL | undefined,
+  limit?: number,
+): Promise<Post[]> {
+  const query = tx.select(standingColumns).from(posts).where(filter).orderBy(posts.id).$dynamic();
+  return (limit ? query.limit(limit) : query).for("no key update");
+}
+
 export async function lockPost(tx: Transaction, id: Id): Promise<Post | undefined> {
-  const query = tx.select(standingColumns).from(posts).where(eq(posts.id, id));
-  const [post] = await query.for("no key update");
+  const [post] = await lockPostsWhere(tx, eq(posts.id, id));
   return post;
+}
+
+/** Locks and changes the posts that match, in short transactions, until none does. */
+export async function inBatches(
+  filter: SQL | undefined,
+  change: (tx: Transaction, locked: Post[]) => Promise<unknown>,
+): Promise<void> {
+  async function changeSome(tx: Transaction): Promise<boolean> {
+    const batch = await lockPostsWhere(tx, filter, POSTS_PER_TRANSACTION);
+    if (batch.length > 0) await change(tx, batch);
+    return batch.length > 0;
+  }
+  while (await transaction(changeSome));
 }

@@ -1,15 +1,13 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, sql, type SQL } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import type { Member } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import type { Consumer } from "@/lib/platform/events";
 import { isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
 import { addPosts, preparePost } from "./add-posts";
-import { removePosts } from "./delete-post";
+import { applyAction } from "./apply-action";
+import { inBatches, lockPostsWhere, type Post } from "./post";
 import { postToAnswer } from "./post-to-answer";
-import { standingColumns, type Post } from "./post";
-
-const REPOSTS_PER_TRANSACTION = 1000;
 
 export async function repost(member: Member, id: Id): Promise<void> {
   await postToAnswer(member, id);
@@ -21,21 +19,34 @@ export async function repost(member: Member, id: Id): Promise<void> {
 }
 
 export async function undoRepost(member: Member, id: Id): Promise<void> {
-  await transaction(async (tx) => removePosts(tx, await lockOwnRepost(tx, member, id), "deleted"));
+  await transaction(async (tx) => applyAction(tx, await lockOwnRepost(tx, member, id), "delete"));
 }
 
-export const removeOrphanedReposts: Consumer = {
+const isOriginalUp = sql`exists (
+  select from ${posts} as original where original.id = posts.repost_of and original.status = 'published')`;
+
+/** Its original is up, and its author is still here and has not reposted that again. */
+export const mayRepostReturn: SQL = sql`(${isOriginalUp}
+  and exists (select from accounts where accounts.id = posts.author_id and status = 'active' and deleted_at is null)
+  and not exists (
+    select from ${posts} as later
+    where (later.repost_of, later.author_id) = (posts.repost_of, posts.author_id) and later.id > posts.id
+      and (later.status = 'published' or later.removed_with is not null)))`;
+
+/** Reposts go with their original, and come back with it. */
+export const followOriginals: Consumer = {
   name: "remove_orphaned_reposts",
-  events: ["post.removed"],
+  events: ["post.removed", "post.restored"],
   async run({ ids }) {
-    const isOrphan = and(isAnyOf(posts.repostOf, ids, "bigint"), eq(posts.status, "published"));
-    async function removeSome(tx: Transaction): Promise<boolean> {
-      const orphans = tx.select(standingColumns).from(posts).where(isOrphan).orderBy(posts.id);
-      const batch = await orphans.limit(REPOSTS_PER_TRANSACTION).for("no key update");
-      if (batch.length > 0) await removePosts(tx, batch, "deleted");
-      return batch.length > 0;
-    }
-    while (await transaction(removeSome));
+    const isOfThese = isAnyOf(posts.repostOf, ids, "bigint");
+    await inBatches(
+      sql`${isOfThese} and status = 'published' and not ${isOriginalUp}`,
+      (tx, batch) => applyAction(tx, batch, "delete", { removedWith: "original" }),
+    );
+    await inBatches(
+      sql`${isOfThese} and removed_with = 'original' and ${mayRepostReturn}`,
+      (tx, batch) => applyAction(tx, batch, "undelete"),
+    );
   },
 };
 
@@ -44,10 +55,6 @@ async function lockOwnRepost(tx: Transaction, member: Member, id: Id): Promise<P
   await tx.execute(
     sql`select pg_advisory_xact_lock(hashtextextended(${`repost:${member.id}:${id}`}, 0))`,
   );
-  const isOwn = and(
-    eq(posts.repostOf, id),
-    eq(posts.authorId, member.id),
-    eq(posts.status, "published"),
-  );
-  return tx.select(standingColumns).from(posts).where(isOwn).for("no key update");
+  const isOwn = and(eq(posts.repostOf, id), eq(posts.authorId, member.id));
+  return lockPostsWhere(tx, and(isOwn, eq(posts.status, "published")));
 }

@@ -43,7 +43,7 @@ const placeOf = ({ post, root }: TopComment): Place => ({
  * whoever makes it already holds the lock on the list of all the root's comments.
  */
 export async function listTopComments(tx: Transaction, moved: Post[]): Promise<void> {
-  const tops = await topCommentsOf(moved.filter((post) => post.status === "published"));
+  const tops = await topCommentsOf(moved);
   if (tops.length === 0) return;
   const keys = await liveKeysAt(tops.map(placeOf));
   await changeLists(tx, {

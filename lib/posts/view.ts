@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { STATUSES } from "@/db/schema/posts";
 import { REACTIONS } from "@/db/schema/reactions";
 import { accountSchema } from "@/lib/accounts/account";
 import { countsSchema } from "@/lib/counters/counts";
+import { mediaSchema } from "@/lib/media/view";
 import { placeSchema } from "./place";
 
 export const barePostSchema = z
@@ -9,6 +11,17 @@ export const barePostSchema = z
     id: z.string(),
     author: accountSchema,
     html: z.string(),
+    media: z.array(mediaSchema),
+    status: z.enum(STATUSES),
+    version: z.int(),
+    editStatus: z
+      .enum(["in_review", "rejected"])
+      .nullable()
+      .describe("For its author: of an edit that is not shown."),
+    moderatorNote: z
+      .string()
+      .nullable()
+      .describe("For its author: why a moderator turned it down."),
     publishedAt: z.iso.datetime(),
     editedAt: z.iso.datetime().nullable(),
     threadId: z.string().nullable(),
@@ -43,7 +56,14 @@ export const postSchema = z
   .meta({ id: "Post" });
 export type PostView = z.output<typeof postSchema>;
 
-export const postWithBodySchema = z.object({ ...postSchema.shape, body: z.string() });
+export const postWithBodySchema = z.object({
+  ...postSchema.shape,
+  body: z.string(),
+  edit: z
+    .object({ body: z.string(), media: z.array(mediaSchema) })
+    .nullable()
+    .describe("The edit that `editStatus` is about."),
+});
 export type PostWithBody = z.output<typeof postWithBodySchema>;
 
 export const postAnswerSchema = z.object({ post: postWithBodySchema });

@@ -1,17 +1,17 @@
-import { and, eq, exists, notExists, type SQL } from "drizzle-orm";
+import { and, eq, exists, notExists, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import { makeKey } from "@/lib/ids/key";
-import { changeLists } from "@/lib/lists/change-lists";
+import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
 import { defineList } from "@/lib/lists/define-list";
 import { namedList, type List, type Place } from "@/lib/lists/list";
-import { chunks } from "@/lib/platform/collections";
+import { chunks, uniqueBy } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import { isBehind, type Consumer } from "@/lib/platform/events";
-import { db, isAnyOf, transaction } from "@/lib/platform/postgres";
+import { db, given, isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
 import { presentPosts } from "@/lib/posts/present-posts";
 import { postSchema } from "@/lib/posts/view";
 import { reactionContent } from "./reaction-content";
@@ -40,22 +40,51 @@ function bookmarkOfPost(test: typeof exists): SQL | undefined {
   return and(eq(reactions.kind, "bookmarks"), test(db().select().from(posts).where(isPublished)));
 }
 
-export const unlistRemovedBookmarks: Consumer = {
+/** A bookmark is listed while its post is published. */
+export const relistBookmarks: Consumer = {
   name: "unlist_removed_bookmarks",
-  events: ["post.removed"],
+  events: ["post.removed", "post.restored"],
   async run({ ids }) {
-    const isOrphaned = and(isAnyOf(reactions.postId, ids, "bigint"), bookmarkOfPost(notExists));
-    const orphans = await db().select().from(reactions).where(isOrphaned);
-    for (const batch of chunks(orphans, BOOKMARKS_PER_TRANSACTION)) {
-      await transaction((tx) => changeLists(tx, { remove: batch.flatMap(placesOfBookmark) }));
+    const isOnThese = and(
+      isAnyOf(reactions.postId, ids, "bigint"),
+      eq(reactions.kind, "bookmarks"),
+    );
+    const all = await db().select().from(reactions).where(isOnThese);
+    for (const batch of chunks(all, BOOKMARKS_PER_TRANSACTION)) {
+      await transaction((tx) => relist(tx, batch));
     }
   },
 };
+
+async function relist(tx: Transaction, bookmarks: Reaction[]): Promise<void> {
+  const places = bookmarks.flatMap(placesOfBookmark);
+  await lockLists(
+    tx,
+    uniqueBy(
+      places.map(({ list }) => list),
+      ({ id }) => id,
+    ),
+  );
+  // Read again under the locks, so that a slower job cannot undo a later change.
+  const pairs = given(bookmarks, {
+    post: ["bigint", (it) => it.postId],
+    account: ["bigint", (it) => it.accountId],
+  });
+  const isAmong = sql`(post_id, account_id) in (select * from ${pairs})`;
+  const placesIf = async (test: typeof exists): Promise<Place[]> =>
+    (
+      await tx
+        .select()
+        .from(reactions)
+        .where(and(isAmong, bookmarkOfPost(test)))
+    ).flatMap(placesOfBookmark);
+  await changeLockedLists(tx, { remove: await placesIf(notExists), add: await placesIf(exists) });
+}
 
 export const bookmarkContent = reactionContent({
   kind: "bookmarks",
   owner: "accountId",
   isListed: () => bookmarkOfPost(exists),
   placesOf: placesOfBookmark,
-  isBehind: () => isBehind(unlistRemovedBookmarks),
+  isBehind: () => isBehind(relistBookmarks),
 });

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { handleSchema, nameSchema } from "@/lib/accounts/account";
 import { createForumSchema } from "@/lib/forums/create-forum";
-import { titleSchema } from "@/lib/forums/create-thread";
 import { slugSchema } from "@/lib/forums/forum";
+import { titleSchema } from "@/lib/forums/thread";
 import { idSchema } from "@/lib/ids/id";
 import { isRefusal, Refusal } from "@/lib/platform/errors";
 import { MAX_IMPORTED_POST_BYTES, MAX_REF_CHARACTERS } from "@/lib/platform/limits";
@@ -61,6 +61,7 @@ const recordSchema = z.discriminatedUnion(
         thread: refSchema.optional(),
         threadId: idSchema.optional(),
         parent: refSchema.optional(),
+        private: z.boolean().optional(),
       })
       .refine(({ thread, parent }) => !(thread && parent), {
         path: ["parent"],

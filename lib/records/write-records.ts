@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { insertFollows } from "@/lib/follows/insert-follows";
 import { placesOfFollow } from "@/lib/follows/lists";
-import { insertThreads, threadOpenedBy } from "@/lib/forums/create-thread";
 import { placesOfThread, type Thread } from "@/lib/forums/lists";
+import { insertThreads, threadOpenedBy } from "@/lib/forums/thread";
 import type { Id } from "@/lib/ids/id";
 import { Refusal } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/postgres";
@@ -66,12 +66,14 @@ export function writeRecords(
     const liked = fresh.filter((record) => record.type === "like");
     const likes = await writeLikes(tx, liked, accounts.idOf, byRef);
 
-    const comments = posts.filter((post) => post.ancestors.length > 0).length;
+    const open = posts.filter((post) => post.status !== "private");
+    const comments = open.filter((post) => post.ancestors.length > 0).length;
     const applied = accounts.applied + forums.applied + follows.length + posts.length;
     result.accounts += accounts.created;
     result.follows += follows.length;
     result.threads += threads.length;
-    result.posts += posts.length - comments;
+    result.posts += open.length - comments;
+    result.private += posts.length - open.length;
     result.comments += comments;
     if (likes.added > 0) result.likes = (result.likes ?? 0) + likes.added;
     result.skipped += likes.skipped;
@@ -104,8 +106,11 @@ function postFrom(record: ItemRecord, authorId: Id, byRef: Map<RefKey, Post>, no
     thread: record.type === "thread" ? "new" : isComment ? undefined : target,
     parent: isComment ? target : undefined,
   });
-  const answersCancelled = target && !target.wasPublic && target.status !== "scheduled";
-  if (answersCancelled) post.wasPublic = false;
+  const isPrivate = (record.type === "post" && record.private) || target?.status === "private";
+  const answersCancelled =
+    target && !target.wasPublic && !["scheduled", "private"].includes(target.status);
+  if (isPrivate || answersCancelled) post.wasPublic = false;
+  if (isPrivate) post.status = "private";
   if (answersCancelled || record.deleted) post.status = "deleted";
 
   const ref = ownRef(record);

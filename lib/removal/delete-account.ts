@@ -7,37 +7,43 @@ import { follows, shuns } from "@/db/schema/follows";
 import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
 import { getAccount } from "@/lib/accounts/find-account";
-import { authorize } from "@/lib/accounts/viewer";
+import { lockAccounts, placesOfAccount } from "@/lib/accounts/standing";
+import { authorize, type Member } from "@/lib/accounts/viewer";
+import { writeLog } from "@/lib/audit-log/write-log";
 import { lockCounters } from "@/lib/counters/queue";
 import { dropInboxes } from "@/lib/feeds/trim-inboxes";
 import { placeOfShun, placesOfFollow } from "@/lib/follows/lists";
 import type { Id } from "@/lib/ids/id";
 import { leaveBoards } from "@/lib/leaderboards/points";
 import { changeLists } from "@/lib/lists/change-lists";
+import { detachAllOf } from "@/lib/media/attach";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
-import { removePosts } from "@/lib/posts/delete-post";
-import { standingColumns } from "@/lib/posts/post";
+import { statusesBefore } from "@/lib/posts/lifecycle";
+import { inBatches, POSTS_PER_TRANSACTION } from "@/lib/posts/post";
+import { pullPosts } from "@/lib/publishing/pull-posts";
 import { placesOfBookmark } from "@/lib/reactions/bookmarks";
 import { removeReactions } from "@/lib/reactions/reactions";
 import { tombstoneOf } from "./tombstone";
 
-const POSTS_PER_TRANSACTION = 1000;
-
 /** The handle goes last, so that a deletion that was cut off can be asked for again. */
-export async function deleteAccount(handle: string): Promise<void> {
+export async function deleteAccount(admin: Member, handle: string): Promise<void> {
   const { id } = await getAccount(handle);
   await transaction((tx) => shutOut(tx, id));
-  while (await transaction((tx) => removeSomePosts(tx, id)));
+  const isOwnPost = and(eq(posts.authorId, id), inArray(posts.status, statusesBefore("delete")));
+  await inBatches(isOwnPost, (tx, batch) => pullPosts(tx, batch, "delete"));
+  await transaction((tx) => detachAllOf(tx, id));
   while (await transaction((tx) => removeSomeReactions(tx, id)));
   await transaction((tx) => dropInboxes(tx, eq(inboxes.accountId, id)));
 
   await transaction(async (tx) => {
     await lockCounters(tx);
     await leaveBoards(tx, id);
+    const rostered = (await lockAccounts(tx, [id])).flatMap(placesOfAccount);
     const tombstone = {
       handle: tombstoneOf(id),
       name: "—",
       bio: "",
+      avatar: null,
       origin: null,
       deletedAt: new Date(),
     };
@@ -50,8 +56,9 @@ export async function deleteAccount(handle: string): Promise<void> {
       .where(or(eq(shuns.accountId, id), eq(shuns.targetId, id)))
       .returning();
     await changeLists(tx, {
-      remove: [...ended.flatMap(placesOfFollow), ...lifted.map(placeOfShun)],
+      remove: [...ended.flatMap(placesOfFollow), ...lifted.map(placeOfShun), ...rostered],
     });
+    await writeLog(admin, { action: "delete_account", accountId: id, details: { from: handle } });
   });
 }
 
@@ -72,17 +79,6 @@ async function shutOut(tx: Transaction, id: Id): Promise<void> {
 }
 
 /** Gives whether there may be more. */
-async function removeSomePosts(tx: Transaction, author: Id): Promise<boolean> {
-  const batch = await tx
-    .select(standingColumns)
-    .from(posts)
-    .where(and(eq(posts.authorId, author), inArray(posts.status, ["published", "scheduled"])))
-    .orderBy(posts.id)
-    .limit(POSTS_PER_TRANSACTION)
-    .for("no key update");
-  await removePosts(tx, batch, "deleted");
-  return batch.length > 0;
-}
 
 async function removeSomeReactions(tx: Transaction, account: Id): Promise<boolean> {
   const { accountId, postId } = reactions;

@@ -1,6 +1,8 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
+import type { Member } from "@/lib/accounts/viewer";
+import { writeLog } from "@/lib/audit-log/write-log";
 import { getForum } from "@/lib/forums/forum";
 import { placesOfForum } from "@/lib/forums/lists";
 import { changeLists } from "@/lib/lists/change-lists";
@@ -8,7 +10,7 @@ import { Refusal } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/postgres";
 import { tombstoneOf } from "./tombstone";
 
-export async function deleteForum(slug: string): Promise<void> {
+export async function deleteForum(admin: Member, slug: string): Promise<void> {
   const forum = await getForum(slug);
   await transaction(async (tx) => {
     // First, because changing the slug waits for any thread that is being started.
@@ -19,9 +21,18 @@ export async function deleteForum(slug: string): Promise<void> {
       .select({ threadId: posts.threadId })
       .from(posts)
       .innerJoin(threads, eq(threads.id, posts.threadId))
-      .where(and(eq(threads.forumId, forum.id), inArray(posts.status, ["published", "scheduled"])))
+      .where(
+        and(
+          eq(threads.forumId, forum.id),
+          inArray(posts.status, ["published", "scheduled", "in_review"]),
+        ),
+      )
       .limit(1);
-    if (post) throw new Refusal("conflict", `This forum still has the thread ${post.threadId}.`);
+    if (post) {
+      const message = `This forum still has the thread ${post.threadId}.`;
+      throw new Refusal("conflict", message, { detail: "forum_not_empty" });
+    }
     await changeLists(tx, { remove: placesOfForum(forum) });
+    await writeLog(admin, { action: "delete_forum", details: { forum: slug } });
   });
 }

@@ -9,9 +9,10 @@ import { namedList } from "@/lib/lists/list";
 import { versionColumn } from "@/lib/lists/peek";
 import { keyOfRow } from "@/lib/lists/sql";
 import { chunks } from "@/lib/platform/collections";
-import { isBehind, type Consumer } from "@/lib/platform/events";
+import { COMINGS_AND_GOINGS, isBehind, type Consumer } from "@/lib/platform/events";
 import { enqueue, type Job } from "@/lib/platform/jobs";
 import {
+  array,
   given,
   isAnyOf,
   rows,
@@ -31,11 +32,25 @@ const isSearchable = sql`(posts.status = 'published' and posts.repost_of is null
 
 export const indexPosts: Consumer = {
   name: "index_posts",
-  events: ["post.published", "post.edited", "post.removed"],
+  events: [...COMINGS_AND_GOINGS, "post.edited", "thread.changed"],
   async run({ ids }) {
     const [newest = [], ...rest] = chunks(ids.toReversed(), POSTS_PER_TRANSACTION);
     await indexBacklog.run({ ids: newest });
     for (const batch of rest) await transaction((tx) => enqueue(tx, indexBacklog, { ids: batch }));
+  },
+};
+
+/** A post and all the comments below it are indexed under their thread. */
+export const indexMovedPosts: Consumer = {
+  name: "index_moved_posts",
+  events: ["post.moved"],
+  async run({ ids }) {
+    const family = await rows<{ id: Id }>(sql`
+      with recursive family (id) as (
+        select unnest(${array(ids, "bigint")})
+        union all select posts.id from ${posts} join family on parent_id = family.id)
+      select id from family`);
+    await indexPosts.run({ ids: family.map(({ id }) => id) });
   },
 };
 
@@ -77,7 +92,7 @@ async function reindex(tx: Transaction, ids: Id[]): Promise<void> {
       (select ${key} from ${posts} where id = given.id), words::tsvector
     from ${table}
     on conflict (post_id) do update set version = excluded.version, words = excluded.words
-    where search_index.version <> excluded.version`);
+    where (search_index.version, search_index.words) <> (excluded.version, excluded.words)`);
 }
 
 /** Of the posts that `source` selects, those about which the index is wrong. */

@@ -17,10 +17,10 @@ import { found } from "@/lib/platform/errors";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
 import { db, transaction } from "@/lib/platform/postgres";
 import { rateLimit } from "@/lib/platform/rate-limit";
-import { removePosts } from "@/lib/posts/delete-post";
 import { profileList, threadList } from "@/lib/posts/lists";
 import { lockPost } from "@/lib/posts/post";
 import { profilePosts } from "@/lib/posts/post-lists";
+import { pullPosts } from "@/lib/publishing/pull-posts";
 import { ingest } from "@/lib/records/ingest";
 import { pastOf, perform, TRAFFIC_SOURCE, type Target } from "./perform";
 import { planTraffic } from "./plan";
@@ -97,7 +97,8 @@ async function targetOf(
 }
 
 function remove(id: Id): Promise<void> {
-  return transaction(async (tx) =>
-    removePosts(tx, [found(await lockPost(tx, id), "post")], "deleted"),
-  );
+  return transaction(async (tx) => {
+    const post = found(await lockPost(tx, id), "post");
+    if (post.status === "published") await pullPosts(tx, [post], "delete");
+  });
 }

@@ -1,5 +1,6 @@
 // Every route, for the server to call directly and for the API's description. A test keeps it whole.
 import { withDescription } from "@/lib/http/openapi";
+import * as auditLog from "./audit-log/route";
 import * as adminLink from "./auth/admin-link/route";
 import * as demo from "./auth/demo/route";
 import * as signIn from "./auth/sign-in/route";
@@ -7,6 +8,7 @@ import * as signOut from "./auth/sign-out/route";
 import * as signUp from "./auth/sign-up/route";
 import * as demoTraffic from "./demo/traffic/route";
 import * as dogEar from "./dog-ears/[list]/route";
+import * as pinned from "./forums/[slug]/pinned/route";
 import * as forum from "./forums/[slug]/route";
 import * as forumThreads from "./forums/[slug]/threads/route";
 import * as forums from "./forums/route";
@@ -22,25 +24,41 @@ import * as labSteps from "./lab/timelines/[id]/steps/route";
 import * as labTimelines from "./lab/timelines/route";
 import * as latest from "./latest/route";
 import * as leaderboard from "./leaderboards/[period]/route";
+import * as avatar from "./me/avatar/route";
 import * as blocks from "./me/blocks/route";
 import * as bookmarks from "./me/bookmarks/route";
 import * as mutes from "./me/mutes/route";
+import * as shelf from "./me/posts/[shelf]/route";
 import * as relations from "./me/relations/route";
 import * as me from "./me/route";
 import * as suggestions from "./me/suggestions/route";
+import * as media from "./media/route";
+import * as moves from "./moves/route";
 import * as nearby from "./nearby/route";
 import * as bookmark from "./posts/[id]/bookmark/route";
 import * as chain from "./posts/[id]/chain/route";
 import * as comments from "./posts/[id]/comments/route";
+import * as history from "./posts/[id]/history/route";
 import * as like from "./posts/[id]/like/route";
 import * as likers from "./posts/[id]/likes/route";
+import * as report from "./posts/[id]/report/route";
 import * as repost from "./posts/[id]/repost/route";
+import * as restore from "./posts/[id]/restore/route";
 import * as post from "./posts/[id]/route";
 import * as share from "./posts/[id]/share/route";
+import * as submit from "./posts/[id]/submit/route";
+import * as takeDown from "./posts/[id]/take-down/route";
+import * as withdraw from "./posts/[id]/withdraw/route";
 import * as posts from "./posts/route";
 import * as preview from "./preview/route";
 import * as recommended from "./recommended/route";
+import * as decision from "./reviews/[id]/decision/route";
+import * as review from "./reviews/[id]/route";
+import * as reviews from "./reviews/route";
+import * as roster from "./rosters/[roster]/route";
+import * as rules from "./rules/route";
 import * as search from "./search/route";
+import * as site from "./site/route";
 import * as tagPosts from "./tags/[tag]/posts/route";
 import * as threadPosts from "./threads/[id]/posts/route";
 import * as thread from "./threads/[id]/route";
@@ -53,10 +71,16 @@ import * as following from "./users/[handle]/following/route";
 import * as mute from "./users/[handle]/mute/route";
 import * as mutuals from "./users/[handle]/mutuals/route";
 import * as userPosts from "./users/[handle]/posts/route";
+import * as profile from "./users/[handle]/profile/route";
+import * as purge from "./users/[handle]/purge/route";
 import * as userReplies from "./users/[handle]/replies/route";
+import * as role from "./users/[handle]/role/route";
 import * as user from "./users/[handle]/route";
+import * as status from "./users/[handle]/status/route";
 import * as users from "./users/route";
 import * as views from "./views/route";
+import * as webhook from "./webhooks/[id]/route";
+import * as webhooks from "./webhooks/route";
 
 export const routes = withDescription("/openapi.json", {
   "/threads/{id}/posts": threadPosts,
@@ -102,6 +126,30 @@ export const routes = withDescription("/openapi.json", {
   "/users": users,
   "/ingest": ingest,
   "/me": me,
+  "/posts/{id}/submit": submit,
+  "/posts/{id}/withdraw": withdraw,
+  "/posts/{id}/restore": restore,
+  "/posts/{id}/take-down": takeDown,
+  "/posts/{id}/report": report,
+  "/posts/{id}/history": history,
+  "/me/posts/{shelf}": shelf,
+  "/me/avatar": avatar,
+  "/media": media,
+  "/forums/{slug}/pinned": pinned,
+  "/reviews": reviews,
+  "/reviews/{id}": review,
+  "/reviews/{id}/decision": decision,
+  "/moves": moves,
+  "/audit-log": auditLog,
+  "/rosters/{roster}": roster,
+  "/users/{handle}/status": status,
+  "/users/{handle}/purge": purge,
+  "/users/{handle}/profile": profile,
+  "/users/{handle}/role": role,
+  "/site": site,
+  "/rules": rules,
+  "/webhooks": webhooks,
+  "/webhooks/{id}": webhook,
   "/auth/sign-up": signUp,
   "/auth/sign-in": signIn,
   "/auth/sign-out": signOut,

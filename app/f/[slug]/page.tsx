@@ -3,15 +3,17 @@ import { getTranslations } from "next-intl/server";
 import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
-import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { NewThread } from "@/components/forums/new-thread";
+import { PinnedThreads } from "@/components/forums/pinned-threads";
 import { ThreadList } from "@/components/forums/thread-list";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
 import { Tabs } from "@/components/ui/tabs";
 import { slugSchema } from "@/lib/forums/forum";
-import { forumThreads } from "@/lib/forums/forum-lists";
+import { forumThreads, pinnedThreads } from "@/lib/forums/forum-lists";
 import { getForumView } from "@/lib/forums/present-forums";
+import { valuesOf } from "@/lib/lists/page";
 
 const loadForum = cache((slug: string) => loadOr404(slugSchema, slug, getForumView));
 
@@ -32,6 +34,7 @@ export default async function ForumPage(props: RouteProps<"slug">): Promise<Reac
     query: await queryOf(props),
   });
 
+  const pinned = await pinnedThreads.read(await currentViewer(), { slug });
   const { order } = start.address;
   const tabs = [
     { label: t("active"), href: path, isCurrent: order === "active" },
@@ -43,6 +46,7 @@ export default async function ForumPage(props: RouteProps<"slug">): Promise<Reac
       <Heading title={name} parent={{ label: t("title"), href: "/forums" }}>
         {description}
       </Heading>
+      <PinnedThreads threads={valuesOf(pinned.page.items)} />
       <Tabs label={t("order")} tabs={tabs} />
     </>
   );

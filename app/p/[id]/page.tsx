@@ -1,8 +1,9 @@
 import { redirect } from "next/navigation";
-import { loadOr404, type RouteProps } from "@/app/_lib/request";
+import { currentViewer, loadOr404, type RouteProps } from "@/app/_lib/request";
 import { idSchema } from "@/lib/ids/id";
 import { locatePost } from "@/lib/posts/locate-post";
 
 export default async function PermalinkPage({ params }: RouteProps<"id">): Promise<never> {
-  redirect(await loadOr404(idSchema, (await params).id, locatePost));
+  const viewer = await currentViewer();
+  redirect(await loadOr404(idSchema, (await params).id, (id) => locatePost(viewer, id)));
 }

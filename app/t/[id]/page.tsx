@@ -3,12 +3,13 @@ import { getTranslations } from "next-intl/server";
 import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
-import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
 import { Shell } from "@/components/site/shell";
 import { TrafficSwitch } from "@/components/site/traffic-switch";
 import { Heading } from "@/components/ui/heading";
+import { isStaff } from "@/lib/accounts/roles";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { demoSetting } from "@/lib/demo/demo";
 import { getForum } from "@/lib/forums/forum";
@@ -30,7 +31,14 @@ export async function generateMetadata(props: RouteProps<"id">): Promise<Metadat
 
 export default async function ThreadPage(props: RouteProps<"id">): Promise<ReactNode> {
   const t = await getTranslations();
-  const { id, title, author, counts, forum: slug } = await loadThread((await props.params).id);
+  const {
+    id,
+    title,
+    author,
+    counts,
+    locked,
+    forum: slug,
+  } = await loadThread((await props.params).id);
   const forum = await getForum(slug);
   const path = `/t/${id}`;
   const start = await loadList(threadPosts, {
@@ -41,10 +49,26 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
   });
 
   const onlyAuthor = start.address.settings.author;
+  const isModerator = isStaff(await currentViewer());
+  const action =
+    locked && !isModerator ? (
+      <span className="px-2 text-sm text-muted">{t("forums.locked")}</span>
+    ) : (
+      <NewPost to={{ threadId: id }} isForElsewhere={onlyAuthor !== undefined} />
+    );
   const intro = (
     <Heading title={title} parent={{ label: forum.name, href: `/f/${slug}` }}>
       {t("posts.startedBy")} <bdi>{author.name}</bdi> ·{" "}
       {t("kinds.post.count", { count: counts.posts })}
+      {locked && ` · ${t("forums.locked")}`}
+      {isModerator && (
+        <>
+          {" · "}
+          <a href={`${path}/manage`} className="text-accent underline">
+            {t("forums.manage")}
+          </a>
+        </>
+      )}
       {onlyAuthor && (
         <>
           {" · "}
@@ -61,7 +85,7 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
         start={start}
         label={title}
         intro={intro}
-        action={<NewPost to={{ threadId: id }} isForElsewhere={onlyAuthor !== undefined} />}
+        action={action}
         tools={(await demoSetting.read()) && <TrafficSwitch list={{ threadId: id }} />}
       />
     </Shell>

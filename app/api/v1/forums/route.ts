@@ -15,8 +15,8 @@ export const POST = endpoint({
   body: json(createForumSchema),
   status: 201,
   answer: z.object({ forum: forumSchema }),
-  async handle({ body }) {
-    await createForum(body);
+  async handle({ viewer, body }) {
+    await createForum(viewer, body);
     return { forum: await getForumView(body.slug) };
   },
 });

@@ -1,8 +1,8 @@
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
-import { createPost, createPostSchema } from "@/lib/posts/create-post";
 import { getPost } from "@/lib/posts/get-post";
 import { postAnswerSchema } from "@/lib/posts/view";
+import { createPost, createPostSchema } from "@/lib/publishing/create-post";
 
 export const POST = endpoint({
   summary: "Write a profile post, a reply or a comment",

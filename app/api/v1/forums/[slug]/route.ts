@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { editForum, editForumSchema } from "@/lib/forums/edit-forum";
 import { slugSchema } from "@/lib/forums/forum";
 import { getForumView } from "@/lib/forums/present-forums";
 import { forumSchema } from "@/lib/forums/view";
+import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { deleteForum } from "@/lib/removal/delete-forum";
 
@@ -13,9 +15,21 @@ export const GET = endpoint({
   handle: async ({ params }) => ({ forum: await getForumView(params.slug) }),
 });
 
+export const PATCH = endpoint({
+  summary: "Rename or describe a forum",
+  access: "admin",
+  params: z.object({ slug: slugSchema }),
+  body: json(editForumSchema),
+  answer: z.object({ forum: forumSchema }),
+  async handle({ viewer, params, body }) {
+    await editForum(viewer, params.slug, body);
+    return { forum: await getForumView(params.slug) };
+  },
+});
+
 export const DELETE = endpoint({
   summary: "Delete a forum that has no threads",
   access: "admin",
   params: z.object({ slug: slugSchema }),
-  handle: ({ params }) => deleteForum(params.slug),
+  handle: ({ viewer, params }) => deleteForum(viewer, params.slug),
 });

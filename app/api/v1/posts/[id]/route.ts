@@ -2,10 +2,10 @@ import { z } from "zod";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { idSchema } from "@/lib/ids/id";
-import { deletePost } from "@/lib/posts/delete-post";
-import { editPost, editPostSchema } from "@/lib/posts/edit-post";
 import { getPost } from "@/lib/posts/get-post";
 import { postAnswerSchema } from "@/lib/posts/view";
+import { deletePost } from "@/lib/publishing/delete-post";
+import { editPost, editPostSchema } from "@/lib/publishing/edit-post";
 
 const params = z.object({ id: idSchema });
 

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { getThread } from "@/lib/forums/present-threads";
 import { threadSchema } from "@/lib/forums/view";
+import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { idSchema } from "@/lib/ids/id";
+import { changeThread, threadChangesSchema } from "@/lib/moderation/change-thread";
 
 export const GET = endpoint({
   summary: "A thread",
@@ -10,4 +12,16 @@ export const GET = endpoint({
   params: z.object({ id: idSchema }),
   answer: z.object({ thread: threadSchema }),
   handle: async ({ params }) => ({ thread: await getThread(params.id) }),
+});
+
+export const PATCH = endpoint({
+  summary: "Lock, pin, retitle or move a thread",
+  access: "moderator",
+  params: z.object({ id: idSchema }),
+  body: json(threadChangesSchema),
+  answer: z.object({ thread: threadSchema }),
+  async handle({ viewer, params, body }) {
+    await changeThread(viewer, params.id, body);
+    return { thread: await getThread(params.id) };
+  },
 });

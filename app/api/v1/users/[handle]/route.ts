@@ -16,5 +16,5 @@ export const DELETE = endpoint({
   summary: "Delete an account, with its posts and its follows",
   access: "admin",
   params: z.object({ handle: handleSchema }),
-  handle: ({ params }) => deleteAccount(params.handle),
+  handle: ({ viewer, params }) => deleteAccount(viewer, params.handle),
 });

@@ -1,12 +1,14 @@
 import { z } from "zod";
-import { createThread, createThreadSchema } from "@/lib/forums/create-thread";
 import { slugSchema } from "@/lib/forums/forum";
 import { forumThreads } from "@/lib/forums/forum-lists";
-import { getThread } from "@/lib/forums/present-threads";
+import { getOwnThread } from "@/lib/forums/present-threads";
 import { threadSchema } from "@/lib/forums/view";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { listEndpoint } from "@/lib/http/list-endpoint";
+import { getPost } from "@/lib/posts/get-post";
+import { postWithBodySchema } from "@/lib/posts/view";
+import { createThread, createThreadSchema } from "@/lib/publishing/create-thread";
 
 export const GET = listEndpoint("A forum's threads", forumThreads);
 
@@ -16,8 +18,12 @@ export const POST = endpoint({
   params: z.object({ slug: slugSchema }),
   body: json(createThreadSchema),
   status: 201,
-  answer: z.object({ thread: threadSchema }),
+  answer: z.object({
+    thread: threadSchema,
+    post: postWithBodySchema.describe("Its opening post."),
+  }),
   async handle({ viewer, params, body }) {
-    return { thread: await getThread(await createThread(viewer, params.slug, body)) };
+    const id = await createThread(viewer, params.slug, body);
+    return { thread: await getOwnThread(id), post: await getPost(viewer, id) };
   },
 });

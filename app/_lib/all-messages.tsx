@@ -1,0 +1,16 @@
+import { NextIntlClientProvider } from "next-intl";
+import { getMessages } from "next-intl/server";
+import type { ReactNode } from "react";
+
+/** Few pages need these words, so the others do not carry them. */
+export const LEFT_OUT = {
+  lab: undefined,
+  moderation: undefined,
+  admin: undefined,
+  drafts: undefined,
+  history: undefined,
+};
+
+export async function AllMessages({ children }: { children: ReactNode }): Promise<ReactNode> {
+  return <NextIntlClientProvider messages={await getMessages()}>{children}</NextIntlClientProvider>;
+}

@@ -1,0 +1,106 @@
+// What the pages for moderators and admins share.
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import { getTranslations } from "next-intl/server";
+import type { ComponentProps, ReactNode } from "react";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { Tabs } from "@/components/ui/tabs";
+import { isStaff } from "@/lib/accounts/roles";
+import type { Member } from "@/lib/accounts/viewer";
+import { allForums } from "@/lib/forums/forum-lists";
+import { valuesOf } from "@/lib/lists/page";
+import { countWaiting } from "@/lib/moderation/waiting";
+import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { AllMessages } from "./all-messages";
+import { memberOrSignIn } from "./request";
+
+const AREAS = {
+  moderation: {
+    queue: "/moderation",
+    pending: "/moderation/pending",
+    suspended: "/moderation/suspended",
+    log: "/moderation/log",
+  },
+  admin: {
+    site: "/admin",
+    rules: "/admin/rules",
+    forums: "/admin/forums",
+    roles: "/admin/roles",
+    webhooks: "/admin/webhooks",
+  },
+};
+const PATHS = { ...AREAS.moderation, ...AREAS.admin };
+export type Desk = keyof typeof PATHS;
+
+const areaOf = (desk: Desk): keyof typeof AREAS => (desk in AREAS.admin ? "admin" : "moderation");
+
+/** To a member who may not have it, the page is not there. */
+export async function staffOr404(path: string): Promise<Member> {
+  const member = await memberOrSignIn(path);
+  const isAllowed = path.startsWith(AREAS.admin.site) ? member.role === "admin" : isStaff(member);
+  return isAllowed ? member : notFound();
+}
+
+/** Lets the viewer in or not, and gives what a list or a page needs to show one of the tabs. */
+export async function openDesk(
+  desk: Desk,
+): Promise<{ path: string; label: string; intro: ReactNode }> {
+  await staffOr404(PATHS[desk]);
+  const t = await getTranslations();
+  const area = areaOf(desk);
+  const counts: Partial<Record<Desk, number>> = area === "moderation" ? await countWaiting() : {};
+  const tabs = (Object.keys(AREAS[area]) as Desk[]).map((name) => ({
+    label: t(`moderation.desks.${name}`),
+    href: PATHS[name],
+    count: counts[name] || undefined,
+    isCurrent: name === desk,
+  }));
+  const intro = (
+    <>
+      <Heading title={t(`site.${area}`)} />
+      <Tabs label={t(`site.${area}`)} tabs={tabs} />
+    </>
+  );
+  return { path: PATHS[desk], label: t(`moderation.desks.${desk}`), intro };
+}
+
+export async function describeDesk(desk: Desk): Promise<Metadata> {
+  return { title: (await getTranslations("moderation.desks"))(desk), robots: { index: false } };
+}
+
+export function StaffShell({ children, ...shell }: ComponentProps<typeof Shell>): ReactNode {
+  return (
+    <Shell {...shell}>
+      <AllMessages>{children}</AllMessages>
+    </Shell>
+  );
+}
+
+/** For a tab that is not a list. */
+export function DeskPage({
+  intro,
+  children,
+}: {
+  intro: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <StaffShell>
+      <div className="border-b border-line">{intro}</div>
+      <div className="pb-16">{children}</div>
+    </StaffShell>
+  );
+}
+
+/** Names by slug, for a choice of forum. */
+export async function forumNames(viewer: Member): Promise<Record<string, string>> {
+  const names: Record<string, string> = {};
+  let cursor: string | undefined;
+  do {
+    const { page } = await allForums.read(viewer, { cursor, limit: String(MAX_PAGE_SIZE) });
+    for (const { slug, name } of valuesOf(page.items)) names[slug] = name;
+    cursor = page.next ?? undefined;
+  } while (cursor);
+  return names;
+}

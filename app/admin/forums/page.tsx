@@ -1,0 +1,24 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { queryOf, type RouteProps } from "@/app/_lib/request";
+import { describeDesk, openDesk, StaffShell } from "@/app/_lib/staff";
+import { ForumEditor } from "@/components/admin/forum-editor";
+import { NewForum } from "@/components/forums/new-forum";
+import { allForums } from "@/lib/forums/forum-lists";
+
+export const generateMetadata = (): Promise<Metadata> => describeDesk("forums");
+
+export default async function ForumsPage(props: RouteProps): Promise<ReactNode> {
+  const { path, ...desk } = await openDesk("forums");
+  const start = await loadList(allForums, {
+    endpoint: "/forums",
+    path,
+    query: await queryOf(props),
+  });
+  return (
+    <StaffShell>
+      <ForumEditor start={start} {...desk} action={<NewForum />} />
+    </StaffShell>
+  );
+}

@@ -1,0 +1,21 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { describeDesk, DeskPage, openDesk } from "@/app/_lib/staff";
+import { RulesForm } from "@/components/admin/rules-form";
+import { Panel } from "@/components/ui/panel";
+import { getRules } from "@/lib/admin/change-settings";
+
+export const generateMetadata = (): Promise<Metadata> => describeDesk("rules");
+
+export default async function RulesPage(): Promise<ReactNode> {
+  const { intro } = await openDesk("rules");
+  const t = await getTranslations("admin");
+  return (
+    <DeskPage intro={intro}>
+      <Panel title={t("rules")} text={t("rulesText")}>
+        <RulesForm {...await getRules()} />
+      </Panel>
+    </DeskPage>
+  );
+}

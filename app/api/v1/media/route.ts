@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { file } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { uploadMedia } from "@/lib/media/upload";
+import { mediaSchema } from "@/lib/media/view";
+
+export const POST = endpoint({
+  summary: "Upload an image or a video, to attach to a post",
+  access: "member",
+  body: file,
+  status: 201,
+  answer: z.object({ media: mediaSchema }),
+  handle: async ({ viewer, body }) => ({ media: await uploadMedia(viewer, body) }),
+});

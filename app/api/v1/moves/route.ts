@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { getThread } from "@/lib/forums/present-threads";
+import { threadSchema } from "@/lib/forums/view";
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { movePosts, moveSchema } from "@/lib/moderation/move-posts";
+
+export const POST = endpoint({
+  summary: "Move replies to another thread, or to a new one",
+  access: "moderator",
+  body: json(moveSchema),
+  answer: z.object({ thread: threadSchema }),
+  handle: async ({ viewer, body }) => ({ thread: await getThread(await movePosts(viewer, body)) }),
+});

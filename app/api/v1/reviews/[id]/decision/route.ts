@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { idSchema } from "@/lib/ids/id";
+import { decide, decisionSchema } from "@/lib/moderation/decide";
+
+export const PUT = endpoint({
+  summary: "Approve or reject the version that a review is of",
+  access: "moderator",
+  params: z.object({ id: idSchema }),
+  body: json(decisionSchema),
+  handle: ({ viewer, params, body }) => decide(viewer, params.id, body),
+});

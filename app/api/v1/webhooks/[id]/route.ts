@@ -1,0 +1,11 @@
+import { z } from "zod";
+import { endpoint } from "@/lib/http/endpoint";
+import { idSchema } from "@/lib/ids/id";
+import { removeWebhook } from "@/lib/webhooks/webhooks";
+
+export const DELETE = endpoint({
+  summary: "Remove a webhook, with the calls that wait for it",
+  access: "admin",
+  params: z.object({ id: idSchema }),
+  handle: ({ viewer, params }) => removeWebhook(viewer, params.id),
+});

@@ -1,0 +1,38 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { loadOr404, type RouteProps } from "@/app/_lib/request";
+import { staffOr404, StaffShell } from "@/app/_lib/staff";
+import { AccountControls } from "@/components/moderation/account-controls";
+import { Avatar } from "@/components/ui/avatar";
+import { Heading } from "@/components/ui/heading";
+import { handleSchema } from "@/lib/accounts/account";
+import { getMember } from "@/lib/accounts/find-account";
+import { getProfile } from "@/lib/profiles/get-profile";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("moderation"))("account"), robots: { index: false } };
+}
+
+export default async function AccountPage({ params }: RouteProps<"handle">): Promise<ReactNode> {
+  const named = (await params).handle;
+  await staffOr404(`/moderation/accounts/${named}`);
+  const t = await getTranslations();
+  const account = await loadOr404(handleSchema, named, getMember);
+  const { handle, name, role, status, suspendedFor } = account;
+  const { counts } = await getProfile(handle);
+  return (
+    <StaffShell>
+      <Heading
+        title={name}
+        picture={<Avatar account={account} large />}
+        parent={{ label: `@${handle}`, href: `/u/${handle}` }}
+      >
+        {t(`moderation.roles.${role}`)} ·{" "}
+        {t("kinds.post.count", { count: counts.posts + counts.replies })} ·{" "}
+        {t(`moderation.statuses.${status}`)} {suspendedFor && <bdi>({suspendedFor})</bdi>}
+      </Heading>
+      <AccountControls account={account} />
+    </StaffShell>
+  );
+}

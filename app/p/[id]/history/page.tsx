@@ -1,0 +1,68 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { AllMessages } from "@/app/_lib/all-messages";
+import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { Gallery } from "@/components/media/gallery";
+import { PostControls } from "@/components/moderation/post-controls";
+import { Byline } from "@/components/posts/byline";
+import { Changes } from "@/components/posts/changes";
+import { Destination } from "@/components/posts/destination";
+import { Standing } from "@/components/posts/standing";
+import { Shell } from "@/components/site/shell";
+import { buttonStyle } from "@/components/ui/button";
+import { Heading } from "@/components/ui/heading";
+import { Time } from "@/components/ui/time";
+import { isStaff } from "@/lib/accounts/roles";
+import { getHistory, historyQuerySchema } from "@/lib/posts/history";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("history"))("title"), robots: { index: false } };
+}
+
+export default async function HistoryPage(props: RouteProps<"id">): Promise<ReactNode> {
+  const t = await getTranslations();
+  const viewer = await currentViewer();
+  const asked = { ...(await queryOf(props)), ...(await props.params) };
+  const { post, version } = await loadOr404(historyQuerySchema, asked, (query) =>
+    getHistory(viewer, query),
+  );
+  const { number, writtenAt, wasPublic, changes, media } = version;
+  const note = number === post.version ? "current" : wasPublic ? "replaced" : "unpublished";
+  const back =
+    post.status === "published" ? { label: t("posts.back"), href: `/p/${post.id}` } : undefined;
+
+  return (
+    <Shell>
+      <Heading title={t("history.title")} parent={back} />
+      <div className="space-y-4 pb-16">
+        <Byline post={post} />
+        <Destination post={post} />
+        <Standing post={post} />
+        <div className="flex flex-wrap items-center gap-2">
+          <h2 className="grow text-sm text-muted">
+            <strong className="text-base font-semibold text-ink">
+              {t("history.version", { number })}
+            </strong>{" "}
+            · <Time value={writtenAt} /> · {t(`history.${note}`)}
+          </h2>
+          {(["previous", "next"] as const).map(
+            (way) =>
+              version[way] && (
+                <a key={way} href={`?version=${version[way]}`} className={buttonStyle("outline")}>
+                  {t(`history.${way}`)}
+                </a>
+              ),
+          )}
+        </div>
+        <Changes changes={changes} />
+        {media.length > 0 && <Gallery media={media} />}
+        {isStaff(viewer) && (
+          <AllMessages>
+            <PostControls post={post} />
+          </AllMessages>
+        )}
+      </div>
+    </Shell>
+  );
+}

@@ -1,0 +1,52 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { loadOr404, type RouteProps } from "@/app/_lib/request";
+import { forumNames, staffOr404, StaffShell } from "@/app/_lib/staff";
+import { MoveForm } from "@/components/moderation/move-form";
+import { Heading } from "@/components/ui/heading";
+import type { Member } from "@/lib/accounts/viewer";
+import { getThread } from "@/lib/forums/present-threads";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { valuesOf } from "@/lib/lists/page";
+import { found } from "@/lib/platform/errors";
+import { excerptOf } from "@/lib/posts/excerpt";
+import { getPost } from "@/lib/posts/get-post";
+import { threadPosts } from "@/lib/posts/post-lists";
+import type { PostView } from "@/lib/posts/view";
+
+const FOLLOWING_POSTS = "50";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("moderation"))("movePosts"), robots: { index: false } };
+}
+
+export default async function MovePage({ params }: RouteProps<"id">): Promise<ReactNode> {
+  const { id } = await params;
+  const moderator = await staffOr404(`/p/${id}/move`);
+  const t = await getTranslations("moderation");
+  const replies = await loadOr404(idSchema, id, (id) => repliesFrom(moderator, id));
+  const thread = await getThread(replies[0]?.threadId ?? "0");
+  const posts = replies.map(({ id, author, html }) => ({
+    id,
+    author: author.handle,
+    excerpt: excerptOf(html),
+  }));
+  return (
+    <StaffShell>
+      <Heading title={t("movePosts")} parent={{ label: thread.title, href: `/p/${id}` }} />
+      <div className="pb-16">
+        <MoveForm posts={posts} forum={thread.forum} forums={await forumNames(moderator)} />
+      </div>
+    </StaffShell>
+  );
+}
+
+async function repliesFrom(viewer: Member, first: Id): Promise<PostView[]> {
+  const post = await getPost(viewer, first);
+  const id = found(post.threadId === first ? null : post.threadId, "reply");
+  const { next: cursor } = (await threadPosts.read(viewer, { id, around: first, limit: "1" })).page;
+  if (!cursor) return [post];
+  const { page } = await threadPosts.read(viewer, { id, cursor, limit: FOLLOWING_POSTS });
+  return [post, ...valuesOf(page.items)];
+}

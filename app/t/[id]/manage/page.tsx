@@ -1,0 +1,26 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { loadOr404, type RouteProps } from "@/app/_lib/request";
+import { forumNames, staffOr404, StaffShell } from "@/app/_lib/staff";
+import { ThreadForm } from "@/components/moderation/thread-form";
+import { Heading } from "@/components/ui/heading";
+import { getThread } from "@/lib/forums/present-threads";
+import { idSchema } from "@/lib/ids/id";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("forums"))("manage"), robots: { index: false } };
+}
+
+export default async function ManageThreadPage({ params }: RouteProps<"id">): Promise<ReactNode> {
+  const { id } = await params;
+  const moderator = await staffOr404(`/t/${id}/manage`);
+  const t = await getTranslations("forums");
+  const thread = await loadOr404(idSchema, id, getThread);
+  return (
+    <StaffShell width="narrow">
+      <Heading title={t("manage")} parent={{ label: thread.title, href: `/t/${id}` }} />
+      <ThreadForm thread={thread} forums={await forumNames(moderator)} />
+    </StaffShell>
+  );
+}

@@ -1,0 +1,39 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Choice } from "@/components/ui/fields";
+import { Field, Form, type Fields } from "@/components/ui/form";
+import type { Member } from "@/lib/accounts/viewer";
+
+/** Without an account, it asks for a handle. */
+export function RoleForm({ account }: { account?: Member }): ReactNode {
+  const t = useTranslations();
+  async function save({ handle = account?.handle ?? "", role }: Fields): Promise<void> {
+    await api("PUT", `/users/${encodeURIComponent(handle.trim().replace(/^@/, ""))}/role`, {
+      body: { role },
+    });
+    location.reload();
+  }
+
+  const roles = (["member", "moderator", "admin"] as const).map(
+    (it) => [it, t(`moderation.roles.${it}`)] as const,
+  );
+  return (
+    <Form
+      verb={t("admin.setRole")}
+      submit={save}
+      refusals={{ not_found: t("admin.noSuchAccount") }}
+    >
+      {!account && <Field label={t("accounts.handle")} name="handle" autoComplete="off" required />}
+      <Choice
+        label={t("moderation.role")}
+        hint={t("admin.rolesHint")}
+        name="role"
+        options={Object.fromEntries(roles)}
+        defaultValue={account?.role ?? "moderator"}
+      />
+    </Form>
+  );
+}

@@ -1,0 +1,68 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { ActionButton, Actions } from "@/components/ui/action-button";
+import { Checkbox } from "@/components/ui/fields";
+import { Field, Form, type Fields } from "@/components/ui/form";
+import { Panel } from "@/components/ui/panel";
+import type { WebhookView } from "@/lib/webhooks/webhooks";
+import { Secret } from "./secret";
+
+export function Webhooks({
+  webhooks,
+  events,
+}: {
+  webhooks: WebhookView[];
+  events: readonly string[];
+}): ReactNode {
+  const t = useTranslations("admin");
+  async function add({ url, ...ticked }: Fields): Promise<void> {
+    await api("POST", "/webhooks", { body: { url, events: Object.keys(ticked) } });
+    location.reload();
+  }
+
+  return (
+    <>
+      {webhooks.map((webhook) => (
+        <Webhook key={webhook.id} {...webhook} />
+      ))}
+      <Panel title={t("newWebhook")} text={t("webhooksText")}>
+        <Form verb={t("addWebhook")} submit={add}>
+          <Field label={t("url")} name="url" type="url" required />
+          <fieldset className="grid sm:grid-cols-2">
+            <legend className="text-sm font-medium">{t("events")}</legend>
+            {events.map((event) => (
+              <Checkbox key={event} name={event} defaultChecked>
+                <code>{event}</code>
+              </Checkbox>
+            ))}
+          </fieldset>
+        </Form>
+      </Panel>
+    </>
+  );
+}
+
+function Webhook({ id, url, secret, events, problem, waiting, dropped }: WebhookView): ReactNode {
+  const t = useTranslations("admin");
+  const remove = (): Promise<void> =>
+    api("DELETE", `/webhooks/${id}`).then(() => location.reload());
+  return (
+    <Panel title={url} text={events.join(", ")}>
+      <p className="text-sm wrap-anywhere">
+        {t("calls", { waiting, dropped })}{" "}
+        {problem && (
+          <strong className="font-semibold text-lost">{t("lastProblem", { problem })}</strong>
+        )}
+      </p>
+      <Secret value={secret} />
+      <Actions>
+        <ActionButton warns={t("removeWebhookText")} act={remove}>
+          {t("removeWebhook")}
+        </ActionButton>
+      </Actions>
+    </Panel>
+  );
+}

@@ -1,0 +1,77 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { RoleForm } from "@/components/admin/role-form";
+import { api } from "@/components/api/client";
+import { useSite } from "@/components/site/providers";
+import { ActionButton, Actions } from "@/components/ui/action-button";
+import { Panel } from "@/components/ui/panel";
+import type { Member } from "@/lib/accounts/viewer";
+
+export function AccountControls({ account }: { account: Member }): ReactNode {
+  const t = useTranslations("moderation");
+  const { viewer } = useSite();
+  const { handle, role, status } = account;
+  const isAdmin = viewer.role === "admin";
+  const asks = { label: t("whyOptional"), isOptional: true };
+
+  async function act(method: "PUT" | "DELETE", path: string, body?: object): Promise<void> {
+    await api(method, `/users/${handle}${path}`, { body });
+    location.assign(path ? location.pathname : "/moderation/log");
+  }
+
+  const againstMember = (
+    <>
+      <Panel title={t("status")} text={t("statusText")}>
+        <Actions>
+          {status !== "active" && (
+            <ActionButton look="solid" act={() => act("PUT", "/status", { status: "active" })}>
+              {t(status === "pending" ? "approve" : "unsuspend")}
+            </ActionButton>
+          )}
+          {status !== "suspended" && (
+            <ActionButton
+              asks={asks}
+              act={(reason) => act("PUT", "/status", { status: "suspended", reason })}
+            >
+              {t("suspend")}
+            </ActionButton>
+          )}
+        </Actions>
+      </Panel>
+      <Panel title={t("spam")} text={t("spamText")}>
+        <Actions>
+          <ActionButton asks={asks} act={(reason) => act("PUT", "/purge", { reason })}>
+            {t("purge")}
+          </ActionButton>
+          {status === "suspended" && (
+            <ActionButton act={() => act("DELETE", "/purge")}>{t("unpurge")}</ActionButton>
+          )}
+          <ActionButton warns={t("clearProfileText")} act={() => act("DELETE", "/profile")}>
+            {t("clearProfile")}
+          </ActionButton>
+        </Actions>
+      </Panel>
+    </>
+  );
+  return (
+    <>
+      {role === "member" && againstMember}
+      {isAdmin && viewer.id !== account.id && (
+        <Panel title={t("role")}>
+          <RoleForm account={account} />
+        </Panel>
+      )}
+      {isAdmin && role !== "admin" && (
+        <Panel title={t("deletion")}>
+          <Actions>
+            <ActionButton warns={t("deleteAccountText")} act={() => act("DELETE", "")}>
+              {t("deleteAccount")}
+            </ActionButton>
+          </Actions>
+        </Panel>
+      )}
+    </>
+  );
+}

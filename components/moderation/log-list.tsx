@@ -1,0 +1,68 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { ItemKind } from "@/components/list/item-kind";
+import { List, type ListProps } from "@/components/list/list";
+import type messages from "@/components/messages/en.json";
+import { Time } from "@/components/ui/time";
+import type { LogEntry } from "@/lib/audit-log/read-log";
+
+const LINK = "text-accent underline";
+/** The others that name a post are about its thread, or its place in one. */
+const ABOUT_TEXT = ["approve", "reject", "take_down", "reinstate"];
+
+const ENTRIES: ItemKind<LogEntry> = { noun: "deed", Item: Entry, Summary: Deed };
+
+export function LogList(props: ListProps<LogEntry>): ReactNode {
+  return <List kind={ENTRIES} {...props} />;
+}
+
+function Deed({ value: { actor, action } }: { value: LogEntry }): ReactNode {
+  const t = useTranslations("moderation");
+  return (
+    <>
+      <strong className="font-semibold">{actor ? `@${actor.handle}` : t("classifier")}</strong>{" "}
+      {t(`deeds.${action}`)}
+    </>
+  );
+}
+
+function Entry({ value }: { value: LogEntry }): ReactNode {
+  const t = useTranslations("moderation");
+  const { action, account, postId, details, createdAt } = value;
+  const labelOf = (name: string): string => {
+    const key = `details.${name as keyof typeof messages.moderation.details}` as const;
+    return t.has(key) ? t(key) : name;
+  };
+  return (
+    <div className="space-y-1 text-sm wrap-anywhere">
+      <p className="text-base">
+        <Deed value={value} />
+      </p>
+      <dl className="grid grid-cols-[auto_1fr] gap-x-3 empty:hidden">
+        {Object.entries(details).map(([name, text]) => (
+          <div key={name} className="contents">
+            <dt className="whitespace-nowrap text-muted">{labelOf(name)}</dt>
+            <dd>
+              <bdi>{text}</bdi>
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p className="flex flex-wrap gap-x-3 text-muted">
+        <Time value={createdAt} />
+        {account && !account.handle.startsWith("~") && (
+          <a href={`/moderation/accounts/${account.handle}`} className={LINK}>
+            @{account.handle}
+          </a>
+        )}
+        {postId && (
+          <a href={`/p/${postId}${ABOUT_TEXT.includes(action) ? "/history" : ""}`} className={LINK}>
+            {t("thePost")}
+          </a>
+        )}
+      </p>
+    </div>
+  );
+}

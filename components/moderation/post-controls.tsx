@@ -1,0 +1,40 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { ActionButton, Actions } from "@/components/ui/action-button";
+import { buttonStyle } from "@/components/ui/button";
+import { allows } from "@/lib/posts/lifecycle";
+import type { BarePostView } from "@/lib/posts/view";
+
+export function PostControls({ post: { id, status, author } }: { post: BarePostView }): ReactNode {
+  const t = useTranslations("moderation");
+
+  async function act(action: string, body?: object): Promise<void> {
+    await api("POST", `/posts/${id}/${action}`, { body });
+    // What was never public comes back as its author's draft, which staff cannot open.
+    location.assign("/moderation/log");
+  }
+
+  return (
+    <Actions>
+      {allows(status, "reinstate") && (
+        <ActionButton look="solid" act={() => act("restore")}>
+          {t("restore")}
+        </ActionButton>
+      )}
+      {allows(status, "take_down") && (
+        <ActionButton
+          asks={{ label: t("whyOptional"), isOptional: true }}
+          act={(reason) => act("take-down", { reason })}
+        >
+          {t("takeDown")}
+        </ActionButton>
+      )}
+      <a href={`/moderation/accounts/${author.handle}`} className={buttonStyle("quiet")}>
+        {t("account")}
+      </a>
+    </Actions>
+  );
+}

@@ -1,0 +1,96 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api, withParams } from "@/components/api/client";
+import { useList } from "@/components/list/context";
+import type { ItemKind } from "@/components/list/item-kind";
+import { List, type ListProps } from "@/components/list/list";
+import { Byline } from "@/components/posts/byline";
+import { Destination } from "@/components/posts/destination";
+import { PostContent } from "@/components/posts/post-content";
+import { ActionButton, Actions } from "@/components/ui/action-button";
+import { buttonStyle } from "@/components/ui/button";
+import type { Decision } from "@/lib/moderation/decide";
+import type { ReviewView } from "@/lib/moderation/queue";
+import { excerptOf } from "@/lib/posts/excerpt";
+
+const REVIEWS: ItemKind<ReviewView> = {
+  noun: "review",
+  Item: Review,
+  Summary: ({ value }) => <span className="block truncate">{excerptOf(value.post.html)}</span>,
+};
+
+export function ReviewList(props: ListProps<ReviewView>): ReactNode {
+  return <List kind={REVIEWS} {...props} />;
+}
+
+function Review({ value }: { value: ReviewView }): ReactNode {
+  const t = useTranslations("moderation");
+  const list = useList();
+  const { id, kind, post } = value;
+  const isUp = kind === "second_look";
+
+  async function decide(body: Decision): Promise<void> {
+    await api("PUT", `/reviews/${id}/decision`, { body });
+    list.replace(id, { state: "gone" });
+  }
+
+  return (
+    <>
+      <Byline post={post} />
+      <div className="mt-2 space-y-3 sm:pl-12">
+        <Grounds review={value} />
+        <Destination post={post} />
+        <PostContent post={post} />
+        <Actions>
+          <ActionButton look="solid" act={() => decide({ outcome: "approved" })}>
+            {t(isUp ? "keep" : "approve")}
+          </ActionButton>
+          <ActionButton
+            asks={{ label: t("why") }}
+            act={(reason) => decide({ outcome: "rejected", reason })}
+          >
+            {t(isUp ? "takeDown" : "reject")}
+          </ActionButton>
+          {post.version > 1 && (
+            <a
+              href={withParams(`/p/${post.id}/history`, { version: post.version })}
+              className={buttonStyle("quiet")}
+            >
+              {t("changes")}
+            </a>
+          )}
+          <a href={`/moderation/accounts/${post.author.handle}`} className={buttonStyle("quiet")}>
+            {t("account")}
+          </a>
+        </Actions>
+      </div>
+    </>
+  );
+}
+
+function Grounds({
+  review: { kind, causes, evidence, reports },
+}: {
+  review: ReviewView;
+}): ReactNode {
+  const t = useTranslations("moderation");
+  return (
+    <div className="space-y-1 rounded-lg bg-wash px-3 py-2 text-sm wrap-anywhere">
+      <p>
+        <strong className="font-semibold">{t(`kinds.${kind}`)}</strong>
+        {causes.map((cause) => ` · ${t(`causes.${cause}`, { count: reports.total })}`)}
+      </p>
+      {evidence.length > 0 && <p dir="auto">{evidence.map((text) => `“${text}”`).join(" ")}</p>}
+      {reports.first.map(({ account, reason }, at) => (
+        <p key={at}>
+          <a href={`/u/${account.handle}`} className="text-muted underline">
+            @{account.handle}
+          </a>{" "}
+          <bdi>{reason}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}

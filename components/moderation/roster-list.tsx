@@ -1,0 +1,49 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { AccountLine } from "@/components/accounts/account-line";
+import { ACCOUNTS } from "@/components/accounts/account-list";
+import { api } from "@/components/api/client";
+import { useList } from "@/components/list/context";
+import type { ItemKind } from "@/components/list/item-kind";
+import { List, type ListProps } from "@/components/list/list";
+import { ActionButton, Actions } from "@/components/ui/action-button";
+import { buttonStyle } from "@/components/ui/button";
+import type { Member } from "@/lib/accounts/viewer";
+
+const MEMBERS: ItemKind<Member> = { noun: "account", Item: Entry, Summary: ACCOUNTS.Summary };
+
+export function RosterList(props: ListProps<Member>): ReactNode {
+  return <List kind={MEMBERS} {...props} />;
+}
+
+function Entry({ value }: { value: Member }): ReactNode {
+  const t = useTranslations("moderation");
+  const list = useList<Member>();
+  const { id, handle, role, status } = value;
+
+  async function admit(): Promise<void> {
+    await api("PUT", `/users/${handle}/status`, { body: { status: "active" } });
+    list.replace(id, { state: "live", value: { ...value, status: "active" } });
+  }
+
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-3">
+      <AccountLine value={value} />
+      <Actions>
+        <span className="text-sm text-muted">
+          {role === "member" ? t(`statuses.${status}`) : t(`roles.${role}`)}
+        </span>
+        {status === "pending" && (
+          <ActionButton look="solid" act={admit}>
+            {t("approve")}
+          </ActionButton>
+        )}
+        <a href={`/moderation/accounts/${handle}`} className={buttonStyle("outline")}>
+          {t("manage")}
+        </a>
+      </Actions>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Checkbox, Choice } from "@/components/ui/fields";
+import { Field, Form, type Fields } from "@/components/ui/form";
+import type { ThreadView } from "@/lib/forums/view";
+
+export function ThreadForm({
+  thread,
+  forums,
+}: {
+  thread: ThreadView;
+  forums: Record<string, string>;
+}): ReactNode {
+  const t = useTranslations();
+  async function save({ title, forum, locked, pinned }: Fields): Promise<void> {
+    const body = { title, forum, locked: Boolean(locked), pinned: Boolean(pinned) };
+    await api("PATCH", `/threads/${thread.id}`, { body });
+    location.assign(`/t/${thread.id}`);
+  }
+
+  return (
+    <Form verb={t("posts.save")} submit={save}>
+      <Field label={t("forums.threadTitle")} name="title" defaultValue={thread.title} required />
+      <Choice
+        label={t("moderation.forum")}
+        name="forum"
+        options={{ [thread.forum]: thread.forum, ...forums }}
+        defaultValue={thread.forum}
+      />
+      <div>
+        <Checkbox name="locked" defaultChecked={thread.locked}>
+          {t("moderation.lock")}
+        </Checkbox>
+        <Checkbox name="pinned" defaultChecked={thread.pinned}>
+          {t("moderation.pin")}
+        </Checkbox>
+      </div>
+    </Form>
+  );
+}

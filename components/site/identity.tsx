@@ -1,0 +1,33 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { Mark } from "@/components/ui/icon";
+import { useSite } from "./providers";
+
+export function HomeLink(): ReactNode {
+  const { name } = useSite();
+  return (
+    <a
+      href="/"
+      aria-label={name}
+      className="group flex min-w-6 items-center gap-1.5 has-[+:not(nav)]:shrink-0"
+    >
+      <Mark className="size-6 shrink-0 text-accent" />
+      <span className="max-w-64 truncate font-serif text-xl font-bold max-sm:group-has-[+:not(nav)]:hidden">
+        {name}
+      </span>
+    </a>
+  );
+}
+
+export function AccountNotice(): ReactNode {
+  const t = useTranslations("details");
+  const { viewer } = useSite();
+  if (viewer.id === null || viewer.status === "active") return null;
+  return (
+    <p className="mt-4 rounded-lg bg-highlight px-3 py-2 text-sm wrap-anywhere">
+      <strong className="font-semibold">{t(viewer.status)}</strong> <bdi>{viewer.suspendedFor}</bdi>
+    </p>
+  );
+}

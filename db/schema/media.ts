@@ -1,0 +1,44 @@
+import { index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { id, time } from "../columns";
+import { accounts } from "./accounts";
+import { posts } from "./posts";
+
+/** A file is named by its content, so several uploads may share one. */
+export const uploads = pgTable(
+  "uploads",
+  {
+    id: id("id").primaryKey(),
+    ownerId: id("owner_id")
+      .notNull()
+      .references(() => accounts.id),
+    kind: text("kind", { enum: ["image", "video"] }).notNull(),
+    file: text("file").notNull(),
+    /** A smaller copy of an image, or else `file` again. */
+    preview: text("preview").notNull(),
+    width: integer("width"),
+    height: integer("height"),
+    createdAt: time("created_at").notNull().defaultNow(),
+  },
+  (table) => [
+    index("uploads_owner").on(table.ownerId),
+    index("uploads_file").on(table.file),
+    index("uploads_preview").on(table.preview),
+  ],
+);
+
+/** The uploads that any version of a post has. */
+export const attachments = pgTable(
+  "attachments",
+  {
+    uploadId: id("upload_id")
+      .notNull()
+      .references(() => uploads.id),
+    postId: id("post_id")
+      .notNull()
+      .references(() => posts.id),
+  },
+  (table) => [
+    primaryKey({ columns: [table.uploadId, table.postId] }),
+    index("attachments_post").on(table.postId),
+  ],
+);

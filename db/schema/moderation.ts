@@ -1,0 +1,122 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+} from "drizzle-orm/pg-core";
+import { id, time } from "../columns";
+import { accounts } from "./accounts";
+import { posts } from "./posts";
+
+/** A post that is not up yet, an edit to one that is, or a post that stays up meanwhile. */
+export const REVIEW_KINDS = ["post", "edit", "second_look"] as const;
+
+export const CAUSES = [
+  "words",
+  "new_account",
+  "large_audience",
+  "resubmitted",
+  "unclassified",
+  "classifier",
+  "reports",
+  "views",
+] as const;
+
+/** A review lapses when its version is replaced, or its post is withdrawn or removed. */
+export const OUTCOMES = ["approved", "rejected", "lapsed"] as const;
+
+export const reviews = pgTable(
+  "reviews",
+  {
+    id: id("id").primaryKey(),
+    postId: id("post_id")
+      .notNull()
+      .references(() => posts.id),
+    version: integer("version").notNull(),
+    kind: text("kind", { enum: REVIEW_KINDS }).notNull(),
+    causes: text("causes", { enum: CAUSES }).array().notNull(),
+    /** The listed words that were found, and what the classifier said. */
+    evidence: text("evidence").array().notNull(),
+    createdAt: time("created_at").notNull(),
+    /** Null while it is open. */
+    outcome: text("outcome", { enum: OUTCOMES }),
+    /** When the classifier is next asked, and how often it has been. */
+    dueAt: time("due_at"),
+    attempts: integer("attempts").notNull().default(0),
+  },
+  (table) => [
+    index("reviews_post").on(table.postId),
+    uniqueIndex("reviews_open")
+      .on(table.postId, table.kind)
+      .where(sql`${table.outcome} is null`),
+    index("reviews_due")
+      .on(table.dueAt)
+      .where(sql`${table.dueAt} is not null`),
+  ],
+);
+
+export const reports = pgTable(
+  "reports",
+  {
+    postId: id("post_id")
+      .notNull()
+      .references(() => posts.id),
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    version: integer("version").notNull(),
+    reason: text("reason").notNull(),
+    createdAt: time("created_at").notNull().defaultNow(),
+    isSettled: boolean("is_settled").notNull().default(false),
+  },
+  (table) => [
+    primaryKey({ columns: [table.postId, table.accountId, table.version] }),
+    index("reports_account").on(table.accountId),
+  ],
+);
+
+export const LOGGED_ACTIONS = [
+  "approve",
+  "reject",
+  "take_down",
+  "reinstate",
+  "move_posts",
+  "lock",
+  "unlock",
+  "pin",
+  "unpin",
+  "retitle",
+  "move_thread",
+  "admit",
+  "suspend",
+  "unsuspend",
+  "purge",
+  "unpurge",
+  "clear_profile",
+  "set_role",
+  "delete_account",
+  "create_forum",
+  "edit_forum",
+  "delete_forum",
+  "edit_site",
+  "edit_rules",
+  "add_webhook",
+  "remove_webhook",
+] as const;
+
+/** Rows are only ever added. */
+export const auditLog = pgTable("audit_log", {
+  id: id("id").primaryKey(),
+  /** Null for the classifier. */
+  actorId: id("actor_id"),
+  action: text("action", { enum: LOGGED_ACTIONS }).notNull(),
+  accountId: id("account_id"),
+  postId: id("post_id"),
+  details: jsonb("details").$type<Record<string, string>>().notNull(),
+  createdAt: time("created_at").notNull(),
+});

@@ -1,0 +1,30 @@
+import { index, integer, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { id, time } from "../columns";
+
+export const webhooks = pgTable("webhooks", {
+  id: id("id").primaryKey(),
+  url: text("url").notNull(),
+  secret: text("secret").notNull(),
+  events: text("events").array().notNull(),
+  /** What was wrong with the last call, if anything. */
+  problem: text("problem"),
+  /** How many calls were given up. */
+  dropped: integer("dropped").notNull().default(0),
+});
+
+/** The calls that have yet to succeed. */
+export const webhookCalls = pgTable(
+  "webhook_calls",
+  {
+    id: uuid("id").primaryKey().defaultRandom(),
+    webhookId: id("webhook_id")
+      .notNull()
+      .references(() => webhooks.id, { onDelete: "cascade" }),
+    type: text("type").notNull(),
+    items: id("items").array().notNull(),
+    createdAt: time("created_at").notNull().defaultNow(),
+    dueAt: time("due_at").notNull().defaultNow(),
+    attempts: integer("attempts").notNull().default(0),
+  },
+  (table) => [index("webhook_calls_due").on(table.webhookId, table.dueAt)],
+);

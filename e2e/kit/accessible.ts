@@ -1,0 +1,16 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+
+/** The page as it is now has no serious fault of accessibility, and does not scroll sideways. */
+export async function expectAccessible(page, what = page.url()) {
+  // No page has a frame, so axe need not open another page to merge results in.
+  const axe = new AxeBuilder({ page }).setLegacyMode();
+  const { violations } = await axe.options({ resultTypes: ["violations"] }).analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(
+    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    what,
+  ).toEqual([]);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  expect(width, what).toBeLessThanOrEqual(page.viewportSize().width);
+}

@@ -1,0 +1,5 @@
+import type { Viewer } from "./viewer";
+
+export function isStaff({ role }: Pick<Viewer, "role">): boolean {
+  return role === "moderator" || role === "admin";
+}

@@ -1,0 +1,59 @@
+// An account's role and status, and the lists that they put it in.
+import { accounts } from "@/db/schema/accounts";
+import type { Id } from "@/lib/ids/id";
+import { makeKey } from "@/lib/ids/key";
+import { replacePlaces } from "@/lib/lists/change-lists";
+import { tableContent } from "@/lib/lists/check/table-content";
+import { namedList, type List, type Place } from "@/lib/lists/list";
+import { db, isAnyOf, type Transaction } from "@/lib/platform/postgres";
+import type { Role } from "./account";
+
+export const ROSTERS = ["staff", "pending", "suspended"] as const;
+export type Roster = (typeof ROSTERS)[number];
+
+export const rosterList = (roster: Roster): List => namedList(`roster:${roster}`);
+
+const { id, role, status, createdAt, deletedAt } = accounts;
+const standingColumns = { id, role, status, createdAt, deletedAt };
+export type Standing = Pick<typeof accounts.$inferSelect, keyof typeof standingColumns>;
+
+export function placesOfAccount({ id, role, status, createdAt, deletedAt }: Standing): Place[] {
+  const roster = status !== "active" ? status : role !== "member" && "staff";
+  if (deletedAt || !roster) return [];
+  return [{ list: rosterList(roster), key: makeKey(createdAt.getTime(), id) }];
+}
+
+export function lockAccounts(tx: Transaction, ids: Id[]): Promise<Standing[]> {
+  const query = tx
+    .select(standingColumns)
+    .from(accounts)
+    .where(isAnyOf(id, ids, "bigint"));
+  return query.orderBy(id).for("no key update");
+}
+
+export async function changeStanding(
+  tx: Transaction,
+  ids: Id[],
+  changes: Partial<Pick<typeof accounts.$inferSelect, "role" | "status" | "suspendedFor">>,
+): Promise<void> {
+  const before = await lockAccounts(tx, ids);
+  await tx
+    .update(accounts)
+    .set(changes)
+    .where(isAnyOf(id, ids, "bigint"));
+  const after = before.map((account) => ({ ...account, ...changes }));
+  await replacePlaces(tx, before.flatMap(placesOfAccount), after.flatMap(placesOfAccount));
+}
+
+/** Staff are never pending or suspended. */
+export function setRole(tx: Transaction, ids: Id[], role: Role): Promise<void> {
+  const admitted = { status: "active", suspendedFor: null } as const;
+  return changeStanding(tx, ids, { role, ...(role !== "member" && admitted) });
+}
+
+export const rosterContent = tableContent({
+  kinds: ["roster"],
+  id,
+  select: () => db().select(standingColumns).from(accounts),
+  placesOf: placesOfAccount,
+});

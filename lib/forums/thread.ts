@@ -1,0 +1,37 @@
+import { eq } from "drizzle-orm";
+import { threads } from "@/db/schema/forums";
+import type { Id } from "@/lib/ids/id";
+import { MAX_TITLE_CHARACTERS } from "@/lib/platform/limits";
+import { db, type Transaction } from "@/lib/platform/postgres";
+import { filledTextUpTo } from "@/lib/platform/validation";
+import type { Post } from "@/lib/posts/post";
+import type { Thread } from "./lists";
+
+export const titleSchema = filledTextUpTo(MAX_TITLE_CHARACTERS);
+
+/** The caller adds their opening posts and their places in the same transaction. */
+export async function insertThreads(tx: Transaction, newThreads: Thread[]): Promise<void> {
+  if (newThreads.length > 0) await tx.insert(threads).values(newThreads);
+}
+
+export function threadOpenedBy(opening: Post, forumId: Id, title: string): Thread {
+  const { id, authorId, publishedAt, status } = opening;
+  const lastPostAt = status === "published" ? publishedAt : null;
+  return { id, forumId, authorId, title, publishedAt, lastPostAt, isLocked: false, pinnedAt: null };
+}
+
+/** Of the thread that a post opens, if it opens one. */
+export async function titleOf({ id, threadId }: Post): Promise<string | undefined> {
+  if (id !== threadId) return undefined;
+  const [thread] = await db().select().from(threads).where(eq(threads.id, id));
+  return thread?.title;
+}
+
+/** For a thread that has never been public, and so is in no list. */
+export async function reviseThread(
+  tx: Transaction,
+  id: Id,
+  fields: Partial<Pick<Thread, "title" | "publishedAt">>,
+): Promise<void> {
+  await tx.update(threads).set(fields).where(eq(threads.id, id));
+}

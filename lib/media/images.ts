@@ -1,0 +1,55 @@
+// An image is always encoded anew, which leaves behind its EXIF and whatever else was in the file.
+import { createHash } from "node:crypto";
+import type { ResizeOptions } from "sharp";
+import { messageOf, Refusal } from "@/lib/platform/errors";
+import { MAX_IMAGE_PIXELS } from "@/lib/platform/limits";
+
+export interface Picture {
+  name: string;
+  content: Blob;
+  width: number;
+  height: number;
+}
+
+/** WebP holds nothing taller. Short of that, a long screenshot stays legible. */
+const MAX_HEIGHT = 16_383;
+const within = (width: number, height: number): ResizeOptions => {
+  return { width, height, fit: "inside", withoutEnlargement: true };
+};
+
+const SIZES = {
+  full: within(2560, MAX_HEIGHT),
+  preview: within(960, 1920),
+  avatar: { width: 256, height: 256, fit: "cover" },
+} satisfies Record<string, ResizeOptions>;
+
+export async function encodeImage(path: string, size: keyof typeof SIZES): Promise<Picture> {
+  // Loaded on first use, since most commands never need it.
+  const { default: sharp } = await import("sharp");
+  // Its cache would keep temporary files open, and no image is read again later.
+  sharp.cache(false);
+  const input = { animated: size !== "avatar", failOn: "error", limitInputPixels: false } as const;
+
+  // This reads only the header. An animation's height is that of all its frames.
+  const header = await sharp(path, input).metadata().catch(refuseAsBroken);
+  if (header.width * header.height > MAX_IMAGE_PIXELS) {
+    const message = `An image may have at most ${MAX_IMAGE_PIXELS / 1e6} megapixels, in all its frames.`;
+    throw new Refusal("too_large", message, { detail: "too_many_pixels" });
+  }
+
+  const encoder = sharp(path, input).autoOrient().resize(SIZES[size]).webp({ effort: 2 });
+  const { data, info } = await encoder.toBuffer({ resolveWithObject: true }).catch(refuseAsBroken);
+  return {
+    name: `${createHash("sha256").update(data).digest("hex")}.webp`,
+    content: new Blob([new Uint8Array(data)]),
+    width: info.width,
+    height: info.pageHeight ?? info.height,
+  };
+}
+
+function refuseAsBroken(error: unknown): never {
+  const cause = messageOf(error)
+    .split("\n", 1)[0]
+    ?.replaceAll(/\S*\/\S*/g, "it");
+  throw new Refusal("invalid_request", `The image is damaged: ${cause}`, { detail: "damaged" });
+}

@@ -1,0 +1,44 @@
+import { and, eq, or, sql, type SQL } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
+import { attachments, uploads } from "@/db/schema/media";
+import type { Id } from "@/lib/ids/id";
+import type { Job } from "@/lib/platform/jobs";
+import { UNUSED_UPLOAD_DAYS } from "@/lib/platform/limits";
+import { db, transaction, type Transaction } from "@/lib/platform/postgres";
+import { files } from "@/lib/storage/files";
+
+const LOCK = sql`hashtext('dogear:media')`;
+
+export const isUnused = sql`(
+  not exists (select from ${attachments} where upload_id = uploads.id)
+  and not exists (select from ${accounts} where accounts.id = owner_id and avatar = file))`;
+
+export const hasFile = (name: string): SQL | undefined =>
+  or(eq(uploads.file, name), eq(uploads.preview, name));
+
+/** So that a file is not deleted just as another upload comes to share it. */
+export async function holdOffSweeping(tx: Transaction): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock_shared(${LOCK})`);
+}
+
+export const sweepMedia: Job = {
+  name: "sweep_media",
+  schedule: "37 4 * * *",
+  isBacklog: true,
+  async run() {
+    const isOld = sql`${uploads.createdAt} < now() - ${UNUSED_UPLOAD_DAYS} * interval '1 day'`;
+    const orphans = await db().select({ id: uploads.id }).from(uploads).where(and(isOld, isUnused));
+    for (const { id } of orphans) await transaction((tx) => sweep(tx, id));
+  },
+};
+
+async function sweep(tx: Transaction, id: Id): Promise<void> {
+  await tx.execute(sql`select pg_advisory_xact_lock(${LOCK})`);
+  const [swept] = await tx
+    .delete(uploads)
+    .where(and(eq(uploads.id, id), isUnused))
+    .returning();
+  for (const name of new Set(swept && [swept.file, swept.preview])) {
+    if ((await tx.$count(uploads, hasFile(name))) === 0) await files().remove(name);
+  }
+}

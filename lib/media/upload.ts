@@ -1,0 +1,80 @@
+import { openAsBlob } from "node:fs";
+import { and, eq, sql } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
+import { uploads } from "@/db/schema/media";
+import type { Member } from "@/lib/accounts/viewer";
+import { newId } from "@/lib/ids/new-id";
+import { Refusal } from "@/lib/platform/errors";
+import { MAX_UNUSED_UPLOADS } from "@/lib/platform/limits";
+import { db, transaction } from "@/lib/platform/postgres";
+import { files } from "@/lib/storage/files";
+import { encodeImage } from "./images";
+import { inspect, isImage, type ReceivedFile } from "./inspect";
+import { holdOffSweeping, isUnused } from "./sweep";
+import { viewOfMedia, type MediaView } from "./view";
+
+interface Stored {
+  name: string;
+  content: Blob;
+  width?: number;
+  height?: number;
+}
+
+type Upload = Omit<typeof uploads.$inferSelect, "ownerId" | "createdAt">;
+
+export async function uploadMedia(owner: Member, received: ReceivedFile): Promise<MediaView> {
+  await refuseIfHoarding(owner);
+  const type = await inspect(received);
+  const { path, digest } = received;
+  const upload = isImage(type)
+    ? await keep(
+        owner,
+        "image",
+        await encodeImage(path, "full"),
+        await encodeImage(path, "preview"),
+      )
+    : await keep(owner, "video", {
+        name: `${digest}.${type.replace("video/", "")}`,
+        content: await openAsBlob(path),
+      });
+  return viewOfMedia({ ...upload, alt: "" });
+}
+
+export async function uploadAvatar(owner: Member, received: ReceivedFile): Promise<void> {
+  await refuseIfHoarding(owner);
+  if (!isImage(await inspect(received))) {
+    throw new Refusal("invalid_request", "An avatar must be an image.", { detail: "not_an_image" });
+  }
+  const { file } = await keep(owner, "image", await encodeImage(received.path, "avatar"));
+  await setAvatar(owner, file);
+}
+
+export async function setAvatar({ id }: Member, avatar: string | null): Promise<void> {
+  await db().update(accounts).set({ avatar }).where(eq(accounts.id, id));
+}
+
+async function refuseIfHoarding(owner: Member): Promise<void> {
+  const isRecent = sql`${uploads.createdAt} > now() - interval '1 day'`;
+  const unused = await db().$count(uploads, and(eq(uploads.ownerId, owner.id), isRecent, isUnused));
+  if (unused < MAX_UNUSED_UPLOADS) return;
+  const message = `You have uploaded ${MAX_UNUSED_UPLOADS} files in a day that are in no post.`;
+  throw new Refusal("rate_limited", message, { detail: "too_many_uploads", retryAfter: 3600 });
+}
+
+/** The row comes first, so that whatever is stored can be found and swept. */
+async function keep(
+  owner: Member,
+  kind: Upload["kind"],
+  file: Stored,
+  preview = file,
+): Promise<Upload> {
+  const { width = null, height = null } = file;
+  const upload = { id: newId(), kind, file: file.name, preview: preview.name, width, height };
+  await transaction(async (tx) => {
+    await holdOffSweeping(tx);
+    await tx.insert(uploads).values({ ...upload, ownerId: owner.id });
+  });
+  await files().put(file.name, file.content);
+  if (preview.name !== file.name) await files().put(preview.name, preview.content);
+  return upload;
+}

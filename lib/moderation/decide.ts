@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { writeLog, type Actor } from "@/lib/audit-log/write-log";
+import type { Id } from "@/lib/ids/id";
+import { found, Refusal } from "@/lib/platform/errors";
+import { transaction, type Transaction } from "@/lib/platform/postgres";
+import { applyAction } from "@/lib/posts/apply-action";
+import { lockPost, type Post } from "@/lib/posts/post";
+import { getVersion, markEdit, showVersion } from "@/lib/posts/versions";
+import { takeDown } from "@/lib/publishing/delete-post";
+import { refuseIfStranded } from "@/lib/publishing/destination";
+import { closeReviews, getReview, type Review } from "@/lib/reviews/review";
+import { carrySecondLook, settleReports } from "@/lib/reviews/second-look";
+import { reasonSchema } from "./reason";
+
+export const decisionSchema = z.discriminatedUnion(
+  "outcome",
+  [
+    z.strictObject({ outcome: z.literal("approved") }),
+    z.strictObject({ outcome: z.literal("rejected"), reason: reasonSchema }),
+  ],
+  "must be approved or rejected",
+);
+export type Decision = z.output<typeof decisionSchema>;
+
+/** A review is of one version, and is decided once. */
+export async function decide(actor: Actor, id: Id, decision: Decision): Promise<void> {
+  await transaction(async (tx) => {
+    const { post, review } = await lockReview(tx, id);
+    if (review.outcome === decision.outcome) return;
+    if (review.outcome) throw alreadyClosed(review);
+
+    const reason = decision.outcome === "rejected" ? decision.reason : undefined;
+    if (reason !== undefined && review.kind === "second_look")
+      return takeDown(tx, actor, post, reason);
+    await (reason === undefined ? approve(tx, post, review) : reject(tx, post, review, reason));
+    await closeReviews(tx, [post.id], decision.outcome, review.kind);
+    await writeLog(actor, {
+      action: reason === undefined ? "approve" : "reject",
+      postId: post.id,
+      accountId: post.authorId,
+      details: { version: String(review.version), reason },
+    });
+  });
+}
+
+export async function lockReview(tx: Transaction, id: Id): Promise<{ post: Post; review: Review }> {
+  const post = found(await lockPost(tx, (await getReview(id)).postId), "post");
+  return { post, review: await getReview(id) };
+}
+
+function alreadyClosed({ outcome, version }: Review): Refusal {
+  const message =
+    outcome === "lapsed"
+      ? `Version ${version} is no longer in review: the post has been edited, withdrawn or removed.`
+      : `Version ${version} has been ${outcome} already.`;
+  return new Refusal("conflict", message, { detail: "review_closed" });
+}
+
+async function approve(tx: Transaction, post: Post, { kind, version }: Review): Promise<void> {
+  if (kind === "second_look") return settleReports(tx, [post.id]);
+  if (kind === "post") {
+    await refuseIfStranded(post);
+    await applyAction(tx, [post], "approve", { reason: null });
+    return;
+  }
+  await markEdit(tx, post.id, { reason: null });
+  await carrySecondLook(tx, await showVersion(tx, post, await getVersion(post, version)));
+}
+
+async function reject(
+  tx: Transaction,
+  post: Post,
+  { kind }: Review,
+  reason: string,
+): Promise<void> {
+  if (kind === "post") await applyAction(tx, [post], "reject", { reason });
+  else await markEdit(tx, post.id, { editStatus: "rejected", reason });
+}

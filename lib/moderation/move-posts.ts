@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { posts } from "@/db/schema/posts";
+import type { Member } from "@/lib/accounts/viewer";
+import { writeLog } from "@/lib/audit-log/write-log";
+import { getForum, slugSchema } from "@/lib/forums/forum";
+import { placesOfThread, type Thread } from "@/lib/forums/lists";
+import { insertThreads, threadOpenedBy, titleSchema } from "@/lib/forums/thread";
+import { idSchema, type Id } from "@/lib/ids/id";
+import { replacePlaces } from "@/lib/lists/change-lists";
+import { byId } from "@/lib/platform/collections";
+import { found, Refusal } from "@/lib/platform/errors";
+import { emit } from "@/lib/platform/events";
+import { MAX_MOVED_POSTS } from "@/lib/platform/limits";
+import { isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
+import { keyOfPost, placesOf } from "@/lib/posts/lists";
+import { idsOf, lockPostsWhere, type Post } from "@/lib/posts/post";
+import { repliableThread } from "@/lib/publishing/destination";
+
+export const moveSchema = z
+  .strictObject({
+    ids: z
+      .array(idSchema)
+      .min(1, "must name a post")
+      .max(MAX_MOVED_POSTS, `must be at most ${MAX_MOVED_POSTS} posts`),
+    threadId: idSchema.optional().describe("The thread to move them to."),
+    newThread: z
+      .strictObject({ forum: slugSchema, title: titleSchema })
+      .optional()
+      .describe("Or a new one, which the earliest of them opens."),
+  })
+  .refine(({ threadId, newThread }) => !threadId !== !newThread, {
+    path: ["threadId"],
+    message: "give either threadId or newThread",
+  });
+
+/** The posts keep their ids, dates and comments. Gives the thread that they are in now. */
+export function movePosts(
+  moderator: Member,
+  { ids, threadId, newThread }: z.output<typeof moveSchema>,
+): Promise<Id> {
+  return transaction(async (tx) => {
+    const replies = await lockReplies(tx, ids);
+    const opened = newThread && (await openThread(tx, replies, newThread));
+    const { id: to } = opened ?? (await repliableThread(moderator, found(threadId, "thread")));
+    const moving = replies.filter((post) => post.threadId !== to);
+    if (moving.length === 0) return to;
+
+    await tx
+      .update(posts)
+      .set({ threadId: to })
+      .where(isAnyOf(posts.id, idsOf(moving), "bigint"));
+    const places = moving.flatMap((post) => placesOf({ ...post, threadId: to }));
+    await replacePlaces(tx, moving.flatMap(placesOf), [
+      ...places,
+      ...(opened ? placesOfThread(opened) : []),
+    ]);
+
+    const from = [...new Set(moving.flatMap((post) => post.threadId ?? []))];
+    await emit(tx, "post.moved", idsOf(moving));
+    await emit(tx, "thread.changed", [...from, to]);
+    const details = { from: from.join(", "), to, posts: idsOf(moving).join(", ") };
+    await writeLog(moderator, { action: "move_posts", postId: moving[0]?.id, details });
+    return to;
+  });
+}
+
+async function lockReplies(tx: Transaction, ids: Id[]): Promise<Post[]> {
+  const locked = byId(await lockPostsWhere(tx, isAnyOf(posts.id, ids, "bigint")));
+  for (const id of ids) {
+    const post = locked.get(id);
+    if (post?.status !== "published") throw new Refusal("not_found", `ids: no such post: ${id}`);
+    if (post.threadId === null || post.threadId === id) {
+      throw new Refusal("invalid_request", `ids: ${id} is not a reply in a thread`);
+    }
+  }
+  return [...locked.values()];
+}
+
+async function openThread(
+  tx: Transaction,
+  replies: Post[],
+  { forum, title }: { forum: string; title: string },
+): Promise<Thread> {
+  const earliest = replies.reduce((a, b) => (keyOfPost(a) < keyOfPost(b) ? a : b));
+  const thread = threadOpenedBy(earliest, (await getForum(forum)).id, title);
+  await insertThreads(tx, [thread]);
+  return thread;
+}

@@ -1,0 +1,37 @@
+import { and, eq, inArray, sql } from "drizzle-orm";
+import { forums, threads } from "@/db/schema/forums";
+import { posts } from "@/db/schema/posts";
+import { getAccount } from "@/lib/accounts/find-account";
+import type { Member } from "@/lib/accounts/viewer";
+import { writeLog } from "@/lib/audit-log/write-log";
+import { applyAction } from "@/lib/posts/apply-action";
+import { statusesBefore } from "@/lib/posts/lifecycle";
+import { inBatches } from "@/lib/posts/post";
+import { mayRepostReturn } from "@/lib/posts/repost";
+import { pullPosts } from "@/lib/publishing/pull-posts";
+import { setStatus } from "./set-status";
+
+/** Suspends an account and takes down all its posts. One that was cut off can be asked for again. */
+export async function purge(moderator: Member, handle: string, reason = ""): Promise<void> {
+  const { id } = await getAccount(handle);
+  await setStatus(moderator, handle, { status: "suspended", reason });
+  await writeLog(moderator, { action: "purge", accountId: id, details: { reason } });
+  const isUp = and(eq(posts.authorId, id), inArray(posts.status, statusesBefore("take_down")));
+  await inBatches(isUp, (tx, batch) =>
+    pullPosts(tx, batch, "take_down", { reason, removedWith: "author" }),
+  );
+}
+
+/** Brings back what a purge took down, and not what was taken down singly. */
+export async function undoPurge(moderator: Member, handle: string): Promise<void> {
+  const { id } = await getAccount(handle);
+  await setStatus(moderator, handle, { status: "active" });
+  await writeLog(moderator, { action: "unpurge", accountId: id });
+
+  const hasForum = sql`not exists (
+    select from ${threads} join ${forums} on forums.id = forum_id
+    where threads.id = posts.thread_id and forums.deleted_at is not null)`;
+  const canReturn = sql`author_id = ${id} and removed_with = 'author' and ${hasForum}
+    and (repost_of is null or ${mayRepostReturn})`;
+  await inBatches(canReturn, (tx, batch) => applyAction(tx, batch, "reinstate", { reason: null }));
+}

@@ -1,0 +1,116 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { accounts } from "@/db/schema/accounts";
+import { CAUSES, reports, REVIEW_KINDS, reviews } from "@/db/schema/moderation";
+import { postVersions } from "@/db/schema/posts";
+import { accountSchema } from "@/lib/accounts/account";
+import { accountColumns } from "@/lib/accounts/find-account";
+import type { Viewer } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { defineList } from "@/lib/lists/define-list";
+import { slotsFor, type Slot } from "@/lib/lists/page";
+import { viewOfMedia } from "@/lib/media/view";
+import { byId, groupBy } from "@/lib/platform/collections";
+import { db, isAnyOf } from "@/lib/platform/postgres";
+import { loadPosts } from "@/lib/posts/load-posts";
+import { barePostSchema } from "@/lib/posts/view";
+import { queueList } from "@/lib/reviews/review";
+import { isUnsettledOn } from "@/lib/reviews/second-look";
+
+const REPORTS_SHOWN = 10;
+
+export const reviewSchema = z
+  .object({
+    id: z.string(),
+    kind: z.enum(REVIEW_KINDS),
+    causes: z.array(z.enum(CAUSES)),
+    evidence: z.array(z.string()).describe("The listed words found, and what the classifier said."),
+    createdAt: z.iso.datetime(),
+    post: barePostSchema.describe("With the `version`, `html` and `media` that are in review."),
+    reports: z.object({
+      total: z.int(),
+      first: z.array(z.object({ account: accountSchema, reason: z.string() })),
+    }),
+  })
+  .meta({ id: "Review" });
+export type ReviewView = z.output<typeof reviewSchema>;
+
+export const reviewQueue = defineList({
+  params: z.object({}),
+  orders: ["oldest", "newest"],
+  value: reviewSchema,
+  open: () => ({ list: queueList }),
+  present: presentReviews,
+});
+
+/** One that is closed is gone, and with it whatever it showed. */
+export async function presentReviews(viewer: Viewer, ids: Id[]): Promise<Slot<ReviewView>[]> {
+  const { postId, number, html, media } = postVersions;
+  const open = await db()
+    .select({ review: reviews, version: { html, media } })
+    .from(reviews)
+    .leftJoin(postVersions, and(eq(postId, reviews.postId), eq(number, reviews.version)))
+    .where(and(isAnyOf(reviews.id, ids, "bigint"), isNull(reviews.outcome)));
+  const postIds = open.map(({ review }) => review.postId);
+  const posts = byId((await loadPosts(viewer, postIds, isUnderReview)).map(({ post }) => post));
+  const reportsOn = await loadReports(postIds);
+
+  const views = open.flatMap(({ review, version }): ReviewView[] => {
+    const { id, kind, causes, evidence, createdAt } = review;
+    const shown = posts.get(review.postId);
+    if (!shown) return [];
+    const reviewed = version && {
+      html: version.html,
+      media: version.media.map((it) => viewOfMedia(it)),
+    };
+    const post = { ...shown, ...reviewed, version: review.version };
+    return [
+      {
+        id,
+        kind,
+        causes,
+        evidence,
+        createdAt: createdAt.toISOString(),
+        post,
+        reports: reportsOn(post.id),
+      },
+    ];
+  });
+  return slotsFor(ids, views);
+}
+
+const isUnderReview = (_viewer: Viewer, { status }: { status: string }): boolean =>
+  ["in_review", "scheduled", "published"].includes(status);
+
+async function loadReports(postIds: Id[]): Promise<(post: Id) => ReviewView["reports"]> {
+  const ranked = db()
+    .select({
+      postId: reports.postId,
+      accountId: reports.accountId,
+      reason: reports.reason,
+      rank: sql`row_number() over (partition by post_id order by created_at)`.as("rank"),
+      total: sql<number>`count(*) over (partition by post_id)::int`.as("total"),
+    })
+    .from(reports)
+    .where(isUnsettledOn(postIds))
+    .as("ranked");
+  const first = await db()
+    .select({
+      postId: ranked.postId,
+      total: ranked.total,
+      reason: ranked.reason,
+      account: accountColumns,
+    })
+    .from(ranked)
+    .innerJoin(accounts, eq(accounts.id, ranked.accountId))
+    .where(sql`rank <= ${REPORTS_SHOWN}`)
+    .orderBy(sql`rank`);
+  const byPost = groupBy(first, ({ postId }) => postId);
+  return (post) => {
+    const own = byPost.get(post) ?? [];
+    return {
+      total: own[0]?.total ?? 0,
+      first: own.map(({ account, reason }) => ({ account, reason })),
+    };
+  };
+}

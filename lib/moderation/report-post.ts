@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { reports } from "@/db/schema/moderation";
+import { authorize, type Member } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { found } from "@/lib/platform/errors";
+import { transaction } from "@/lib/platform/postgres";
+import { lockPost } from "@/lib/posts/post";
+import { isAuthor } from "@/lib/posts/rules";
+import { reviewIfReported } from "@/lib/reviews/second-look";
+import { reasonSchema } from "./reason";
+
+export const reportSchema = z.strictObject({ reason: reasonSchema.describe("Only staff see it.") });
+
+/** An account reports a version once, so it cannot bring back a review that has been decided. */
+export async function reportPost(member: Member, id: Id, reason: string): Promise<void> {
+  await transaction(async (tx) => {
+    const locked = await lockPost(tx, id);
+    const post = found(
+      locked?.status === "published" && !locked.repostOf ? locked : undefined,
+      "post",
+    );
+    authorize(!isAuthor(member, post), "You cannot report your own post.");
+    const report = { postId: id, accountId: member.id, version: post.version, reason };
+    await tx.insert(reports).values(report).onConflictDoNothing();
+    await reviewIfReported(tx, post);
+  });
+}

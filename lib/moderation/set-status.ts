@@ -1,0 +1,45 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { posts } from "@/db/schema/posts";
+import { getAccount } from "@/lib/accounts/find-account";
+import { isStaff } from "@/lib/accounts/roles";
+import { changeStanding, lockAccounts, type Standing } from "@/lib/accounts/standing";
+import type { Member } from "@/lib/accounts/viewer";
+import { writeLog } from "@/lib/audit-log/write-log";
+import type { Id } from "@/lib/ids/id";
+import { found, Refusal } from "@/lib/platform/errors";
+import { transaction, type Transaction } from "@/lib/platform/postgres";
+import { inBatches } from "@/lib/posts/post";
+import { pullPosts } from "@/lib/publishing/pull-posts";
+import { optionalReasonSchema } from "./reason";
+
+export const statusSchema = optionalReasonSchema.extend({
+  status: z.enum(["active", "suspended"], "must be active or suspended"),
+});
+
+export async function setStatus(
+  moderator: Member,
+  handle: string,
+  { status, reason }: z.output<typeof statusSchema>,
+): Promise<void> {
+  const { id } = await getAccount(handle);
+  await transaction(async (tx) => {
+    const before = await lockMember(tx, id);
+    if (before.status === status) return;
+    const isSuspended = status === "suspended";
+    await changeStanding(tx, [id], { status, suspendedFor: (isSuspended && reason) || null });
+    const action = isSuspended ? "suspend" : before.status === "pending" ? "admit" : "unsuspend";
+    await writeLog(moderator, { action, accountId: id, details: { reason } });
+  });
+  if (status === "active") return;
+  const isScheduled = and(eq(posts.authorId, id), eq(posts.status, "scheduled"));
+  await inBatches(isScheduled, (tx, batch) => pullPosts(tx, batch, "withdraw"));
+}
+
+/** Staff cannot be acted against by each other. */
+export async function lockMember(tx: Transaction, id: Id): Promise<Standing> {
+  const account = found((await lockAccounts(tx, [id]))[0], "account");
+  if (!isStaff(account)) return account;
+  const message = "This account is staff. An admin must change its role first.";
+  throw new Refusal("forbidden", message, { detail: "staff" });
+}

@@ -1,0 +1,59 @@
+// A post's life. Every change of status is one of these actions.
+import { Refusal } from "@/lib/platform/errors";
+import type { Post } from "./post";
+
+export type Status = Post["status"];
+
+interface Transition {
+  from: Status[];
+  to: Status | ((post: Post) => Status);
+}
+
+const whenDue = ({ publishedAt }: Post): Status =>
+  publishedAt.getTime() > Date.now() ? "scheduled" : "published";
+
+/** What was never public comes back as a draft, so that restoring it cannot pass by a review. */
+const asItWas = ({ wasPublic }: Post): Status => (wasPublic ? "published" : "draft");
+
+/** In all but these, only its author has a post. */
+const REMOVED: Status[] = ["deleted", "taken_down"];
+
+const TRANSITIONS = {
+  // By its author. The rules choose between the first two.
+  publish: { from: ["draft", "rejected"], to: whenDue },
+  hold: { from: ["draft", "rejected"], to: "in_review" },
+  withdraw: { from: ["scheduled", "in_review"], to: "draft" },
+  delete: {
+    from: ["draft", "scheduled", "in_review", "published", "rejected", "private"],
+    to: "deleted",
+  },
+  undelete: { from: ["deleted"], to: asItWas },
+  // By a moderator.
+  approve: { from: ["in_review"], to: whenDue },
+  reject: { from: ["in_review"], to: "rejected" },
+  take_down: { from: ["scheduled", "in_review", "published"], to: "taken_down" },
+  reinstate: { from: ["taken_down"], to: asItWas },
+  // By the clock.
+  fall_due: { from: ["scheduled"], to: "published" },
+} satisfies Record<string, Transition>;
+
+export type Action = keyof typeof TRANSITIONS;
+
+export const statusesBefore = (action: Action): Status[] => TRANSITIONS[action].from;
+
+export const allows = (status: Status, action: Action): boolean =>
+  statusesBefore(action).includes(status);
+
+export const isRemoved = (status: Status): boolean => REMOVED.includes(status);
+
+export function refuseUnlessAllowed({ status }: Post, action: Action): void {
+  if (allows(status, action)) return;
+  const message = `This cannot be done to a post whose status is ${status}.`;
+  throw new Refusal("conflict", message, { detail: "wrong_status" });
+}
+
+export function statusAfter(action: Action, post: Post): Status {
+  refuseUnlessAllowed(post, action);
+  const { to }: Transition = TRANSITIONS[action];
+  return typeof to === "string" ? to : to(post);
+}

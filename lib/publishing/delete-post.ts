@@ -1,0 +1,34 @@
+import { isStaff } from "@/lib/accounts/roles";
+import { authorize, type Member } from "@/lib/accounts/viewer";
+import { writeLog, type Actor } from "@/lib/audit-log/write-log";
+import type { Id } from "@/lib/ids/id";
+import { transaction, type Transaction } from "@/lib/platform/postgres";
+import { lockPost, type Post } from "@/lib/posts/post";
+import { canInspect, isAuthor, visibleTo } from "@/lib/posts/rules";
+import { pullPosts } from "./pull-posts";
+
+export async function deletePost(viewer: Member, id: Id): Promise<void> {
+  await transaction(async (tx) => {
+    const post = visibleTo(viewer, await lockPost(tx, id));
+    if (isAuthor(viewer, post)) return pullPosts(tx, [post], "delete");
+    authorize(isStaff(viewer), "Only its author or a moderator may delete a post.");
+    await takeDown(tx, viewer, post);
+  });
+}
+
+export async function takeDownPost(moderator: Member, id: Id, reason?: string): Promise<void> {
+  await transaction(async (tx) => {
+    await takeDown(tx, moderator, visibleTo(moderator, await lockPost(tx, id), canInspect), reason);
+  });
+}
+
+export async function takeDown(
+  tx: Transaction,
+  actor: Actor,
+  locked: Post,
+  reason = "",
+): Promise<void> {
+  await pullPosts(tx, [locked], "take_down", { reason });
+  const { id: postId, authorId: accountId } = locked;
+  await writeLog(actor, { action: "take_down", postId, accountId, details: { reason } });
+}

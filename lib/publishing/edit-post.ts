@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { authorize, type Member } from "@/lib/accounts/viewer";
+import { reviseThread, titleOf, titleSchema } from "@/lib/forums/thread";
+import type { Id } from "@/lib/ids/id";
+import { chosenMediaSchema, findOwnMedia } from "@/lib/media/attach";
+import { Refusal } from "@/lib/platform/errors";
+import { transaction, type Transaction } from "@/lib/platform/postgres";
+import { renderPost } from "@/lib/posts/markdown";
+import type { Post } from "@/lib/posts/post";
+import { addVersion, getVersion, markEdit, showVersion, type Version } from "@/lib/posts/versions";
+import { closeReviews, openReview, type Findings } from "@/lib/reviews/review";
+import { screen } from "@/lib/reviews/screen";
+import { carrySecondLook } from "@/lib/reviews/second-look";
+import { lockOwnPost } from "./own-post";
+import { bodySchema, refuseIfEmpty, reviewIfHeld } from "./writing";
+
+export const editPostSchema = z.strictObject({
+  body: bodySchema,
+  media: chosenMediaSchema.optional().describe("Without it, the post keeps what it has."),
+  title: titleSchema
+    .optional()
+    .describe("For a thread that has not been submitted, or was rejected."),
+});
+
+export async function editPost(
+  viewer: Member,
+  id: Id,
+  { body, media: chosen, title }: z.output<typeof editPostSchema>,
+): Promise<void> {
+  const rendered = renderPost(body);
+  await transaction(async (tx) => {
+    const post = await lockOwnPost(tx, viewer, id, "edit");
+    authorize(post.repostOf === null, "A repost has no text to edit.");
+    const media = chosen ? await findOwnMedia(viewer, chosen) : (await getVersion(post)).media;
+    refuseIfEmpty({ body, media });
+    if (title !== undefined) await retitle(tx, post, title);
+
+    const version = await addVersion(tx, post, { ...rendered, body, media });
+    if (post.status === "in_review") await replaceInReview(tx, viewer, post, version);
+    else if (post.status === "published" || post.status === "scheduled")
+      await reviseApproved(tx, viewer, post, version);
+    else await showVersion(tx, post, version);
+  });
+}
+
+async function retitle(tx: Transaction, post: Post, title: string): Promise<void> {
+  if (post.id !== post.threadId || !["draft", "rejected"].includes(post.status)) {
+    throw new Refusal(
+      "invalid_request",
+      "title: is only for a thread that is a draft or was rejected",
+    );
+  }
+  await reviseThread(tx, post.id, { title });
+}
+
+const STILL_HELD: Findings = { causes: ["resubmitted"], evidence: [] };
+
+/** It stays in review, under a new one, so that a decision on the old words cannot pass the new. */
+async function replaceInReview(
+  tx: Transaction,
+  author: Member,
+  post: Post,
+  version: Version,
+): Promise<void> {
+  const wasTurnedDown = post.reason !== null;
+  const findings = await screen(author, { ...version, title: await titleOf(post), wasTurnedDown });
+  const shown = await showVersion(tx, post, version);
+  await closeReviews(tx, [post.id], "lapsed");
+  await reviewIfHeld(tx, shown, findings ?? STILL_HELD);
+}
+
+async function reviseApproved(
+  tx: Transaction,
+  author: Member,
+  post: Post,
+  version: Version,
+): Promise<void> {
+  const findings = await screen(author, { ...version, wasTurnedDown: post.reason !== null });
+  if (findings) await markEdit(tx, post.id, { editStatus: "in_review" });
+  else await carrySecondLook(tx, await showVersion(tx, post, version));
+
+  await closeReviews(tx, [post.id], "lapsed", "edit");
+  const about = { postId: post.id, version: version.number, kind: "edit" } as const;
+  if (findings) await openReview(tx, about, findings);
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import type { Member } from "@/lib/accounts/viewer";
+import { reviseThread, titleOf } from "@/lib/forums/thread";
+import type { Id } from "@/lib/ids/id";
+import { transaction } from "@/lib/platform/postgres";
+import { applyAction } from "@/lib/posts/apply-action";
+import { refuseUnlessAllowed } from "@/lib/posts/lifecycle";
+import { getVersion } from "@/lib/posts/versions";
+import { screen } from "@/lib/reviews/screen";
+import { commentablePost, refuseIfShutOut } from "./destination";
+import { lockOwnPost } from "./own-post";
+import { pullPosts } from "./pull-posts";
+import { notBeforeNow, publishAtSchema, refuseIfEmpty, reviewIfHeld } from "./writing";
+
+export const submitSchema = z.strictObject({ publishAt: publishAtSchema });
+
+export async function submitPost(
+  author: Member,
+  id: Id,
+  { publishAt }: z.output<typeof submitSchema>,
+): Promise<void> {
+  await transaction(async (tx) => {
+    const post = await lockOwnPost(tx, author, id, "submit");
+    refuseUnlessAllowed(post, "publish");
+    await refuseIfShutOut(author, post);
+    const parent = post.ancestors.at(-1);
+    if (parent) await commentablePost(author, parent);
+
+    const version = await getVersion(post);
+    refuseIfEmpty(version);
+    const title = await titleOf(post);
+    const findings = await screen(author, {
+      ...version,
+      title,
+      wasTurnedDown: post.reason !== null,
+    });
+
+    const publishedAt = notBeforeNow(publishAt);
+    if (title !== undefined) await reviseThread(tx, id, { publishedAt });
+    await applyAction(tx, [post], findings ? "hold" : "publish", { publishedAt });
+    await reviewIfHeld(tx, post, findings);
+  });
+}
+
+export async function withdrawPost(author: Member, id: Id): Promise<void> {
+  await transaction(async (tx) => {
+    await pullPosts(tx, [await lockOwnPost(tx, author, id, "withdraw")], "withdraw");
+  });
+}

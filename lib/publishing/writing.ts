@@ -1,0 +1,77 @@
+// What a member sends to write a post, to start a thread or to edit either.
+import { z } from "zod";
+import type { Member } from "@/lib/accounts/viewer";
+import { chosenMediaSchema, findOwnMedia } from "@/lib/media/attach";
+import { Refusal } from "@/lib/platform/errors";
+import { MAX_POST_CHARACTERS } from "@/lib/platform/limits";
+import type { Transaction } from "@/lib/platform/postgres";
+import { textUpTo, timeSchema } from "@/lib/platform/validation";
+import { preparePost, type NewPost, type Writing } from "@/lib/posts/add-posts";
+import { statusAfter } from "@/lib/posts/lifecycle";
+import { openReview, type Findings } from "@/lib/reviews/review";
+import { screen } from "@/lib/reviews/screen";
+
+export const bodySchema = textUpTo(MAX_POST_CHARACTERS).describe(
+  "Markdown. It may be empty only in a post that has media.",
+);
+
+export const publishAtSchema = timeSchema
+  .nullish()
+  .describe("A future time schedules it. A past one means now.");
+
+export const writingSchema = z.strictObject({
+  body: bodySchema,
+  media: chosenMediaSchema.nullish(),
+  publishAt: publishAtSchema,
+  draft: z.boolean().nullish().describe("Keeps it from everyone else until it is submitted."),
+});
+
+export function refuseIfEmpty({ body, media }: { body: string; media: unknown[] }): void {
+  if (body.trim() === "" && media.length === 0) {
+    throw new Refusal("invalid_request", "body: must not be empty");
+  }
+}
+
+export const notBeforeNow = (time: Date | null | undefined): Date =>
+  new Date(Math.max(time?.getTime() ?? 0, Date.now()));
+
+interface Screened {
+  post: NewPost;
+  findings?: Findings;
+}
+
+/** Makes a member's post without storing it, in the status that they and the rules choose. */
+export async function prepareOwnPost(
+  author: Member,
+  input: z.output<typeof writingSchema> & { title?: string },
+  where: Pick<Writing, "thread" | "parent" | "place">,
+): Promise<Screened> {
+  const { body, publishAt, title } = input;
+  if (input.draft && publishAt) {
+    throw new Refusal("invalid_request", "publishAt: is given when a draft is submitted");
+  }
+  const media = await findOwnMedia(author, input.media ?? []);
+  refuseIfEmpty({ body, media });
+
+  const writing = {
+    ...where,
+    authorId: author.id,
+    body,
+    media,
+    publishedAt: notBeforeNow(publishAt),
+  };
+  const draft: NewPost = { ...preparePost(writing), status: "draft", wasPublic: false };
+  if (input.draft) return { post: draft };
+
+  const findings = await screen(author, { ...draft, title });
+  const status = statusAfter(findings ? "hold" : "publish", draft);
+  return { post: { ...draft, status, wasPublic: status === "published" }, findings };
+}
+
+export async function reviewIfHeld(
+  tx: Transaction,
+  { id, version }: Pick<NewPost, "id" | "version">,
+  findings: Findings | undefined,
+): Promise<void> {
+  if (findings) await openReview(tx, { postId: id, version, kind: "post" }, findings);
+}

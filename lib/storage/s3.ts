@@ -1,0 +1,47 @@
+import { AwsClient } from "aws4fetch";
+import type { S3Config } from "@/lib/platform/config";
+import { messageOf, Refusal, rootCause } from "@/lib/platform/errors";
+import { log } from "@/lib/platform/log";
+import type { Store } from "./store";
+
+/** Until the answer begins. A reader then takes as long over its body as they like. */
+const TIMEOUT_MS = { GET: 15_000, DELETE: 15_000, PUT: 300_000 };
+
+export function s3Store({ url, ...credentials }: S3Config): Store {
+  const client = new AwsClient({ ...credentials, service: "s3", retries: 2 });
+
+  async function call(
+    name: string,
+    init: RequestInit & { method: keyof typeof TIMEOUT_MS },
+    alsoFine: number[] = [],
+  ): Promise<Response> {
+    const patience = new AbortController();
+    const timer = setTimeout(() => patience.abort(), TIMEOUT_MS[init.method]);
+    try {
+      const request = { ...init, signal: patience.signal, redirect: "manual" } as const;
+      const response = await client.fetch(`${url}/${name}`, request);
+      if (response.ok || alsoFine.includes(response.status)) return response;
+      // The rest of its answer may quote the request's credentials.
+      const code = /<Code>(\w+)</.exec(await response.text())?.[1] ?? "";
+      throw new Error(`${response.status} ${code}`);
+    } catch (error) {
+      log.error(`The S3 store failed to ${init.method} a file: ${messageOf(rootCause(error))}`);
+      throw new Refusal("unavailable", "The media store cannot be reached. Try again soon.");
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  return {
+    async put(name, body) {
+      await (await call(name, { method: "PUT", body })).body?.cancel();
+    },
+    get(name, range) {
+      const isOneRange = range !== null && /^bytes=(\d+-\d*|-\d+)$/.test(range);
+      return call(name, { method: "GET", headers: isOneRange ? { range } : {} }, [404, 416]);
+    },
+    async remove(name) {
+      await (await call(name, { method: "DELETE" }, [404])).body?.cancel();
+    },
+  };
+}

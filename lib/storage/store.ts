@@ -1,0 +1,7 @@
+/** Where media is kept. It knows files by name, and nothing of who may have them. */
+export interface Store {
+  put(name: string, content: Blob): Promise<void>;
+  /** Answers as a web server would: 200, 206, 404 or 416, with the length and the range. */
+  get(name: string, range: string | null): Promise<Response>;
+  remove(name: string): Promise<void>;
+}
