@@ -7,6 +7,8 @@ export default defineConfig({
     include: ["{app,components,db,e2e,lib,server}/**/*.test.ts"],
     globalSetup: "test/vitest-setup.ts",
     maxWorkers: 2,
+    // A site keeps all its state in its runtime, so the files of one worker can share their modules.
+    isolate: false,
     // Limits for a test that hangs. No test asserts how fast something is.
     testTimeout: 180_000,
     hookTimeout: 120_000,
