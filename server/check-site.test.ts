@@ -65,8 +65,9 @@ test("the entries of a deleted post or follow are found and removed", async () =
   await db().execute(sql`update posts set status = 'deleted' where id = ${thread.ids[1]}`);
   await db().execute(sql`delete from follows`);
 
-  // The reply's three entries and its words, the follow's two entries, and the thread's heat.
-  expect(await findFaults({ repair: true })).toHaveLength(7);
+  // The reply's three entries, its words and its missing entry among its author's removed posts; the
+  // follow's two entries; and the thread's heat.
+  expect(await findFaults({ repair: true })).toHaveLength(8);
   expect(await anonymous.walk(thread.path)).toEqual(thread.ids.toSpliced(1, 1));
   expect((await anonymous.get("/users/b")).account.counts.followers).toBe(0);
 });
