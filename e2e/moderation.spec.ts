@@ -122,7 +122,7 @@ test("a member reports a post, and an admin removes its spammer, splits the thre
   await desk.goto("/moderation");
   const review = desk.getByRole("article").filter({ hasText: spammer });
   await expect(review).toContainText(`@${member} It is spam`);
-  await review.getByRole("link", { name: "Account" }).click();
+  await review.getByRole("link", { name: `@${spammer}`, exact: true }).click();
   await press(desk, "Remove all its posts");
   await expectAccessible(desk);
   await press(desk, "Remove all its posts");

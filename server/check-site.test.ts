@@ -5,6 +5,7 @@ import { threadList } from "@/lib/posts/lists";
 import { actAs, anonymous } from "@/test/api";
 import { makeThread } from "@/test/content";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
+import { finishUpgrade } from "./upgrade";
 
 setUpSite({ sliceSize: 4 });
 
@@ -75,4 +76,16 @@ test("the entries of a deleted post or follow are found and removed", async () =
 test("a bump that is still waiting for its job is no fault", async () => {
   await makeThread(admin, 3);
   expect(await findFaults()).toEqual([]);
+});
+
+test("an upgrade that adds lists fills them, once", async () => {
+  await db().execute(sql`update accounts set role = 'moderator' where role = 'member'`);
+  await finishUpgrade();
+  expect(await findFaults()).not.toEqual([]);
+  await db().execute(sql`insert into settings values ('repair-due', '{}')`);
+  await finishUpgrade();
+  expect(await findFaults()).toEqual([]);
+  expect((await db().execute(sql`select from settings where name = 'repair-due'`)).rowCount).toBe(
+    0,
+  );
 });

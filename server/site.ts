@@ -6,6 +6,7 @@ import { log } from "@/lib/platform/log";
 import { closeRuntime, openRuntime } from "@/lib/platform/open-runtime";
 import { mediaFolder } from "@/lib/storage/files";
 import { attachEmbedded } from "./embedded/attach";
+import { finishUpgrade } from "./upgrade";
 
 export interface Site {
   /** Resolves if the embedded database's process dies. */
@@ -28,6 +29,7 @@ export async function openSite(config: Config, { fresh = false } = {}): Promise<
       redis: redisUrl === "off" ? undefined : (redisUrl ?? embedded?.redis),
     });
     await joinAsNode();
+    await finishUpgrade();
   } catch (error) {
     if (globalThis.dogearRuntime) await closeRuntime();
     await embedded?.detach();

@@ -10,7 +10,9 @@ import { MAX_ALT_CHARACTERS, MAX_FILES } from "@/lib/platform/limits";
 import type { DraftHandle } from "./drafts";
 
 /** A file that is refused costs the draft nothing, and does not stop the others. */
-export function useUploads(draft: DraftHandle): UseMutationResult<void, Error, File[]> {
+export function useUploads(
+  draft: DraftHandle,
+): UseMutationResult<void, Error & { file?: string }, File[]> {
   return useMutation({
     async mutationFn(files: File[]) {
       if (files.length + (draft.media?.length ?? 0) > MAX_FILES) {
@@ -20,7 +22,7 @@ export function useUploads(draft: DraftHandle): UseMutationResult<void, Error, F
       for (const file of files) {
         await sendFile<{ media: MediaView }>("POST", "/media", file).then(
           ({ media }) => draft.attach(media),
-          (error: Error) => refusals.push(error),
+          (error: Error) => refusals.push(Object.assign(error, { file: file.name })),
         );
       }
       if (refusals[0]) throw refusals[0];

@@ -131,7 +131,7 @@ export function Composer({
         )}
       </div>
       <Attachments draft={draft} />
-      <Problem error={uploads.error} />
+      <Problem error={uploads.error} about={uploads.error?.file} />
       <div className="flex flex-wrap items-center gap-2">
         <FileButton
           accept={MEDIA_TYPES.join()}

@@ -45,7 +45,7 @@ function Review({ value }: { value: ReviewView }): ReactNode {
         <PostContent post={post} />
         <Actions>
           <ActionButton look="solid" act={() => decide({ outcome: "approved" })}>
-            {t(isUp ? "keep" : "approve")}
+            {t(post.status === "deleted" ? "dismiss" : isUp ? "keep" : "approve")}
           </ActionButton>
           <ActionButton
             asks={{ label: t("why") }}
@@ -53,7 +53,7 @@ function Review({ value }: { value: ReviewView }): ReactNode {
           >
             {t(isUp ? "takeDown" : "reject")}
           </ActionButton>
-          {post.version > 1 && (
+          {post.version > 1 && post.status !== "deleted" && (
             <a
               href={withParams(`/p/${post.id}/history`, { version: post.version })}
               className={buttonStyle("quiet")}
@@ -62,7 +62,7 @@ function Review({ value }: { value: ReviewView }): ReactNode {
             </a>
           )}
           <a href={`/moderation/accounts/${post.author.handle}`} className={buttonStyle("quiet")}>
-            {t("account")}
+            @{post.author.handle}
           </a>
         </Actions>
       </div>
@@ -71,7 +71,7 @@ function Review({ value }: { value: ReviewView }): ReactNode {
 }
 
 function Grounds({
-  review: { kind, causes, evidence, reports },
+  review: { kind, causes, evidence, reports, post },
 }: {
   review: ReviewView;
 }): ReactNode {
@@ -80,6 +80,7 @@ function Grounds({
     <div className="space-y-1 rounded-lg bg-wash px-3 py-2 text-sm wrap-anywhere">
       <p>
         <strong className="font-semibold">{t(`kinds.${kind}`)}</strong>
+        {post.status === "deleted" && ` · ${t("deletedSince")}`}
         {causes.map((cause) => ` · ${t(`causes.${cause}`, { count: reports.total })}`)}
       </p>
       {evidence.length > 0 && <p dir="auto">{evidence.map((text) => `“${text}”`).join(" ")}</p>}

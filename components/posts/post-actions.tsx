@@ -7,7 +7,7 @@ import { useList } from "@/components/list/context";
 import { useSite } from "@/components/site/providers";
 import { TEXT_ACTION } from "@/components/ui/button";
 import { Problem } from "@/components/ui/form";
-import { isStaff } from "@/lib/accounts/roles";
+import { canWrite, isStaff } from "@/lib/accounts/roles";
 import type { Id } from "@/lib/ids/id";
 import type { FullPostView, PostView, PostWithBody } from "@/lib/posts/view";
 import { RemovalForm, type Removal } from "./removal-form";
@@ -54,22 +54,22 @@ export function PostActions({
 
   const isOwn = viewer.id === post.author.id;
   const removal = isOwn ? "delete" : isStaff(viewer) ? "takeDown" : "report";
-  const isSignedIn = viewer.id !== null;
+  const mayWrite = canWrite(viewer);
   const canNarrow = isInThread && !list.address.settings.author;
-  if (!isSignedIn && !canNarrow) return null;
+  if (!mayWrite && !canNarrow) return null;
   return (
     <>
       <div className="-my-1 flex flex-wrap gap-x-4">
-        {isSignedIn && <Action onClick={onComment}>{t("comment")}</Action>}
-        {isSignedIn && <Action onClick={isInThread ? quote : onQuote}>{t("quote")}</Action>}
-        {isOwn && (
+        {mayWrite && <Action onClick={onComment}>{t("comment")}</Action>}
+        {mayWrite && <Action onClick={isInThread ? quote : onQuote}>{t("quote")}</Action>}
+        {mayWrite && isOwn && (
           <Action
             onClick={() => loading.mutate(post.id, { onSuccess: (now) => onEdit(now.edit ?? now) })}
           >
             {t("edit")}
           </Action>
         )}
-        {isSignedIn && <Action onClick={() => setAsking(removal)}>{t(removal)}</Action>}
+        {mayWrite && <Action onClick={() => setAsking(removal)}>{t(removal)}</Action>}
         {isStaff(viewer) && isInThread && post.id !== post.threadId && (
           <a href={`/p/${post.id}/move`} className={TEXT_ACTION}>
             {t("move")}

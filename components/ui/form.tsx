@@ -103,15 +103,18 @@ export function Form({
 
 export function Problem({
   error,
+  about,
   refusals,
 }: {
   error: Error | null;
+  about?: string;
   refusals?: Refusals;
 }): ReactNode {
   const textOf = useErrorText();
   if (!error) return null;
   return (
     <p role="alert" className="rounded-lg bg-highlight px-3 py-2 text-sm wrap-anywhere">
+      {about && <bdi className="block font-semibold">{about}</bdi>}
       {(isRefusal(error) && refusals?.[error.code]) || textOf(error)}
     </p>
   );

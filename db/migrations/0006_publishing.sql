@@ -10,6 +10,7 @@ CREATE TABLE "uploads" (
 	"kind" text NOT NULL,
 	"file" text NOT NULL,
 	"preview" text NOT NULL,
+	"bytes" integer NOT NULL,
 	"width" integer,
 	"height" integer,
 	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL
@@ -105,4 +106,6 @@ CREATE INDEX "reviews_post" ON "reviews" USING btree ("post_id");--> statement-b
 CREATE UNIQUE INDEX "reviews_open" ON "reviews" USING btree ("post_id","kind") WHERE "reviews"."outcome" is null;--> statement-breakpoint
 CREATE INDEX "reviews_due" ON "reviews" USING btree ("due_at") WHERE "reviews"."due_at" is not null;--> statement-breakpoint
 CREATE INDEX "webhook_calls_due" ON "webhook_calls" USING btree ("webhook_id","due_at");--> statement-breakpoint
-CREATE INDEX "posts_removed_repost" ON "posts" USING btree ("repost_of","author_id") WHERE "posts"."repost_of" is not null and "posts"."removed_with" is not null;
+CREATE INDEX "posts_removed_repost" ON "posts" USING btree ("repost_of","author_id") WHERE "posts"."repost_of" is not null and "posts"."removed_with" is not null;--> statement-breakpoint
+-- Authors' unpublished and removed posts, and the staff, are lists now.
+INSERT INTO "settings" SELECT 'repair-due', '{}' WHERE EXISTS (SELECT FROM "accounts") ON CONFLICT DO NOTHING;

@@ -15,6 +15,7 @@ export const uploads = pgTable(
     file: text("file").notNull(),
     /** A smaller copy of an image, or else `file` again. */
     preview: text("preview").notNull(),
+    bytes: integer("bytes").notNull(),
     width: integer("width"),
     height: integer("height"),
     createdAt: time("created_at").notNull().defaultNow(),

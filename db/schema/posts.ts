@@ -60,7 +60,7 @@ export const posts = pgTable(
     status: text("status", { enum: STATUSES }).notNull(),
     /** Of its latest version, if that is not the one that it shows. */
     editStatus: text("edit_status", { enum: ["in_review", "rejected"] }),
-    /** Why a moderator last turned it down. It stays until one approves it. */
+    /** Why a moderator last turned it down. Until one approves or restores it, every version is reviewed. */
     reason: text("reason"),
     /** It went with its original or with all its author's posts, and comes back with them. */
     removedWith: text("removed_with", { enum: ["original", "author"] }),

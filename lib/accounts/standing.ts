@@ -1,12 +1,14 @@
 // An account's role and status, and the lists that they put it in.
+import { sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import type { Id } from "@/lib/ids/id";
 import { makeKey } from "@/lib/ids/key";
 import { replacePlaces } from "@/lib/lists/change-lists";
 import { tableContent } from "@/lib/lists/check/table-content";
 import { namedList, type List, type Place } from "@/lib/lists/list";
-import { db, isAnyOf, type Transaction } from "@/lib/platform/postgres";
+import { array, db, isAnyOf, type Transaction } from "@/lib/platform/postgres";
 import type { Role } from "./account";
+import { refuseUnlessActive, type Member } from "./viewer";
 
 export const ROSTERS = ["staff", "pending", "suspended"] as const;
 export type Roster = (typeof ROSTERS)[number];
@@ -31,12 +33,35 @@ export function lockAccounts(tx: Transaction, ids: Id[]): Promise<Standing[]> {
   return query.orderBy(id).for("no key update");
 }
 
+/**
+ * Gives the accounts as they are now, and keeps a suspension waiting until the transaction ends. The
+ * lock is advisory because shared locks on a row could keep one waiting for ever.
+ */
+export async function holdStandings(tx: Transaction, ids: Id[]): Promise<Standing[]> {
+  const each = array([...new Set(ids)].sort(), "bigint");
+  await tx.execute(sql`select pg_advisory_xact_lock_shared(id) from unnest(${each}) as id`);
+  return tx
+    .select(standingColumns)
+    .from(accounts)
+    .where(isAnyOf(id, ids, "bigint"));
+}
+
+/** For a write that must not land behind its author's suspension, however long its request took. */
+export async function holdActive(tx: Transaction, member: Member): Promise<void> {
+  (await holdStandings(tx, [member.id])).forEach(refuseUnlessActive);
+}
+
 export async function changeStanding(
   tx: Transaction,
   ids: Id[],
   changes: Partial<Pick<typeof accounts.$inferSelect, "role" | "status" | "suspendedFor">>,
 ): Promise<void> {
   const before = await lockAccounts(tx, ids);
+  if (changes.status === "suspended") {
+    await tx.execute(
+      sql`select pg_advisory_xact_lock(id) from unnest(${array(ids, "bigint")}) as id`,
+    );
+  }
   await tx
     .update(accounts)
     .set(changes)

@@ -22,3 +22,12 @@ export type Viewer = Member | typeof ANONYMOUS;
 export function authorize(allowed: boolean, refusal: string): void {
   if (!allowed) throw new Refusal("forbidden", refusal);
 }
+
+const CANNOT_WRITE = {
+  pending: "Your account is waiting to be approved.",
+  suspended: "Your account is suspended.",
+};
+
+export function refuseUnlessActive({ status }: Pick<Member, "status">): void {
+  if (status !== "active") throw new Refusal("forbidden", CANNOT_WRITE[status], { detail: status });
+}

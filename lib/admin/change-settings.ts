@@ -33,15 +33,21 @@ async function change<T extends object>(
     ([name, value]) => !isDeepStrictEqual(value, before[name as keyof T]),
   );
   const details = Object.fromEntries(
-    changed.map(([name, value]) => [name, summaryOf(name, value)]),
+    changed.map(([name, value]) => [name, summaryOf(name, value, before[name as keyof T])]),
   );
   return preferences.change(fields, () =>
     writeLog(admin, ...(changed.length > 0 ? [{ action, details }] : [])),
   );
 }
 
-/** Moderators read the log, and the rest of a URL may be a key. */
-function summaryOf(name: string, value: unknown): string {
-  if (Array.isArray(value)) return String(value.length);
-  return name === "classifier" && typeof value === "string" ? new URL(value).host : String(value);
+function summaryOf(name: string, value: unknown, former: unknown): string {
+  if (Array.isArray(value) && Array.isArray(former)) {
+    const only = (these: unknown[], those: unknown[], sign: string): string[] =>
+      these.filter((word) => !those.includes(word)).map((word) => sign + String(word));
+    return [...only(value, former, "+"), ...only(former, value, "−")].join(", ");
+  }
+  if (typeof value === "boolean") return value ? "✓" : "✗";
+  // Moderators read the log, and the rest of a URL may be a key.
+  if (typeof value === "string") return name === "classifier" ? new URL(value).host : value;
+  return typeof value === "number" ? String(value) : "—";
 }

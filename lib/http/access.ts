@@ -1,12 +1,12 @@
 import { authenticate } from "@/lib/accounts/authenticate";
 import { isStaff } from "@/lib/accounts/roles";
-import { authorize, type Member, type Viewer } from "@/lib/accounts/viewer";
+import { authorize, refuseUnlessActive, type Member, type Viewer } from "@/lib/accounts/viewer";
 import { mayUseLab } from "@/lib/lab/admission";
 import { Refusal } from "@/lib/platform/errors";
 import { runtime } from "@/lib/platform/runtime";
 
-/** Who may call a route. Every route must say. */
-export type Access = "anyone" | "lab" | "member" | "moderator" | "admin";
+/** Who may call a route. Every route must say. A "reader" is signed in, and may be pending or suspended. */
+export type Access = "anyone" | "lab" | "reader" | "member" | "moderator" | "admin";
 
 export type ViewerFor<Rule extends Access> = Rule extends "anyone" | "lab" ? Viewer : Member;
 
@@ -25,18 +25,12 @@ export async function admit<Rule extends Access>(
   if (viewer.id === null) {
     throw new Refusal("unauthenticated", "Sign in, or send an API token.");
   }
+  if (access === "reader") return viewer;
   if (access === "moderator") authorize(isStaff(viewer), "Only a moderator may do this.");
   else authorize(access === "member" || viewer.role === "admin", "Only an admin may do this.");
-  if (isWrite(request) && viewer.status !== "active") {
-    throw new Refusal("forbidden", CANNOT_WRITE[viewer.status], { detail: viewer.status });
-  }
+  if (isWrite(request)) refuseUnlessActive(viewer);
   return viewer;
 }
-
-const CANNOT_WRITE = {
-  pending: "Your account is waiting to be approved.",
-  suspended: "Your account is suspended.",
-};
 
 const isWrite = ({ method }: Request): boolean => method !== "GET" && method !== "HEAD";
 

@@ -1,27 +1,31 @@
 import { sql } from "drizzle-orm";
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { GET } from "@/app/media/[name]/route";
 import { issueTokens } from "@/lib/accounts/api-tokens";
+import { answerMedia } from "@/lib/http/media";
 import { readConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/postgres";
 import { files } from "@/lib/storage/files";
 import { s3Store } from "@/lib/storage/s3";
+import { answerWith } from "@/server/http/fetch-adapter";
 import { actAs, anonymous } from "@/test/api";
 import { newPerson } from "@/test/home";
 import { picture, pixelBomb, SCRIPTED_SVG, upload, VIDEOS } from "@/test/media";
 import { decideOn } from "@/test/moderation";
 import { hasS3 } from "@/test/programs";
 import { startS3 } from "@/test/s3";
+import { serve } from "@/test/servers";
 import { setUpSite } from "@/test/site";
 import { sweepMedia } from "./sweep";
+
+const server = await serve((request, response) => answerWith(answerMedia, request, response));
+afterAll(server.stop);
 
 const nameOf = (url) => url.split("/").at(-1);
 
 async function download(url, { as, ...headers } = {}) {
   if (as) headers.authorization = `Bearer ${(await issueTokens([as]))[0]}`;
-  const params = Promise.resolve({ name: nameOf(url) });
-  const response = await GET(new Request("http://127.0.0.1/media", { headers }), { params });
+  const response = await fetch(`${server.url}/media/${nameOf(url)}`, { headers });
   return {
     status: response.status,
     headers: Object.fromEntries(response.headers),
@@ -155,6 +159,15 @@ describe("on disk", () => {
     expect(await whoGetsIt()).toBe("staff, private");
     await author.remove(post);
     expect(await whoGetsIt()).toBe("author, private");
+  });
+
+  test("the end of a video is all of it if more is asked for, and an account has a daily quota", async () => {
+    const [author, video] = [await newPerson(), VIDEOS.mp4()];
+    expect(
+      (await download((await publish(author, video)).url, { range: "bytes=-999999" })).bytes,
+    ).toEqual(video);
+    await db().execute(sql`update uploads set bytes = 2 ^ 30 where owner_id = ${author.id}`);
+    expect((await author.call("POST", "/media", { body: video })).status).toBe(429);
   });
 
   test("an animation keeps its frames", async () => {

@@ -2,7 +2,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { attachments, uploads } from "@/db/schema/media";
 import { reviews } from "@/db/schema/moderation";
-import { posts } from "@/db/schema/posts";
+import { posts, postVersions } from "@/db/schema/posts";
 import { authenticate } from "@/lib/accounts/authenticate";
 import { isStaff } from "@/lib/accounts/roles";
 import type { Viewer } from "@/lib/accounts/viewer";
@@ -48,21 +48,27 @@ const noSuchFile = (): Refusal => new Refusal("not_found", "No such file.");
 
 /** An avatar, or in the version that a published post shows now. */
 function isPublic(name: string): Promise<boolean> {
-  const isShown = sql`posts.status = 'published' and ${isInShownVersion}`;
+  const isShown = sql`posts.status = 'published' and ${isIn("posts")}`;
   const isAvatar = sql`exists (select from ${accounts} where accounts.id = owner_id and avatar = file)`;
   return hasUpload(name, sql`${isAvatar} or ${isInPost(isShown)}`);
 }
 
-/** Its owner may, and so may staff once its post has been public or been put before them. */
+/** Its owner may, and staff may if it is in a version that was public or reviewed, of a post that they can open. */
 async function maySee(viewer: Viewer, name: string): Promise<boolean> {
   if (viewer.id === null) return false;
   const isOwn = sql`owner_id = ${viewer.id}`;
-  const wasSeen = sql`posts.status = 'taken_down' or posts.status not in ('draft', 'deleted', 'private')
-    and (posts.was_public or exists (select from ${reviews} where reviews.post_id = posts.id))`;
+  const hasReview = (condition: SQL): SQL =>
+    sql`exists (select from ${reviews} where reviews.post_id = posts.id and ${condition})`;
+  const wasSeen = sql`
+    (posts.status not in ('draft', 'deleted', 'private') or ${hasReview(sql`outcome is null`)}) and (
+      ${isIn("posts")} and posts.status <> 'scheduled' or exists (
+        select from ${postVersions} where post_versions.post_id = posts.id and ${isIn("post_versions")}
+          and (post_versions.was_public or ${hasReview(sql`reviews.version = number`)})))`;
   return hasUpload(name, isStaff(viewer) ? sql`${isOwn} or ${isInPost(wasSeen)}` : isOwn);
 }
 
-const isInShownVersion = sql`posts.media @> jsonb_build_array(jsonb_build_object('id', uploads.id::text))`;
+const isIn = (table: "posts" | "post_versions"): SQL =>
+  sql`${sql.raw(table)}.media @> jsonb_build_array(jsonb_build_object('id', uploads.id::text))`;
 
 const isInPost = (condition: SQL): SQL => sql`exists (
   select from ${attachments} join ${posts} on posts.id = attachments.post_id

@@ -9,7 +9,7 @@ import { files } from "@/lib/storage/files";
 
 const LOCK = sql`hashtext('dogear:media')`;
 
-export const isUnused = sql`(
+const isUnused = sql`(
   not exists (select from ${attachments} where upload_id = uploads.id)
   and not exists (select from ${accounts} where accounts.id = owner_id and avatar = file))`;
 

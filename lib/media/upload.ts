@@ -1,16 +1,16 @@
 import { openAsBlob } from "node:fs";
-import { and, eq, sql } from "drizzle-orm";
+import { and, count, eq, sql, sum } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { uploads } from "@/db/schema/media";
 import type { Member } from "@/lib/accounts/viewer";
 import { newId } from "@/lib/ids/new-id";
 import { Refusal } from "@/lib/platform/errors";
-import { MAX_UNUSED_UPLOADS } from "@/lib/platform/limits";
+import { DAILY_UPLOAD_BYTES, DAILY_UPLOADS } from "@/lib/platform/limits";
 import { db, transaction } from "@/lib/platform/postgres";
 import { files } from "@/lib/storage/files";
 import { encodeImage } from "./images";
 import { inspect, isImage, type ReceivedFile } from "./inspect";
-import { holdOffSweeping, isUnused } from "./sweep";
+import { holdOffSweeping } from "./sweep";
 import { viewOfMedia, type MediaView } from "./view";
 
 interface Stored {
@@ -20,10 +20,10 @@ interface Stored {
   height?: number;
 }
 
-type Upload = Omit<typeof uploads.$inferSelect, "ownerId" | "createdAt">;
+type Upload = Omit<typeof uploads.$inferSelect, "ownerId" | "bytes" | "createdAt">;
 
 export async function uploadMedia(owner: Member, received: ReceivedFile): Promise<MediaView> {
-  await refuseIfHoarding(owner);
+  await refuseIfOverQuota(owner);
   const type = await inspect(received);
   const { path, digest } = received;
   const upload = isImage(type)
@@ -41,7 +41,7 @@ export async function uploadMedia(owner: Member, received: ReceivedFile): Promis
 }
 
 export async function uploadAvatar(owner: Member, received: ReceivedFile): Promise<void> {
-  await refuseIfHoarding(owner);
+  await refuseIfOverQuota(owner);
   if (!isImage(await inspect(received))) {
     throw new Refusal("invalid_request", "An avatar must be an image.", { detail: "not_an_image" });
   }
@@ -53,11 +53,14 @@ export async function setAvatar({ id }: Member, avatar: string | null): Promise<
   await db().update(accounts).set({ avatar }).where(eq(accounts.id, id));
 }
 
-async function refuseIfHoarding(owner: Member): Promise<void> {
+async function refuseIfOverQuota(owner: Member): Promise<void> {
   const isRecent = sql`${uploads.createdAt} > now() - interval '1 day'`;
-  const unused = await db().$count(uploads, and(eq(uploads.ownerId, owner.id), isRecent, isUnused));
-  if (unused < MAX_UNUSED_UPLOADS) return;
-  const message = `You have uploaded ${MAX_UNUSED_UPLOADS} files in a day that are in no post.`;
+  const [today] = await db()
+    .select({ files: count(), bytes: sum(uploads.bytes).mapWith(Number) })
+    .from(uploads)
+    .where(and(eq(uploads.ownerId, owner.id), isRecent));
+  if (!today || (today.files < DAILY_UPLOADS && today.bytes < DAILY_UPLOAD_BYTES)) return;
+  const message = `An account may upload ${DAILY_UPLOADS} files or ${DAILY_UPLOAD_BYTES / 2 ** 20} MB in a day.`;
   throw new Refusal("rate_limited", message, { detail: "too_many_uploads", retryAfter: 3600 });
 }
 
@@ -72,7 +75,8 @@ async function keep(
   const upload = { id: newId(), kind, file: file.name, preview: preview.name, width, height };
   await transaction(async (tx) => {
     await holdOffSweeping(tx);
-    await tx.insert(uploads).values({ ...upload, ownerId: owner.id });
+    const bytes = file.content.size + (preview === file ? 0 : preview.content.size);
+    await tx.insert(uploads).values({ ...upload, bytes, ownerId: owner.id });
   });
   await files().put(file.name, file.content);
   if (preview.name !== file.name) await files().put(preview.name, preview.content);

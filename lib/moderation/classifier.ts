@@ -1,7 +1,6 @@
 import { eq, lte, sql } from "drizzle-orm";
 import { z } from "zod";
 import { reviews } from "@/db/schema/moderation";
-import { lockAccounts } from "@/lib/accounts/standing";
 import { presentAccounts } from "@/lib/accounts/present-accounts";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { titleOf } from "@/lib/forums/thread";
@@ -15,6 +14,7 @@ import { db, transaction, type Transaction } from "@/lib/platform/postgres";
 import { parse, parseJson } from "@/lib/platform/validation";
 import { findPost } from "@/lib/posts/post";
 import { getVersion } from "@/lib/posts/versions";
+import { findObstacles } from "@/lib/publishing/obstacles";
 import { queueList, type Review } from "@/lib/reviews/review";
 import { classifierSecret, rules } from "@/lib/reviews/rules";
 import { callHook, nextTry, type Hook } from "@/lib/webhooks/call";
@@ -95,9 +95,9 @@ async function follow(tx: Transaction, id: Id, answer: Verdict): Promise<void> {
   if (answer.verdict === "reject")
     return decide(null, id, { outcome: "rejected", reason: answer.reason });
 
-  const [author] = await lockAccounts(tx, [post.authorId]);
+  const obstacles = await findObstacles(tx, [post]);
   const causes = review.causes.filter((cause) => cause !== "unclassified");
-  const isClear = answer.verdict === "approve" && author?.status === "active";
+  const isClear = answer.verdict === "approve" && obstacles.size === 0;
   // Its approval does not overrule another rule.
   if (isClear && causes.length === 0) return decide(null, id, { outcome: "approved" });
 

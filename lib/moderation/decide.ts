@@ -7,7 +7,7 @@ import { applyAction } from "@/lib/posts/apply-action";
 import { lockPost, type Post } from "@/lib/posts/post";
 import { getVersion, markEdit, showVersion } from "@/lib/posts/versions";
 import { takeDown } from "@/lib/publishing/delete-post";
-import { refuseIfStranded } from "@/lib/publishing/destination";
+import { refuseIfObstructed } from "@/lib/publishing/obstacles";
 import { closeReviews, getReview, type Review } from "@/lib/reviews/review";
 import { carrySecondLook, settleReports } from "@/lib/reviews/second-look";
 import { reasonSchema } from "./reason";
@@ -33,7 +33,7 @@ export async function decide(actor: Actor, id: Id, decision: Decision): Promise<
     if (reason !== undefined && review.kind === "second_look")
       return takeDown(tx, actor, post, reason);
     await (reason === undefined ? approve(tx, post, review) : reject(tx, post, review, reason));
-    await closeReviews(tx, [post.id], decision.outcome, review.kind);
+    await closeReviews(tx, [post.id], decision.outcome, [review.kind]);
     await writeLog(actor, {
       action: reason === undefined ? "approve" : "reject",
       postId: post.id,
@@ -58,8 +58,8 @@ function alreadyClosed({ outcome, version }: Review): Refusal {
 
 async function approve(tx: Transaction, post: Post, { kind, version }: Review): Promise<void> {
   if (kind === "second_look") return settleReports(tx, [post.id]);
+  await refuseIfObstructed(tx, post, ["locked"]);
   if (kind === "post") {
-    await refuseIfStranded(post);
     await applyAction(tx, [post], "approve", { reason: null });
     return;
   }

@@ -1,5 +1,4 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
 import { getAccount } from "@/lib/accounts/find-account";
 import type { Member } from "@/lib/accounts/viewer";
@@ -8,6 +7,7 @@ import { applyAction } from "@/lib/posts/apply-action";
 import { statusesBefore } from "@/lib/posts/lifecycle";
 import { inBatches } from "@/lib/posts/post";
 import { mayRepostReturn } from "@/lib/posts/repost";
+import { findObstacles, STAFF_MAY_OVERRULE } from "@/lib/publishing/obstacles";
 import { pullPosts } from "@/lib/publishing/pull-posts";
 import { setStatus } from "./set-status";
 
@@ -28,10 +28,20 @@ export async function undoPurge(moderator: Member, handle: string): Promise<void
   await setStatus(moderator, handle, { status: "active" });
   await writeLog(moderator, { action: "unpurge", accountId: id });
 
-  const hasForum = sql`not exists (
-    select from ${threads} join ${forums} on forums.id = forum_id
-    where threads.id = posts.thread_id and forums.deleted_at is not null)`;
-  const canReturn = sql`author_id = ${id} and removed_with = 'author' and ${hasForum}
+  const wentWithPurge = sql`author_id = ${id} and removed_with = 'author'
     and (repost_of is null or ${mayRepostReturn})`;
-  await inBatches(canReturn, (tx, batch) => applyAction(tx, batch, "reinstate", { reason: null }));
+  await inBatches(wentWithPurge, async (tx, batch) => {
+    const obstacles = await findObstacles(tx, batch, STAFF_MAY_OVERRULE);
+    // These stay down, as if they had been taken down singly.
+    await tx
+      .update(posts)
+      .set({ removedWith: null })
+      .where(inArray(posts.id, [...obstacles.keys()]));
+    await applyAction(
+      tx,
+      batch.filter(({ id }) => !obstacles.has(id)),
+      "reinstate",
+      { reason: null },
+    );
+  });
 }

@@ -72,7 +72,7 @@ export async function presentReviews(viewer: Viewer, ids: Id[]): Promise<Slot<Re
         evidence,
         createdAt: createdAt.toISOString(),
         post,
-        reports: reportsOn(post.id),
+        reports: kind === "second_look" ? reportsOn(post.id) : { total: 0, first: [] },
       },
     ];
   });
@@ -80,7 +80,7 @@ export async function presentReviews(viewer: Viewer, ids: Id[]): Promise<Slot<Re
 }
 
 const isUnderReview = (_viewer: Viewer, { status }: { status: string }): boolean =>
-  ["in_review", "scheduled", "published"].includes(status);
+  ["in_review", "scheduled", "published", "deleted"].includes(status);
 
 async function loadReports(postIds: Id[]): Promise<(post: Id) => ReviewView["reports"]> {
   const ranked = db()

@@ -20,8 +20,9 @@ export const MEDIA_TYPES = [
   ...["jpeg", "png", "gif", "webp", "avif"].map((format) => `image/${format}`),
   ...["mp4", "webm"].map((format) => `video/${format}`),
 ];
-/** By one account in a day. */
-export const MAX_UNUSED_UPLOADS = 50;
+// By one account.
+export const DAILY_UPLOADS = 200;
+export const DAILY_UPLOAD_BYTES = 1024 * MB;
 /** A draft in a browser may still name an upload this old. */
 export const UNUSED_UPLOAD_DAYS = 7;
 

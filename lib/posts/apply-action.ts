@@ -67,7 +67,8 @@ async function store(
     reason: ["text", (post) => post.reason],
     latitude: ["bigint", (post) => post.latitude],
   });
-  // What was done to it before anyone saw it does not make it an edited post.
+  // Edits from before anyone saw it do not make it an edited post. An edit that waits, or was turned
+  // down, is forgotten unless the post has only fallen due.
   await tx.execute(sql`
     update ${posts} set status = given.status, was_public = given.was_public,
       published_at = given.published_at, reason = given.reason, removed_with = ${removedWith},

@@ -15,7 +15,6 @@ const whenDue = ({ publishedAt }: Post): Status =>
 /** What was never public comes back as a draft, so that restoring it cannot pass by a review. */
 const asItWas = ({ wasPublic }: Post): Status => (wasPublic ? "published" : "draft");
 
-/** In all but these, only its author has a post. */
 const REMOVED: Status[] = ["deleted", "taken_down"];
 
 const TRANSITIONS = {
@@ -32,6 +31,8 @@ const TRANSITIONS = {
   approve: { from: ["in_review"], to: whenDue },
   reject: { from: ["in_review"], to: "rejected" },
   take_down: { from: ["scheduled", "in_review", "published"], to: "taken_down" },
+  /** A report against a post that its author has since deleted. */
+  uphold: { from: ["deleted"], to: "taken_down" },
   reinstate: { from: ["taken_down"], to: asItWas },
   // By the clock.
   fall_due: { from: ["scheduled"], to: "published" },

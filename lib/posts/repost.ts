@@ -1,5 +1,6 @@
 import { and, eq, sql, type SQL } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
+import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import type { Consumer } from "@/lib/platform/events";
@@ -13,6 +14,7 @@ export async function repost(member: Member, id: Id): Promise<void> {
   await postToAnswer(member, id);
   await transaction(async (tx) => {
     if ((await lockOwnRepost(tx, member, id)).length > 0) return;
+    await holdActive(tx, member);
     const post = preparePost({ authorId: member.id, body: "", publishedAt: new Date() });
     await addPosts(tx, [{ ...post, repostOf: id }]);
   });

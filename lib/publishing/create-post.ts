@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { idSchema, type Id } from "@/lib/ids/id";
 import { transaction } from "@/lib/platform/postgres";
@@ -35,6 +36,7 @@ export async function createPost(
   });
   if (quoteId) post.quoteOf = (await postToAnswer(author, quoteId, "quoteId")).id;
   await transaction(async (tx) => {
+    await holdActive(tx, author);
     await addPosts(tx, [post]);
     await reviewIfHeld(tx, post, findings);
   });

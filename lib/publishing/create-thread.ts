@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { getForum } from "@/lib/forums/forum";
 import { placesOfThread } from "@/lib/forums/lists";
@@ -20,6 +21,7 @@ export async function createThread(
   const thread = threadOpenedBy(post, forum.id, input.title);
 
   await transaction(async (tx) => {
+    await holdActive(tx, author);
     await insertThreads(tx, [thread]);
     await addPosts(tx, [post], placesOfThread(thread));
     await reviewIfHeld(tx, post, findings);

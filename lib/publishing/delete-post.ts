@@ -3,6 +3,7 @@ import { authorize, type Member } from "@/lib/accounts/viewer";
 import { writeLog, type Actor } from "@/lib/audit-log/write-log";
 import type { Id } from "@/lib/ids/id";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
+import { refuseUnlessAllowed } from "@/lib/posts/lifecycle";
 import { lockPost, type Post } from "@/lib/posts/post";
 import { canInspect, isAuthor, visibleTo } from "@/lib/posts/rules";
 import { pullPosts } from "./pull-posts";
@@ -18,7 +19,9 @@ export async function deletePost(viewer: Member, id: Id): Promise<void> {
 
 export async function takeDownPost(moderator: Member, id: Id, reason?: string): Promise<void> {
   await transaction(async (tx) => {
-    await takeDown(tx, moderator, visibleTo(moderator, await lockPost(tx, id), canInspect), reason);
+    const post = visibleTo(moderator, await lockPost(tx, id), canInspect);
+    refuseUnlessAllowed(post, "take_down");
+    await takeDown(tx, moderator, post, reason);
   });
 }
 
@@ -28,7 +31,7 @@ export async function takeDown(
   locked: Post,
   reason = "",
 ): Promise<void> {
-  await pullPosts(tx, [locked], "take_down", { reason });
+  await pullPosts(tx, [locked], locked.status === "deleted" ? "uphold" : "take_down", { reason });
   const { id: postId, authorId: accountId } = locked;
   await writeLog(actor, { action: "take_down", postId, accountId, details: { reason } });
 }

@@ -11,6 +11,7 @@ import { addVersion, getVersion, markEdit, showVersion, type Version } from "@/l
 import { closeReviews, openReview, type Findings } from "@/lib/reviews/review";
 import { screen } from "@/lib/reviews/screen";
 import { carrySecondLook } from "@/lib/reviews/second-look";
+import { refuseIfObstructed } from "./obstacles";
 import { lockOwnPost } from "./own-post";
 import { bodySchema, refuseIfEmpty, reviewIfHeld } from "./writing";
 
@@ -65,7 +66,7 @@ async function replaceInReview(
   const wasTurnedDown = post.reason !== null;
   const findings = await screen(author, { ...version, title: await titleOf(post), wasTurnedDown });
   const shown = await showVersion(tx, post, version);
-  await closeReviews(tx, [post.id], "lapsed");
+  await closeReviews(tx, [post.id], "lapsed", ["post"]);
   await reviewIfHeld(tx, shown, findings ?? STILL_HELD);
 }
 
@@ -75,11 +76,12 @@ async function reviseApproved(
   post: Post,
   version: Version,
 ): Promise<void> {
+  await refuseIfObstructed(tx, post, ["thread_gone"]);
   const findings = await screen(author, { ...version, wasTurnedDown: post.reason !== null });
   if (findings) await markEdit(tx, post.id, { editStatus: "in_review" });
   else await carrySecondLook(tx, await showVersion(tx, post, version));
 
-  await closeReviews(tx, [post.id], "lapsed", "edit");
+  await closeReviews(tx, [post.id], "lapsed", ["edit"]);
   const about = { postId: post.id, version: version.number, kind: "edit" } as const;
   if (findings) await openReview(tx, about, findings);
 }

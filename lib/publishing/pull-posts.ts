@@ -4,17 +4,20 @@ import { idsOf, type Post } from "@/lib/posts/post";
 import { closeReviews } from "@/lib/reviews/review";
 import { settleReports } from "@/lib/reviews/second-look";
 
-/** Takes posts out of sight, and so out of the review queue. */
+/**
+ * Takes posts out of sight, and out of the review queue. A second look outlasts a deletion, or an
+ * author could do harm and then hide it from the moderators.
+ */
 export async function pullPosts(
   tx: Transaction,
   locked: Post[],
-  action: "withdraw" | "delete" | "take_down",
+  action: "withdraw" | "delete" | "take_down" | "uphold",
   circumstances?: Circumstances,
 ): Promise<void> {
   const ids = idsOf(await applyAction(tx, locked, action, circumstances));
-  if (action === "take_down") {
+  if (action === "take_down" || action === "uphold") {
     await settleReports(tx, ids);
-    await closeReviews(tx, ids, "rejected", "second_look");
+    await closeReviews(tx, ids, "rejected", ["second_look"]);
   }
-  await closeReviews(tx, ids, "lapsed");
+  await closeReviews(tx, ids, "lapsed", ["post", "edit"]);
 }

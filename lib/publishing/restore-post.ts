@@ -1,17 +1,14 @@
-import { lockAccounts } from "@/lib/accounts/standing";
 import { isStaff } from "@/lib/accounts/roles";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { writeLog } from "@/lib/audit-log/write-log";
 import type { Id } from "@/lib/ids/id";
-import { Refusal } from "@/lib/platform/errors";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
 import { applyAction } from "@/lib/posts/apply-action";
 import { refuseUnlessAllowed } from "@/lib/posts/lifecycle";
 import { lockPost, type Post } from "@/lib/posts/post";
 import { canInspect, visibleTo } from "@/lib/posts/rules";
 import { getVersion } from "@/lib/posts/versions";
-import { reviewIfReported } from "@/lib/reviews/second-look";
-import { refuseIfShutOut, refuseIfStranded } from "./destination";
+import { refuseIfObstructed, STAFF_MAY_OVERRULE } from "./obstacles";
 import { refuseIfEmpty } from "./writing";
 
 /** Its author undoes a deletion, and a moderator a takedown. Neither can undo the other's. */
@@ -19,27 +16,20 @@ export async function restorePost(viewer: Member, id: Id): Promise<void> {
   await transaction(async (tx) => {
     const post = visibleTo(viewer, await lockPost(tx, id), canInspect);
     authorize(post.repostOf === null, "A repost is not restored. Repost its original again.");
-    await (post.status === "taken_down" ? reinstate : undelete)(tx, viewer, post);
+    await (post.status === "taken_down" ? reinstate(tx, viewer, post) : undelete(tx, post));
   });
 }
 
-async function undelete(tx: Transaction, author: Member, post: Post): Promise<void> {
+async function undelete(tx: Transaction, post: Post): Promise<void> {
   refuseUnlessAllowed(post, "undelete");
-  if (post.wasPublic) await refuseIfShutOut(author, post);
+  if (post.wasPublic) await refuseIfObstructed(tx, post);
   refuseIfEmpty(await getVersion(post));
-  for (const restored of await applyAction(tx, [post], "undelete"))
-    await reviewIfReported(tx, restored);
+  await applyAction(tx, [post], "undelete");
 }
 
 async function reinstate(tx: Transaction, moderator: Member, post: Post): Promise<void> {
   authorize(isStaff(moderator), "Only a moderator may restore a post that was taken down.");
-  const [author] = await lockAccounts(tx, [post.authorId]);
-  if (author?.deletedAt) {
-    throw new Refusal("conflict", "Its author's account has been deleted.", {
-      detail: "author_gone",
-    });
-  }
-  if (post.wasPublic) await refuseIfStranded(post);
+  await refuseIfObstructed(tx, post, STAFF_MAY_OVERRULE);
   await applyAction(tx, [post], "reinstate", { reason: null });
   await writeLog(moderator, { action: "reinstate", postId: post.id, accountId: post.authorId });
 }

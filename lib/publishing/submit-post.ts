@@ -7,7 +7,8 @@ import { applyAction } from "@/lib/posts/apply-action";
 import { refuseUnlessAllowed } from "@/lib/posts/lifecycle";
 import { getVersion } from "@/lib/posts/versions";
 import { screen } from "@/lib/reviews/screen";
-import { commentablePost, refuseIfShutOut } from "./destination";
+import { commentablePost } from "./destination";
+import { refuseIfObstructed } from "./obstacles";
 import { lockOwnPost } from "./own-post";
 import { pullPosts } from "./pull-posts";
 import { notBeforeNow, publishAtSchema, refuseIfEmpty, reviewIfHeld } from "./writing";
@@ -22,7 +23,7 @@ export async function submitPost(
   await transaction(async (tx) => {
     const post = await lockOwnPost(tx, author, id, "submit");
     refuseUnlessAllowed(post, "publish");
-    await refuseIfShutOut(author, post);
+    await refuseIfObstructed(tx, post);
     const parent = post.ancestors.at(-1);
     if (parent) await commentablePost(author, parent);
 

@@ -7,7 +7,7 @@ import { follows, shuns } from "@/db/schema/follows";
 import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
 import { getAccount } from "@/lib/accounts/find-account";
-import { lockAccounts, placesOfAccount } from "@/lib/accounts/standing";
+import { changeStanding, lockAccounts, placesOfAccount } from "@/lib/accounts/standing";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { writeLog } from "@/lib/audit-log/write-log";
 import { lockCounters } from "@/lib/counters/queue";
@@ -72,6 +72,7 @@ async function shutOut(tx: Transaction, id: Id): Promise<void> {
     account?.role !== "admin",
     "An admin's account cannot be deleted. Change its role first.",
   );
+  await changeStanding(tx, [id], { status: "suspended" });
   await tx.delete(apiTokens).where(eq(apiTokens.accountId, id));
   if (!account?.userId) return;
   await tx.update(accounts).set({ userId: null }).where(eq(accounts.id, id));

@@ -1,5 +1,5 @@
 // A review is written under its post's lock, and after that post's own lists have been changed.
-import { and, eq, isNull, sql, type SQL } from "drizzle-orm";
+import { and, eq, inArray, isNull, sql, type SQL } from "drizzle-orm";
 import { reviews } from "@/db/schema/moderation";
 import type { Id } from "@/lib/ids/id";
 import { makeKey } from "@/lib/ids/key";
@@ -28,9 +28,9 @@ export async function getReview(id: Id): Promise<Review> {
   return found(review, "review");
 }
 
-export function isOpenOn(postIds: Id[], kind?: Review["kind"]): SQL | undefined {
+export function isOpenOn(postIds: Id[], kinds: Review["kind"][]): SQL | undefined {
   const isOnPosts = isAnyOf(reviews.postId, postIds, "bigint");
-  return and(isOnPosts, isNull(reviews.outcome), kind && eq(reviews.kind, kind));
+  return and(isOnPosts, isNull(reviews.outcome), inArray(reviews.kind, kinds));
 }
 
 export async function openReview(
@@ -45,15 +45,15 @@ export async function openReview(
   await emit(tx, "review.opened", [review.id]);
 }
 
-/** Closes these posts' open reviews, or those of one kind, and gives them. */
+/** Closes these posts' open reviews of these kinds, and gives them. */
 export async function closeReviews(
   tx: Transaction,
   postIds: Id[],
   outcome: NonNullable<Review["outcome"]>,
-  kind?: Review["kind"],
+  kinds: Review["kind"][],
 ): Promise<Review[]> {
   const update = tx.update(reviews).set({ outcome, dueAt: null });
-  const closed = await update.where(isOpenOn(postIds, kind)).returning();
+  const closed = await update.where(isOpenOn(postIds, kinds)).returning();
   await changeLists(tx, { remove: closed.map(placeOf) });
   await emit(tx, "review.closed", idsOf(closed));
   return closed;

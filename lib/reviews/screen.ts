@@ -1,3 +1,4 @@
+import { unescape } from "node:querystring";
 import { sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { posts } from "@/db/schema/posts";
@@ -39,9 +40,12 @@ export async function screen(
   return causes.length > 0 ? { causes, evidence: words.slice(0, MAX_EVIDENCE) } : undefined;
 }
 
-/** Both as it was typed, for its links, and as it reads, since markup can split a word. */
+/** As it was typed, as it reads and where it leads, since markup and escapes can each split a word. */
 function wordingOf({ title, body, html, media }: Submission): string {
-  return [title, body, textOf(html), ...media.map(({ alt }) => alt)].join("\n");
+  const links = [...html.matchAll(/ (?:href|title)="([^"]*)"/g)].map(([, text = ""]) =>
+    unescape(text),
+  );
+  return [title, body, textOf(html), ...links, ...media.map(({ alt }) => alt)].join("\n");
 }
 
 async function isNew({ id }: Member, { firstPosts, newHours }: Rules): Promise<boolean> {

@@ -16,7 +16,7 @@ async function takeSecondLook(tx: Transaction, locked: Post, cause: Cause): Prom
   const [open] = await tx
     .update(reviews)
     .set({ causes: sql`array_append(array_remove(causes, ${cause}), ${cause})` })
-    .where(isOpenOn([locked.id], "second_look"))
+    .where(isOpenOn([locked.id], ["second_look"]))
     .returning();
   const about = { postId: locked.id, version: locked.version, kind: "second_look" } as const;
   if (!open) await openReview(tx, about, { causes: [cause], evidence: [] });
@@ -24,7 +24,7 @@ async function takeSecondLook(tx: Transaction, locked: Post, cause: Cause): Prom
 
 /** An edit does not shake off a review: one of the new version takes its place. */
 export async function carrySecondLook(tx: Transaction, edited: Post): Promise<void> {
-  const [lapsed] = await closeReviews(tx, [edited.id], "lapsed", "second_look");
+  const [lapsed] = await closeReviews(tx, [edited.id], "lapsed", ["second_look"]);
   const about = { postId: edited.id, version: edited.version, kind: "second_look" } as const;
   if (lapsed) await openReview(tx, about, lapsed);
 }

@@ -33,7 +33,10 @@ async function answerWithFile(path: string, range: string | null): Promise<Respo
   const size = await sizeOf(path);
   if (size === undefined) return new Response(null, { status: 404 });
 
-  const ranges = range?.startsWith("bytes=") ? parseRange(size, range, { combine: true }) : [];
+  // The parser refuses an end that is longer than the file, which is the whole file.
+  const isPartial =
+    range?.startsWith("bytes=") && !(Number(/^bytes=-(\d+)$/.exec(range)?.[1]) > size);
+  const ranges = range && isPartial ? parseRange(size, range, { combine: true }) : [];
   if (ranges === UNSATISFIABLE) {
     return new Response(null, { status: 416, headers: { "content-range": `bytes */${size}` } });
   }

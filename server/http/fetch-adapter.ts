@@ -1,6 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import type { ReadableStream as NodeStream } from "node:stream/web";
 import type { Handler } from "@/lib/http/router";
+import { codeOf } from "@/lib/platform/errors";
 
 /** Answers one of Node's requests with a `Request -> Response` function. */
 export async function answerWith(
@@ -9,15 +12,26 @@ export async function answerWith(
   outgoing: ServerResponse,
 ): Promise<void> {
   const response = await handler(toRequest(incoming));
-  const body = Buffer.from(await response.arrayBuffer());
-
   for (const [name, value] of response.headers) outgoing.appendHeader(name, value);
   outgoing.statusCode = response.status;
-  outgoing.end(body);
+  // Only a file states its length, and may be too large to hold.
+  if (response.body && response.headers.has("content-length"))
+    await stream(response.body, outgoing);
+  else outgoing.end(Buffer.from(await response.arrayBuffer()));
 
   // A body that was refused is read to its end and dropped. Closing the connection instead would
   // fail the client's upload before it sees the answer.
   incoming.removeAllListeners("data").resume();
+}
+
+async function stream(body: ReadableStream, outgoing: ServerResponse): Promise<void> {
+  if (outgoing.req.method === "HEAD") return body.cancel().then(() => void outgoing.end());
+  try {
+    await pipeline(Readable.fromWeb(body as NodeStream), outgoing);
+  } catch (error) {
+    // A video player hangs up whenever it has enough.
+    if (!/^ERR_STREAM_(PREMATURE_CLOSE|UNABLE_TO_PIPE)$/.test(codeOf(error) ?? "")) throw error;
+  }
 }
 
 function toRequest(incoming: IncomingMessage): Request {

@@ -3,12 +3,14 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import next from "next";
 import { routes } from "@/app/api/v1/routes";
 import { errorResponse } from "@/lib/http/errors";
+import { answerMedia } from "@/lib/http/media";
 import { API_PREFIX, createRouter } from "@/lib/http/router";
 import { pageResponse } from "@/lib/http/server-timing";
 import type { Config } from "@/lib/platform/config";
 import { codeOf, Refusal } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 import { packageRoot } from "@/lib/platform/package-root";
+import { MEDIA_PREFIX } from "@/lib/storage/url";
 import { answerWith } from "./fetch-adapter";
 import { serveSockets } from "./sockets";
 
@@ -54,10 +56,12 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       const api = createRouter(routes);
       closeSockets = serveSockets(server, api);
       // In development Next serves the API too, so that it reloads.
-      listener = (request, response) =>
-        !dev && isApi(request)
-          ? answerWith(api, request, response)
-          : pageResponse().run(response, () => renderPage(request, response));
+      listener = (request, response) => {
+        if (!dev && isApi(request)) return answerWith(api, request, response);
+        if (request.url?.startsWith(MEDIA_PREFIX))
+          return answerWith(answerMedia, request, response);
+        return pageResponse().run(response, () => renderPage(request, response));
+      };
     },
 
     async close() {

@@ -1,4 +1,8 @@
+import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
+import { db } from "@/lib/platform/postgres";
+import { createPost } from "@/lib/publishing/create-post";
+import { publishDuePosts } from "@/lib/publishing/publish-due-posts";
 import { actAs, anonymous } from "@/test/api";
 import { addPosts, makeThread, times, uniqueName } from "@/test/content";
 import { newPerson } from "@/test/home";
@@ -106,6 +110,39 @@ describe("an account", () => {
     expect(await spammer.walk("/me/posts/removed")).toEqual([posts[2], posts[1]]);
   });
 
+  test("that is purged while it writes has nothing left, even from a request that was let in before", async () => {
+    const spammer = await newPerson();
+    const { account } = await spammer.get("/me");
+    async function spam() {
+      while ((await spammer.call("POST", "/posts", { body: { body: "Spam" } })).status === 201);
+    }
+    const spamming = Promise.all(times(4, spam));
+    await spammer.post({});
+    await moderator.send("PUT", `/users/${spammer.handle}/purge`);
+    await spamming;
+    await expect(createPost(account, { body: "Late" })).rejects.toMatchObject({
+      detail: "suspended",
+    });
+    expect(await anonymous.walk(`/users/${spammer.handle}/posts`)).toEqual([]);
+  });
+
+  test("that is suspended has nothing approved, and undoing its purge brings back no removed thread", async () => {
+    const [member, thread] = [await newPerson(), await makeThread(admin, 0)];
+    await member.post({ threadId: thread.id });
+    await admin.send("PATCH", "/rules", { words: ["held"] });
+    const review = await reviewOf(moderator, await member.post({ body: "held" }));
+    await moderator.send("PUT", `/users/${member.handle}/status`, { status: "suspended" });
+    expect(
+      (await refusalOf(moderator, "PUT", `/reviews/${review.id}/decision`, { outcome: "approved" }))
+        .detail,
+    ).toBe("author_inactive");
+
+    await moderator.send("PUT", `/users/${member.handle}/purge`);
+    await moderator.remove(thread.id);
+    await moderator.send("DELETE", `/users/${member.handle}/purge`);
+    expect((await anonymous.call("GET", `/threads/${thread.id}`)).status).toBe(404);
+  });
+
   test("can have its profile cleared", async () => {
     const member = await newPerson();
     await member.send("PATCH", "/me", { name: "Buy now", bio: "Cheap" });
@@ -151,6 +188,33 @@ describe("a thread", () => {
     expect((await refusalOf(member, "POST", `/posts/${draft}/submit`)).detail).toBe("locked");
     await change(thread, { locked: false });
     expect((await member.send("POST", `/posts/${draft}/submit`)).post.status).toBe("published");
+  });
+
+  test("that is locked or gone takes no scheduled reply, and a locked one no edit", async () => {
+    const member = await newPerson();
+    const threads = [
+      await makeThread(admin, 0),
+      await makeThread(admin, 0),
+      await makeThread(admin, 0),
+    ];
+    const [locked, gone] = threads;
+    const earlier = await member.post({ threadId: locked.id });
+    const ids = [];
+    for (const { id } of threads)
+      ids.push(await member.post({ threadId: id, publishAt: "2999-01-01T00:00:00Z" }));
+    await change(locked, { locked: true });
+    await moderator.remove(gone.id);
+    expect((await refusalOf(member, "PATCH", `/posts/${earlier}`, { body: "x" })).detail).toBe(
+      "locked",
+    );
+
+    await db().execute(
+      sql`update posts set published_at = now() - interval '1 second' where status = 'scheduled'`,
+    );
+    await findFaults({ repair: true });
+    await Promise.all([publishDuePosts.run(), publishDuePosts.run()]);
+    const posts = await Promise.all(ids.map((id) => member.get(`/posts/${id}`)));
+    expect(posts.map(({ post }) => post.status)).toEqual(["draft", "draft", "published"]);
   });
 
   test("is pinned, retitled and moved, while a reader of its old forum holds still", async () => {

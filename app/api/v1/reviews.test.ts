@@ -80,6 +80,14 @@ describe("the rules", () => {
     });
   });
 
+  test.for([
+    "[x](http://ca&#115;ino.example)",
+    "[x](http://ca%73ino.example)",
+    '[x](/ "ca&#115;ino")',
+  ])("the escapes of %s hide nothing", async (body) =>
+    expect((await own(await author.post({ body }))).status).toBe("in_review"),
+  );
+
   test("a new account is held until it has posts of its own, or is old enough", async () => {
     await setRules({ firstPosts: 1 });
     await author.send("PUT", `/posts/${await moderator.post({})}/repost`);
@@ -255,15 +263,18 @@ describe("reports", () => {
     expect(await reviewOf(moderator, id)).toBeUndefined();
   });
 
-  test("are not shaken off by an edit, or by deleting and restoring", async () => {
+  test("are not shaken off by an edit, or by deleting the post", async () => {
     const id = await author.post({});
     await report(await newPerson(), id);
     await edit(id, "Changed");
     expect((await reviewOf(moderator, id)).post.version).toBe(2);
     await author.remove(id);
-    expect(await reviewOf(moderator, id)).toBeUndefined();
-    await author.send("POST", `/posts/${id}/restore`);
+    expect((await reviewOf(moderator, id)).post).toMatchObject({
+      status: "deleted",
+      html: "<p>Changed</p>",
+    });
     await decideOn(moderator, id, "Rude");
+    expect((await author.call("POST", `/posts/${id}/restore`)).status).toBe(403);
     expect((await author.get(`/posts/${id}/history`)).post).toMatchObject({
       status: "taken_down",
       moderatorNote: "Rude",

@@ -15,7 +15,7 @@ export const GET = endpoint({
 
 export const PUT = endpoint({
   summary: "Record where one has stopped reading a list",
-  access: "member",
+  access: "reader",
   params,
   body: json(dogEarSchema),
   handle: ({ viewer, params, body }) => foldDogEar(viewer, params.list, body),

@@ -1,0 +1,13 @@
+import { log } from "@/lib/platform/log";
+import { setting } from "@/lib/platform/settings";
+
+/** Set by a migration that adds lists, which SQL alone cannot fill, to a site that has content. */
+const repairDue = setting<object>("repair-due");
+
+export async function finishUpgrade(): Promise<void> {
+  if (!(await repairDue.read())) return;
+  log.info("Filling the lists that this release adds. On a large site this takes a while, once.");
+  const { checkSite } = await import("./check-site");
+  for await (const fault of checkSite()) await fault.repair();
+  await repairDue.take();
+}
