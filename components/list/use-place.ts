@@ -42,7 +42,8 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
 
   useLayoutEffect(() => {
     const { landing } = stretch;
-    if (landing === "top") return scrollTo(0, 0);
+    // In newer browsers it gives a promise, which React would take for the effect's clean-up.
+    if (landing === "top") return void scrollTo(0, 0);
     if (!landing || "id" in landing) return void (landing && returnTo(landing));
     const item = stretch.pages[0]?.items.find(({ position }) => position === landing.position);
     if (item) returnTo({ id: item.id, top: readingLine() });
