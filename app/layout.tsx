@@ -7,6 +7,7 @@ import { Providers } from "@/components/site/providers";
 import { isStaff } from "@/lib/accounts/roles";
 import { demoSetting } from "@/lib/demo/demo";
 import { countWaiting } from "@/lib/moderation/waiting";
+import { getBadges } from "@/lib/notifications/badges";
 import { runtime } from "@/lib/platform/runtime";
 import { site } from "@/lib/site/site";
 import { LEFT_OUT } from "./_lib/all-messages";
@@ -31,13 +32,14 @@ export default async function RootLayout({
   const viewer = await currentViewer();
   const isDemo = (await demoSetting.read()) !== undefined;
   const theme = (await cookies()).get("theme")?.value ?? "auto";
+  const badges = viewer.id === null ? undefined : await getBadges(viewer);
   const { name } = await site.read();
   const { queue = 0, pending = 0 } = isStaff(viewer) ? await countWaiting() : {};
   return (
     <html lang={await getLocale()} data-theme={theme}>
       <body>
         <NextIntlClientProvider messages={{ ...(await getMessages()), ...LEFT_OUT }}>
-          <Providers site={{ name, viewer, waiting: queue + pending, isDemo, theme }}>
+          <Providers site={{ name, viewer, waiting: queue + pending, badges, isDemo, theme }}>
             {children}
           </Providers>
         </NextIntlClientProvider>

@@ -12,6 +12,8 @@ import { findWrongCopies } from "@/lib/leaderboards/check-mirror";
 import { findWrongPoints } from "@/lib/leaderboards/check-points";
 import { checkLists } from "@/lib/lists/check/check-lists";
 import type { Fault, Skipped } from "@/lib/lists/check/fault";
+import { conversationContent, messageContent } from "@/lib/messages/lists";
+import { notificationContent } from "@/lib/notifications/notify";
 import type { Job } from "@/lib/platform/jobs";
 import { log } from "@/lib/platform/log";
 import { postContent } from "@/lib/posts/lists";
@@ -39,6 +41,9 @@ const CONTENTS = [
   queueContent,
   logContent,
   rosterContent,
+  messageContent,
+  conversationContent,
+  notificationContent,
 ];
 
 /** Everything in which what is derived disagrees with the content, in the order to repair it. */

@@ -15,7 +15,10 @@ import { sweepListsJob } from "@/lib/lists/sweep";
 import { hintAtChains, hintAtPosts } from "@/lib/live/hint-at-posts";
 import { hintAtReviews } from "@/lib/live/hint-at-reviews";
 import { sweepMedia } from "@/lib/media/sweep";
+import { hintAtConversations } from "@/lib/messages/hint-at-conversations";
 import { askClassifier } from "@/lib/moderation/classifier";
+import { deliverNotices, noticeLikes, notifyOfDecisions } from "@/lib/notifications/of-deeds";
+import { notifyOfPosts } from "@/lib/notifications/of-posts";
 import { deliverEventsTo, type Consumer } from "@/lib/platform/events";
 import type { Job } from "@/lib/platform/jobs";
 import { vacuumEmbedded } from "@/lib/platform/vacuum";
@@ -37,6 +40,9 @@ const consumers: Consumer[] = [
   hintAtPosts,
   hintAtChains,
   hintAtReviews,
+  hintAtConversations,
+  notifyOfPosts,
+  notifyOfDecisions,
   rerankPosts,
   followOriginals,
   relistBookmarks,
@@ -51,7 +57,8 @@ export const jobs: Job<never>[] = [
   partitionTimelineJob,
   publishDuePosts,
   saveViews,
-  mergeCountsFor([awardPoints, listLikers, noticeViews]),
+  mergeCountsFor([awardPoints, listLikers, noticeViews, noticeLikes]),
+  deliverNotices,
   reviewMuchViewed,
   askClassifier,
   callWebhooks,

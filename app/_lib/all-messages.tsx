@@ -9,6 +9,8 @@ export const LEFT_OUT = {
   admin: undefined,
   drafts: undefined,
   history: undefined,
+  conversations: undefined,
+  notifications: undefined,
 };
 
 export async function AllMessages({ children }: { children: ReactNode }): Promise<ReactNode> {

@@ -1,7 +1,9 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { MessageButton } from "@/components/conversations/message-button";
 import { FollowedBy } from "@/components/follows/followed-by";
 import { RelationControls } from "@/components/follows/relation-controls";
+import { Actions } from "@/components/ui/action-button";
 import { buttonStyle } from "@/components/ui/button";
 import { isStaff } from "@/lib/accounts/roles";
 import { mutualsOf } from "@/lib/follows/closeness";
@@ -38,7 +40,12 @@ export async function Connections({ profile }: { profile: Profile }): Promise<Re
           {(await getTranslations("accounts"))("editProfile")}
         </a>
       )}
-      <RelationControls account={profile} known={relation} isProfile />
+      <Actions>
+        <RelationControls account={profile} known={relation} isProfile />
+        {relation && !relation.blocking && !relation.blockedBy && (
+          <MessageButton handle={handle}>{t("message")}</MessageButton>
+        )}
+      </Actions>
     </div>
   );
 }

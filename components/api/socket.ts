@@ -1,3 +1,4 @@
+// A page has one socket, which all that listens on it shares.
 import type { Hint } from "@/lib/live/hints";
 import { HEARTBEAT_MS, SOCKET_PATH, type ServerMessage, type Subscribe } from "@/lib/live/protocol";
 
@@ -7,64 +8,86 @@ interface Listener {
   onLive(isLive: boolean): void;
 }
 
+interface Watch {
+  listeners: Set<Listener>;
+  /** Set while this socket is subscribed. */
+  list?: string;
+}
+
 const FIRST_RETRY_MS = 500;
 const MAX_RETRY_MS = 30_000;
 
-/** Keeps a socket subscribed to a list, until the function that it gives is called. */
-export function watchList(path: string, { onHint, onLive }: Listener): () => void {
-  let socket: WebSocket | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let failures = 0;
+const watches = new Map<string, Watch>();
+let socket: WebSocket | undefined;
+let timer: ReturnType<typeof setTimeout> | undefined;
+let failures = 0;
 
-  function after(ms: number, step: () => void): void {
-    clearTimeout(timer);
-    timer = setTimeout(step, ms);
+/** Listens for hints about a list, until the function that it gives is called. */
+export function watchList(path: string, listener: Listener): () => void {
+  const watch = watches.get(path) ?? { listeners: new Set() };
+  watch.listeners.add(listener);
+  if (watch.list) listener.onLive(true);
+  if (!watches.has(path)) {
+    watches.set(path, watch);
+    if (socket) subscribe(path);
+    else start();
   }
+  return () => watch.listeners.delete(listener);
+}
 
-  function hangUp(): void {
-    clearTimeout(timer);
-    if (!socket) return;
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-  }
-
-  function retry(): void {
-    hangUp();
-    onLive(false);
-    // The jitter keeps all the readers of a restarted server from coming back at once.
-    after(
-      Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS) * (0.5 + Math.random()),
-      connect,
-    );
-  }
-
-  function connect(): void {
-    hangUp();
-    socket = new WebSocket(location.origin.replace(/^http/, "ws") + SOCKET_PATH);
-    after(HEARTBEAT_MS, retry);
-    socket.onclose = retry;
-    socket.onopen = () => socket?.send(JSON.stringify({ subscribe: path } satisfies Subscribe));
-    socket.onmessage = ({ data }: MessageEvent<string>) => {
-      after(2 * HEARTBEAT_MS, retry);
-      const message = JSON.parse(data) as ServerMessage;
-      if (message.type === "hint") onHint(message);
-      if (message.type === "refused") retry();
-      if (message.type === "subscribed") {
-        failures = 0;
-        onLive(true);
-      }
-    };
-  }
-
+function start(): void {
   // An open socket would keep the page out of the browser's cache for Back.
-  const listening = new AbortController();
-  const options = { signal: listening.signal };
-  addEventListener("pagehide", hangUp, options);
-  addEventListener("pageshow", ({ persisted }) => persisted && retry(), options);
-  addEventListener("online", connect, options);
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", ({ persisted }) => persisted && retry());
+  addEventListener("online", connect);
   connect();
-  return () => {
-    listening.abort();
-    hangUp();
-  };
+}
+
+function after(ms: number, step: () => void): void {
+  clearTimeout(timer);
+  timer = setTimeout(step, ms);
+}
+
+function hangUp(): void {
+  clearTimeout(timer);
+  for (const watch of watches.values()) watch.list = undefined;
+  if (!socket) return;
+  socket.onclose = socket.onmessage = null;
+  socket.close();
+}
+
+function retry(): void {
+  hangUp();
+  for (const { listeners } of watches.values()) listeners.forEach(({ onLive }) => onLive(false));
+  // The jitter keeps all the readers of a restarted server from coming back at once.
+  after(Math.min(FIRST_RETRY_MS * 2 ** failures++, MAX_RETRY_MS) * (0.5 + Math.random()), connect);
+}
+
+function connect(): void {
+  hangUp();
+  socket = new WebSocket(location.origin.replace(/^http/, "ws") + SOCKET_PATH);
+  after(HEARTBEAT_MS, retry);
+  socket.onclose = retry;
+  socket.onopen = () => [...watches.keys()].forEach(subscribe);
+  socket.onmessage = ({ data }: MessageEvent<string>) => receive(JSON.parse(data) as ServerMessage);
+}
+
+function subscribe(path: string): void {
+  if (socket?.readyState !== WebSocket.OPEN || watches.get(path)?.list) return;
+  socket.send(JSON.stringify({ subscribe: path } satisfies Subscribe));
+}
+
+function receive(message: ServerMessage): void {
+  after(2 * HEARTBEAT_MS, retry);
+  if (message.type === "refused") setTimeout(subscribe, MAX_RETRY_MS, message.path);
+  for (const [path, watch] of watches) {
+    if (message.type === "hint" && message.list === watch.list) {
+      watch.listeners.forEach(({ onHint }) => onHint(message));
+    }
+    if (message.type === "subscribed" && message.path === path) {
+      failures = 0;
+      watch.list = message.list;
+      watch.listeners.forEach(({ onLive }) => onLive(true));
+    }
+  }
 }

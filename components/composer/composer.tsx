@@ -48,9 +48,7 @@ export function Composer({
   const { body, title = "", media = [], publishAt } = draft;
 
   async function submit({ forLater }: Fields): Promise<void> {
-    const { idempotencyKey = randomKey() } = draft;
-    // Opening it again gives the text the focus back if this fails.
-    draft.change({ idempotencyKey, isOpen: true });
+    const idempotencyKey = draft.keyForSending();
     const writing = {
       title: titleLabel && title,
       body,
@@ -148,9 +146,4 @@ export function Composer({
       {extras}
     </Form>
   );
-}
-
-/** Not `randomUUID`, which a site served over plain HTTP does not have. */
-function randomKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

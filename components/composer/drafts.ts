@@ -19,6 +19,8 @@ export interface DraftHandle extends Draft {
   change(fields: Partial<Draft>): void;
   attach(file: MediaView): void;
   discard(): void;
+  /** Gives its idempotency key, and opens it again, so that its text has the focus back if sending fails. */
+  keyForSending(): string;
   /** Drops what has been sent, and keeps anything that was added to it meanwhile. */
   finish(sent: string): void;
   /** True once after the reader opens it. A draft that opens by itself must not take the focus. */
@@ -93,6 +95,12 @@ function actionsOn(key: string): Omit<DraftHandle, keyof Draft> {
   return {
     change,
     attach: (file) => change({ media: [...(read(key).media ?? []), file] }),
+    keyForSending() {
+      // Not `randomUUID`, which a site served over plain HTTP does not have.
+      const { idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join("-") } = read(key);
+      change({ idempotencyKey, isOpen: true });
+      return idempotencyKey;
+    },
     discard: () => write(key, EMPTY),
     finish(sent) {
       const body = read(key).body.slice(sent.trimEnd().length).trimStart();

@@ -49,7 +49,7 @@ function MemberControls({ account, known, isProfile }: ControlsProps): ReactNode
     tie === "following" ? !blocking && !blockedBy : isProfile || relation[tie];
   const standing = blockedBy ? "blocksYou" : followedBy && (following ? "mutual" : "followsYou");
   return (
-    <div className="flex shrink-0 flex-wrap items-center gap-2">
+    <div className="flex max-w-full shrink-0 flex-wrap items-center gap-2">
       {(["following", "muting", "blocking"] as const).filter(isOffered).map((tie) => (
         <Button
           key={tie}

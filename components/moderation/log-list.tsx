@@ -7,6 +7,7 @@ import { List, type ListProps } from "@/components/list/list";
 import type messages from "@/components/messages/en.json";
 import { Time } from "@/components/ui/time";
 import type { LogEntry } from "@/lib/audit-log/read-log";
+import type { ReviewView } from "@/lib/moderation/queue";
 
 const LINK = "text-accent underline";
 /** The others that name a post are about its thread, or its place in one. */
@@ -45,7 +46,7 @@ function Entry({ value }: { value: LogEntry }): ReactNode {
           <div key={name} className="contents">
             <dt className="whitespace-nowrap text-muted">{labelOf(name)}</dt>
             <dd>
-              <bdi>{text}</bdi>
+              <bdi>{name === "review" ? t(`kinds.${text as ReviewView["kind"]}`) : text}</bdi>
             </dd>
           </div>
         ))}

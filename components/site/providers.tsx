@@ -3,12 +3,15 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createContext, use, useState, type ReactNode } from "react";
 import type { Viewer } from "@/lib/accounts/viewer";
+import type { Badges } from "@/lib/notifications/badges";
 
 interface Site {
   name: string;
   viewer: Viewer;
   /** For staff: how many reviews and sign-ups wait for them. */
   waiting: number;
+  /** For a member, as the page was made. */
+  badges?: Badges;
   isDemo: boolean;
   theme: string;
 }

@@ -6,11 +6,13 @@ import { useId, useState, type ReactNode } from "react";
 import { SignInLink } from "@/components/accounts/sign-in-link";
 import { api } from "@/components/api/client";
 import { SearchLink, type Scope } from "@/components/search/search-link";
+import { Avatar } from "@/components/ui/avatar";
 import { Button, buttonStyle } from "@/components/ui/button";
 import { Problem } from "@/components/ui/form";
 import { Icon } from "@/components/ui/icon";
 import { Select } from "@/components/ui/select";
 import { isStaff } from "@/lib/accounts/roles";
+import { BadgeLinks } from "./badges";
 import { KeyboardHelp, KEYBOARD_HELP } from "./keyboard-help";
 import { useSite } from "./providers";
 import { sectionsFor } from "./sections";
@@ -26,10 +28,11 @@ const LANGUAGES = [
 
 export function SiteMenu({ searchIn }: { searchIn?: Scope }): ReactNode {
   const t = useTranslations();
-  const { viewer, isDemo, waiting } = useSite();
+  const { viewer, isDemo, waiting, badges } = useSite();
   const links = [
     ...sectionsFor(viewer).map(({ name, href }) => ({ href, label: t(`sections.${name}`) })),
     { href: "/drafts", label: viewer.id !== null && t("site.drafts") },
+    { href: "/settings", label: viewer.id !== null && t("site.settings") },
     { href: "/moderation", label: isStaff(viewer) && t("site.moderationWith", { waiting }) },
     { href: "/admin", label: viewer.role === "admin" && t("site.admin") },
   ].filter(({ label }) => label);
@@ -40,13 +43,20 @@ export function SiteMenu({ searchIn }: { searchIn?: Scope }): ReactNode {
   });
 
   return (
-    <nav aria-label={t("site.account")} className="-mr-3 ml-auto flex shrink-0 items-center gap-1">
+    <nav
+      aria-label={t("site.account")}
+      className="-mr-3 ml-auto flex shrink-0 items-center sm:gap-1"
+    >
       <SearchLink scope={searchIn} />
+      {badges && <BadgeLinks first={badges} />}
       {viewer.id === null ? (
         <SignInLink className={buttonStyle("outline")}>{t("accounts.signIn")}</SignInLink>
       ) : (
-        <a href={`/u/${viewer.handle}`} className={buttonStyle("quiet")}>
-          <span className="max-w-20 truncate text-ink sm:max-w-40">@{viewer.handle}</span>
+        <a href={`/u/${viewer.handle}`} className={`${buttonStyle("quiet")} max-sm:px-0`}>
+          <span className="max-w-40 truncate text-ink max-sm:sr-only">@{viewer.handle}</span>
+          <span className="scale-75 text-ink sm:hidden">
+            <Avatar account={viewer} />
+          </span>
         </a>
       )}
       <Button look="quiet" aria-label={t("site.menu")} popoverTarget={menu} className="relative">

@@ -16,6 +16,7 @@ const LIMITS = {
   maxReason: limits.MAX_REASON_CHARACTERS,
   maxWords: limits.MAX_LISTED_WORDS,
   maxWord: limits.MAX_WORD_CHARACTERS,
+  maxOthers: limits.MAX_CONVERSATION_MEMBERS - 1,
   maxFiles: limits.MAX_FILES,
   maxImage: limits.MAX_IMAGE_BYTES / 2 ** 20,
   maxVideo: limits.MAX_VIDEO_BYTES / 2 ** 20,

@@ -2,7 +2,11 @@
 export async function goLive(page, navigate) {
   const subscribed = page
     .waitForEvent("websocket")
-    .then((socket) => socket.waitForEvent("framereceived"));
+    .then((socket) =>
+      socket.waitForEvent("framereceived", ({ payload }) =>
+        /"subscribed","path":"(?!\/me\/badges)/.test(payload),
+      ),
+    );
   await navigate();
   await subscribed;
 }

@@ -6,6 +6,7 @@ import { newId } from "@/lib/ids/new-id";
 import { changeLists } from "@/lib/lists/change-lists";
 import { tableContent } from "@/lib/lists/check/table-content";
 import { namedList, type Place } from "@/lib/lists/list";
+import { emit } from "@/lib/platform/events";
 import { db, transaction } from "@/lib/platform/postgres";
 
 type Row = typeof auditLog.$inferSelect;
@@ -41,6 +42,11 @@ export async function writeLog(actor: Actor, ...deeds: Deed[]): Promise<void> {
   await transaction(async (tx) => {
     const written = await tx.insert(auditLog).values(values).returning();
     await changeLists(tx, { add: written.flatMap(placesOf) });
+    await emit(
+      tx,
+      "deed.logged",
+      written.map(({ id }) => id),
+    );
   });
 }
 

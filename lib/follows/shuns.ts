@@ -45,5 +45,5 @@ export async function refuseIfBlocked(member: Member, other: Id): Promise<void> 
   if (!block) return;
   const problem =
     block.by === other ? "This account has blocked you." : "You have blocked this account.";
-  throw new Refusal("forbidden", problem);
+  throw new Refusal("forbidden", problem, { detail: "blocked" });
 }

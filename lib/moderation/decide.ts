@@ -38,7 +38,7 @@ export async function decide(actor: Actor, id: Id, decision: Decision): Promise<
       action: reason === undefined ? "approve" : "reject",
       postId: post.id,
       accountId: post.authorId,
-      details: { version: String(review.version), reason },
+      details: { version: String(review.version), review: review.kind, reason },
     });
   });
 }

@@ -15,7 +15,8 @@ export const CHANGES = [
   "review.closed",
 ] as const;
 
-export type EventType = (typeof CHANGES)[number] | "post.counted";
+export type EventType =
+  (typeof CHANGES)[number] | "post.counted" | "deed.logged" | "conversation.changed";
 
 /** A post has come into public view, or gone out of it. */
 export const COMINGS_AND_GOINGS: EventType[] = ["post.published", "post.removed", "post.restored"];

@@ -26,6 +26,10 @@ export const DAILY_UPLOAD_BYTES = 1024 * MB;
 /** A draft in a browser may still name an upload this old. */
 export const UNUSED_UPLOAD_DAYS = 7;
 
+export const MAX_CONVERSATION_MEMBERS = 20;
+/** Any further accounts that a post names are not notified. */
+export const MAX_MENTIONS = 20;
+
 export const MAX_REASON_CHARACTERS = 1000;
 export const MAX_LISTED_WORDS = 2000;
 export const MAX_WORD_CHARACTERS = 100;

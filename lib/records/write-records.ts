@@ -114,7 +114,6 @@ function postFrom(record: ItemRecord, authorId: Id, byRef: Map<RefKey, Post>, no
   if (answersCancelled || record.deleted) post.status = "deleted";
 
   const ref = ownRef(record);
-  if (!ref) return post;
-  byRef.set(ref, post);
+  if (ref) byRef.set(ref, post);
   return { ...post, source: record.source, ref: record.ref };
 }

@@ -8,6 +8,7 @@ import { refuseIfBlocked } from "@/lib/follows/shuns";
 import type { Id } from "@/lib/ids/id";
 import { changeLists, changeLockedLists, lockLists } from "@/lib/lists/change-lists";
 import type { List } from "@/lib/lists/list";
+import { noticeFollow } from "@/lib/notifications/of-deeds";
 import { uniqueBy } from "@/lib/platform/collections";
 import { given, type Transaction } from "@/lib/platform/postgres";
 import { relate } from "./relate";
@@ -20,6 +21,7 @@ export function follow(member: Member, handle: string): Promise<void> {
       { followerId: member.id, followeeId: other, createdAt: new Date() },
     ]);
     await changeLists(tx, { add: added.flatMap(placesOfFollow) });
+    if (added.length > 0) await noticeFollow(tx, member.id, other);
   });
 }
 

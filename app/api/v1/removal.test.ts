@@ -1,4 +1,6 @@
+import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { rows } from "@/lib/platform/postgres";
 import { actAs, anonymous } from "@/test/api";
 import { addPosts, makeProfile, makeThread, uniqueName } from "@/test/content";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
@@ -51,4 +53,24 @@ test("a forum can be deleted only once it is empty, and frees its slug", async (
   await runJobs();
   expect(await anonymous.walk(`${path}/threads`)).toEqual([again]);
   expect(await findFaults()).toEqual([]);
+});
+
+test("a member leaves by their handle and password, and no version of their words is kept", async () => {
+  const credentials = { handle: "leaver", password: "long enough" };
+  await anonymous.send("POST", "/auth/sign-up", credentials);
+  const leaver = await actAs("leaver");
+  const id = await leaver.post({ body: "First words" });
+  await leaver.send("PATCH", `/posts/${id}`, { body: "Last words" });
+  for (const wrong of [{ handle: "other" }, { password: "wrong" }, { password: undefined }]) {
+    expect(
+      (await leaver.call("DELETE", "/me", { body: { ...credentials, ...wrong } })).status,
+    ).toBe(403);
+  }
+
+  await leaver.send("DELETE", "/me", credentials);
+  const kept = await rows(sql`
+    select body || html as text from posts where id = ${id} union all select body from post_versions where post_id = ${id}`);
+  expect(kept).toEqual([{ text: "" }]);
+  expect((await leaver.call("GET", "/me")).status).toBe(401);
+  expect((await anonymous.call("POST", "/auth/sign-in", { body: credentials })).status).toBe(401);
 });

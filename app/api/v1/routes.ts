@@ -6,6 +6,10 @@ import * as demo from "./auth/demo/route";
 import * as signIn from "./auth/sign-in/route";
 import * as signOut from "./auth/sign-out/route";
 import * as signUp from "./auth/sign-up/route";
+import * as messages from "./conversations/[id]/messages/route";
+import * as conversationRead from "./conversations/[id]/read/route";
+import * as conversation from "./conversations/[id]/route";
+import * as conversations from "./conversations/route";
 import * as demoTraffic from "./demo/traffic/route";
 import * as dogEar from "./dog-ears/[list]/route";
 import * as pinned from "./forums/[slug]/pinned/route";
@@ -25,9 +29,13 @@ import * as labTimelines from "./lab/timelines/route";
 import * as latest from "./latest/route";
 import * as leaderboard from "./leaderboards/[period]/route";
 import * as avatar from "./me/avatar/route";
+import * as badges from "./me/badges/route";
 import * as blocks from "./me/blocks/route";
 import * as bookmarks from "./me/bookmarks/route";
 import * as mutes from "./me/mutes/route";
+import * as notificationChoices from "./me/notifications/choices/route";
+import * as notificationsRead from "./me/notifications/read/route";
+import * as notifications from "./me/notifications/route";
 import * as shelf from "./me/posts/[shelf]/route";
 import * as relations from "./me/relations/route";
 import * as me from "./me/route";
@@ -62,6 +70,7 @@ import * as site from "./site/route";
 import * as tagPosts from "./tags/[tag]/posts/route";
 import * as threadPosts from "./threads/[id]/posts/route";
 import * as thread from "./threads/[id]/route";
+import * as watch from "./threads/[id]/watch/route";
 import * as trending from "./trending/route";
 import * as unread from "./unread/route";
 import * as block from "./users/[handle]/block/route";
@@ -150,6 +159,15 @@ export const routes = withDescription("/openapi.json", {
   "/rules": rules,
   "/webhooks": webhooks,
   "/webhooks/{id}": webhook,
+  "/conversations": conversations,
+  "/conversations/{id}": conversation,
+  "/conversations/{id}/messages": messages,
+  "/conversations/{id}/read": conversationRead,
+  "/me/badges": badges,
+  "/me/notifications": notifications,
+  "/me/notifications/read": notificationsRead,
+  "/me/notifications/choices": notificationChoices,
+  "/threads/{id}/watch": watch,
   "/auth/sign-up": signUp,
   "/auth/sign-in": signIn,
   "/auth/sign-out": signOut,

@@ -4,6 +4,7 @@ import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { WatchButton } from "@/components/notifications/watch-button";
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
 import { Shell } from "@/components/site/shell";
@@ -16,6 +17,7 @@ import { getForum } from "@/lib/forums/forum";
 import { getThread } from "@/lib/forums/present-threads";
 import { idSchema } from "@/lib/ids/id";
 import { valueOf } from "@/lib/lists/page";
+import { isWatching } from "@/lib/notifications/watches";
 import { excerptOf } from "@/lib/posts/excerpt";
 import { threadPosts } from "@/lib/posts/post-lists";
 import { presentPosts } from "@/lib/posts/present-posts";
@@ -49,14 +51,15 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
   });
 
   const onlyAuthor = start.address.settings.author;
-  const isModerator = isStaff(await currentViewer());
+  const viewer = await currentViewer();
+  const isModerator = isStaff(viewer);
   const action =
     locked && !isModerator ? (
       <span className="px-2 text-sm text-muted">{t("forums.locked")}</span>
     ) : (
       <NewPost to={{ threadId: id }} isForElsewhere={onlyAuthor !== undefined} />
     );
-  const intro = (
+  const heading = (
     <Heading title={title} parent={{ label: forum.name, href: `/f/${slug}` }}>
       {t("posts.startedBy")} <bdi>{author.name}</bdi> ·{" "}
       {t("kinds.post.count", { count: counts.posts })}
@@ -78,6 +81,12 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
         </>
       )}
     </Heading>
+  );
+  const intro = (
+    <>
+      {heading}
+      {viewer.id !== null && <WatchButton thread={id} isWatching={await isWatching(viewer, id)} />}
+    </>
   );
   return (
     <Shell running={{ label: title, href: path }} searchIn={{ thread: id }}>

@@ -4,6 +4,7 @@ import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { editProfile, editProfileSchema } from "@/lib/profiles/edit-profile";
 import { getProfile, profileSchema } from "@/lib/profiles/get-profile";
+import { leaveSchema, leaveSite } from "@/lib/removal/leave-site";
 
 export const GET = endpoint({
   summary: "The account that is signed in, with its role",
@@ -21,4 +22,11 @@ export const PATCH = endpoint({
     await editProfile(viewer, body);
     return { account: await getProfile(viewer.handle) };
   },
+});
+
+export const DELETE = endpoint({
+  summary: "Delete your account, with your posts and messages",
+  access: "member",
+  body: json(leaveSchema),
+  handle: ({ viewer, body }) => leaveSite(viewer, body),
 });

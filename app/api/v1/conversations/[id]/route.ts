@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { endpoint } from "@/lib/http/endpoint";
+import { idSchema } from "@/lib/ids/id";
+import { leaveGroup } from "@/lib/messages/leave";
+import { getConversation } from "@/lib/messages/read-messages";
+import { conversationSchema } from "@/lib/messages/view";
+
+const params = z.object({ id: idSchema });
+
+export const GET = endpoint({
+  summary: "A conversation, with how far each member has read",
+  access: "member",
+  params,
+  answer: z.object({ conversation: conversationSchema }),
+  handle: async ({ viewer, params }) => ({
+    conversation: await getConversation(viewer, params.id),
+  }),
+});
+
+export const DELETE = endpoint({
+  summary: "Leave a group",
+  access: "member",
+  params,
+  handle: ({ viewer, params }) => leaveGroup(viewer.id, params.id),
+});

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { listEndpoint } from "@/lib/http/list-endpoint";
+import { getConversation, ownConversations } from "@/lib/messages/read-messages";
+import { startConversation, startSchema } from "@/lib/messages/start-conversation";
+import { conversationSchema } from "@/lib/messages/view";
+
+export const GET = listEndpoint("Your conversations", ownConversations, "member");
+
+export const POST = endpoint({
+  summary: "Start a conversation, or find the one that you have with an account",
+  access: "member",
+  body: json(startSchema),
+  status: 201,
+  answer: z.object({ conversation: conversationSchema }),
+  handle: async ({ viewer, body }) => ({
+    conversation: await getConversation(viewer, await startConversation(viewer, body.handles)),
+  }),
+});

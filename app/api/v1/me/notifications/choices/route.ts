@@ -1,0 +1,17 @@
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { choicesSchema, getChoices, setChoices } from "@/lib/notifications/choices";
+
+export const GET = endpoint({
+  summary: "What you are not notified of",
+  access: "member",
+  answer: choicesSchema,
+  handle: ({ viewer }) => getChoices(viewer),
+});
+
+export const PUT = endpoint({
+  summary: "Choose what you are not notified of",
+  access: "member",
+  body: json(choicesSchema),
+  handle: ({ viewer, body }) => setChoices(viewer, body),
+});

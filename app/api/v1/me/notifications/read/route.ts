@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { markNotificationsRead } from "@/lib/notifications/read-notifications";
+import { timeSchema } from "@/lib/platform/validation";
+
+export const PUT = endpoint({
+  summary: "Mark your notifications as read",
+  access: "reader",
+  body: json(
+    z.strictObject({ upTo: timeSchema.describe("The latest `updatedAt` that you have seen.") }),
+  ),
+  handle: ({ viewer, body }) => markNotificationsRead(viewer, body.upTo),
+});

@@ -1,0 +1,135 @@
+import { beforeEach, expect, test } from "vitest";
+import { listenTo } from "@/lib/live/hints";
+import { handlesIn, notifyOfPosts } from "@/lib/notifications/of-posts";
+import { renderMarkdown } from "@/lib/posts/markdown";
+import { actAs } from "@/test/api";
+import { addLikes, addPosts, makeThread, minute } from "@/test/content";
+import { newPerson } from "@/test/home";
+import { decideOn } from "@/test/moderation";
+import { findFaults, runJobs, setUpSite } from "@/test/site";
+
+setUpSite({ redis: false });
+
+let admin, ada, bo, cy;
+beforeEach(async () => {
+  [admin, ada, bo, cy] = [
+    await actAs("root", "admin"),
+    await newPerson(),
+    await newPerson(),
+    await newPerson(),
+  ];
+});
+
+/** Oldest first. */
+async function toldTo(who) {
+  await runJobs();
+  return (await who.get("/me/notifications", { order: "oldest" })).items.map(
+    ({ value, state }) => value ?? state,
+  );
+}
+const kindsOf = async (who) => (await toldTo(who)).map(({ kind }) => kind).sort();
+const badge = async (who) => (await who.get("/me/badges")).notifications;
+
+test.for([
+  ["@Ada and @bo_2, (@ada)", ["ada", "bo_2"]],
+  ["你好@ada你好", ["ada"]],
+  ["me@host.example https://a.example/@ada @ada@host.example `@ada`\n\n```\n@bo\n```", []],
+])("%j mentions %j", ([body, handles]) => expect(handlesIn(renderMarkdown(body))).toEqual(handles));
+
+test("likes are grouped until they are read, and a like given again is no news", async () => {
+  const id = await ada.post({});
+  const like = (who) => who.send("PUT", `/posts/${id}/like`);
+  await like(ada);
+  await like(bo);
+  await runJobs();
+  await like(cy);
+  await bo.send("DELETE", `/posts/${id}/like`);
+  await like(bo);
+  const [group, ...others] = await toldTo(ada);
+  expect([group, others, await badge(ada)]).toMatchObject([
+    { kind: "like", count: 2, postId: id, actors: [{ id: cy.id }, { id: bo.id }] },
+    [],
+    1,
+  ]);
+
+  await ada.send("PUT", "/me/notifications/read", { upTo: minute(0) });
+  expect(await badge(ada)).toBe(1);
+  await ada.send("PUT", "/me/notifications/read", { upTo: group.updatedAt });
+  await like(admin);
+  expect(await toldTo(ada)).toMatchObject([
+    { count: 2, isRead: true },
+    { count: 1, isRead: false },
+  ]);
+});
+
+test("a post is told once, for the nearest reason, even if its job runs twice, and the account's tabs hear of it", async () => {
+  const hints = [];
+  listenTo((await ada.get("/me/badges")).list, (hint) => hints.push(hint));
+  const post = await ada.post({});
+  const comment = await bo.post({ parentId: post, body: `@${ada.handle} @${cy.handle}` });
+  await runJobs();
+  await notifyOfPosts.run({ ids: [comment] });
+  expect(await toldTo(ada)).toMatchObject([
+    { kind: "reply", count: 1, postId: comment, post: { id: comment } },
+  ]);
+  expect([await kindsOf(cy), await kindsOf(bo), hints.length]).toEqual([["mention"], [], 1]);
+
+  await bo.remove(comment);
+  expect(await toldTo(cy)).toEqual(["gone"]);
+});
+
+test("a thread is watched by whoever started it, and by whoever asks, and opens at the first reply not seen", async () => {
+  const { id: threadId } = await makeThread(admin, 0, { opener: ada.handle });
+  await cy.send("PUT", `/threads/${threadId}/watch`);
+  const [first, last] = [await bo.post({ threadId }), await bo.post({ threadId })];
+  for (const who of [ada, cy]) {
+    expect(await toldTo(who)).toMatchObject([
+      { kind: "thread", count: 2, postId: first, post: { id: last } },
+    ]);
+  }
+  await ada.send("DELETE", `/threads/${threadId}/watch`);
+  await bo.post({ threadId });
+  expect([(await toldTo(ada))[0].count, (await toldTo(cy))[0].count]).toEqual([2, 3]);
+});
+
+test("nothing comes from a muted account, of a kind that is off, or from an import", async () => {
+  const id = await ada.post({});
+  await ada.relate("PUT", "mute", bo);
+  await ada.send("PUT", "/me/notifications/choices", { off: ["like"] });
+  for (const who of [bo, cy]) {
+    await who.relate("PUT", "follow", ada);
+    await who.send("PUT", `/posts/${id}/like`);
+    await who.post({ quoteId: id });
+  }
+  await admin.ingest([{ type: "post", author: "importer", body: `@${ada.handle}` }]);
+  const [imported] = await addPosts(admin, [{ author: cy.handle }]);
+  await addLikes(admin, imported, ["importer"], minute(0));
+
+  expect([await kindsOf(ada), await kindsOf(cy)]).toEqual([["follow", "mention"], []]);
+  expect((await toldTo(ada)).flatMap(({ actors }) => actors.map((actor) => actor.id))).toEqual([
+    cy.id,
+    cy.id,
+  ]);
+});
+
+test("an author hears of each decision and not who made it, and a held post tells nobody else", async () => {
+  await admin.send("PATCH", "/rules", { words: ["held"] });
+  const id = await ada.post({ body: `held @${bo.handle}` });
+  await decideOn(admin, id, "No");
+  expect([await toldTo(ada), await kindsOf(bo)]).toMatchObject([
+    [{ kind: "reject", reason: "No", actors: [], postId: id }],
+    [],
+  ]);
+
+  await ada.send("POST", `/posts/${id}/submit`);
+  await decideOn(admin, id);
+  expect(await kindsOf(bo)).toEqual(["mention"]);
+  await admin.remove(id);
+  await admin.send("POST", `/posts/${id}/restore`);
+  expect(await kindsOf(ada)).toEqual(["approve", "reinstate", "reject", "take_down"]);
+});
+
+test("after all of this, the lists agree with the content", async () => {
+  await runJobs();
+  expect(await findFaults()).toEqual([]);
+});

@@ -1,0 +1,28 @@
+import { z } from "zod";
+import { endpoint } from "@/lib/http/endpoint";
+import { idSchema } from "@/lib/ids/id";
+import { isWatching, setWatching } from "@/lib/notifications/watches";
+
+const params = z.object({ id: idSchema });
+
+export const GET = endpoint({
+  summary: "Whether you watch a thread",
+  access: "member",
+  params,
+  answer: z.object({ watching: z.boolean() }),
+  handle: async ({ viewer, params }) => ({ watching: await isWatching(viewer, params.id) }),
+});
+
+export const PUT = endpoint({
+  summary: "Be notified of a thread's replies",
+  access: "member",
+  params,
+  handle: ({ viewer, params }) => setWatching(viewer, params.id, true),
+});
+
+export const DELETE = endpoint({
+  summary: "Stop watching a thread",
+  access: "member",
+  params,
+  handle: ({ viewer, params }) => setWatching(viewer, params.id, false),
+});

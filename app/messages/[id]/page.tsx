@@ -1,0 +1,57 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { AllMessages } from "@/app/_lib/all-messages";
+import { loadList } from "@/app/_lib/load-list";
+import {
+  loadOr404,
+  memberOrSignIn,
+  queryOf,
+  type Query,
+  type RouteProps,
+} from "@/app/_lib/request";
+import { MessageList } from "@/components/conversations/message-list";
+import { Shell } from "@/components/site/shell";
+import type { Member } from "@/lib/accounts/viewer";
+import { idSchema } from "@/lib/ids/id";
+import { conversationMessages, getConversation } from "@/lib/messages/read-messages";
+import type { ConversationView } from "@/lib/messages/view";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("conversations"))("title"), robots: { index: false } };
+}
+
+export default async function ConversationPage(props: RouteProps<"id">): Promise<ReactNode> {
+  const { id } = await props.params;
+  const path = `/messages/${id}`;
+  const member = await memberOrSignIn(path);
+  const conversation = await loadOr404(idSchema, id, (id) => getConversation(member, id));
+  const asked = await queryOf(props);
+  const start = await loadList(conversationMessages, {
+    endpoint: `/conversations/${id}/messages`,
+    path,
+    params: { id },
+    query: Object.keys(asked).length > 0 ? asked : await whereToResume(member, conversation),
+  });
+
+  const label = (await getTranslations("conversations"))("title");
+  return (
+    <Shell running={{ label, href: "/messages" }}>
+      <AllMessages>
+        <MessageList start={start} conversation={conversation} />
+      </AllMessages>
+    </Shell>
+  );
+}
+
+/** The first message that the reader has not read, or else the last. */
+async function whereToResume(member: Member, { id, members }: ConversationView): Promise<Query> {
+  const readTo = members.find(({ account }) => account.id === member.id)?.readTo ?? 0;
+  const { page } = await conversationMessages.read(member, {
+    id,
+    limit: "1",
+    page: String(readTo + 1),
+  });
+  const [item] = page.items;
+  return item?.state === "live" ? { around: item.id, resume: "1" } : { page: "last" };
+}

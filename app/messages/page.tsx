@@ -1,0 +1,33 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { AllMessages } from "@/app/_lib/all-messages";
+import { loadList } from "@/app/_lib/load-list";
+import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
+import { ConversationList } from "@/components/conversations/conversation-list";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { ownConversations } from "@/lib/messages/read-messages";
+
+const path = "/messages";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("conversations"))("title"), robots: { index: false } };
+}
+
+export default async function ConversationsPage(props: RouteProps): Promise<ReactNode> {
+  await memberOrSignIn(path);
+  const label = (await getTranslations("conversations"))("title");
+  const start = await loadList(ownConversations, {
+    endpoint: "/conversations",
+    path,
+    query: await queryOf(props),
+  });
+  return (
+    <Shell running={{ label, href: path }}>
+      <AllMessages>
+        <ConversationList start={start} label={label} intro={<Heading title={label} />} />
+      </AllMessages>
+    </Shell>
+  );
+}

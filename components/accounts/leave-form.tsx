@@ -1,0 +1,33 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Button } from "@/components/ui/button";
+import { Field, Form, type Fields } from "@/components/ui/form";
+import { HandleField } from "./sign-in-form";
+
+export function LeaveForm(): ReactNode {
+  const t = useTranslations("accounts");
+  const [isOpen, setOpen] = useState(false);
+  const leave = (body: Fields): Promise<void> =>
+    api("DELETE", "/me", { body }).then(() => location.assign("/"));
+  if (!isOpen) {
+    return (
+      <Button look="outline" onClick={() => setOpen(true)}>
+        {t("leave")}
+      </Button>
+    );
+  }
+  return (
+    <Form verb={t("leaveForGood")} submit={leave} onCancel={() => setOpen(false)}>
+      <HandleField />
+      <Field
+        label={t("password")}
+        name="password"
+        type="password"
+        autoComplete="current-password"
+      />
+    </Form>
+  );
+}

@@ -1,0 +1,36 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
+import { api } from "./client";
+import { watchList } from "./socket";
+
+/** However many hints come, it asks no more often than this. */
+const MIN_INTERVAL_MS = 500;
+/** Hints can be lost, and there may be no socket. */
+const POLL_MS = 30_000;
+
+/** The answer of a route, which is read again whenever a list is hinted at. */
+export function useWatched<Answer>(route: string, list: string, first: Answer): Answer {
+  const { data = first, refetch } = useQuery({
+    queryKey: ["watched", route],
+    queryFn: () => api<Answer>("GET", route),
+    initialData: first,
+    staleTime: POLL_MS,
+    refetchInterval: POLL_MS,
+  });
+
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    function readSoon(): void {
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        void refetch();
+      }, MIN_INTERVAL_MS);
+    }
+    const stop = watchList(list, { onHint: readSoon, onLive: (isLive) => isLive && readSoon() });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [list, refetch]);
+  return data;
+}

@@ -1,0 +1,29 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Checkbox } from "@/components/ui/fields";
+import { Form, type Fields } from "@/components/ui/form";
+import type { Choices } from "@/lib/notifications/choices";
+
+const KINDS: Choices["off"] = ["reply", "mention", "thread", "like", "follow"];
+
+export function ChoicesForm({ off }: Choices): ReactNode {
+  const t = useTranslations("notifications");
+  const save = (ticked: Fields): Promise<void> =>
+    api("PUT", "/me/notifications/choices", {
+      body: { off: KINDS.filter((kind) => !ticked[kind]) },
+    });
+  return (
+    <Form verb={t("save")} done={t("saved")} submit={save}>
+      <div>
+        {KINDS.map((kind) => (
+          <Checkbox key={kind} name={kind} defaultChecked={!off.includes(kind)}>
+            {t(`kinds.${kind}`)}
+          </Checkbox>
+        ))}
+      </div>
+    </Form>
+  );
+}

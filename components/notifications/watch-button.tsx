@@ -1,0 +1,32 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { Button } from "@/components/ui/button";
+import { Problem } from "@/components/ui/form";
+import type { Id } from "@/lib/ids/id";
+
+export function WatchButton({
+  thread,
+  isWatching: first,
+}: {
+  thread: Id;
+  isWatching: boolean;
+}): ReactNode {
+  const t = useTranslations("forums");
+  const [isWatching, setWatching] = useState(first);
+  const toggle = useMutation({
+    mutationFn: (wanted: boolean) => api(wanted ? "PUT" : "DELETE", `/threads/${thread}/watch`),
+    onSuccess: (_, wanted) => setWatching(wanted),
+  });
+  return (
+    <div className="space-y-2 pb-4">
+      <Button look="outline" onClick={() => toggle.mutate(!isWatching)}>
+        {t(isWatching ? "unwatch" : "watch")}
+      </Button>
+      <Problem error={toggle.error} />
+    </div>
+  );
+}

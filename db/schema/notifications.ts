@@ -1,0 +1,85 @@
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  uniqueIndex,
+} from "drizzle-orm/pg-core";
+import { id, time } from "../columns";
+import { accounts } from "./accounts";
+import { threads } from "./forums";
+
+/** Those that an account can turn off. */
+export const OPTIONAL_KINDS = ["reply", "mention", "thread", "like", "follow"] as const;
+export const DECISION_KINDS = ["approve", "reject", "take_down", "reinstate"] as const;
+export const NOTIFICATION_KINDS = [...OPTIONAL_KINDS, ...DECISION_KINDS] as const;
+
+const about = {
+  accountId: id("account_id")
+    .notNull()
+    .references(() => accounts.id),
+  kind: text("kind", { enum: NOTIFICATION_KINDS }).notNull(),
+  /** A post, a thread or, for a follow, the account itself. */
+  subject: id("subject").notNull(),
+};
+
+/** Whatever happens to one subject in one way is one notification, until that is read. */
+export const notifications = pgTable(
+  "notifications",
+  {
+    id: id("id").primaryKey(),
+    ...about,
+    count: integer("count").notNull(),
+    /** The latest few, newest first. */
+    actors: id("actors").array().notNull(),
+    firstCause: id("first_cause").notNull(),
+    lastCause: id("last_cause").notNull(),
+    updatedAt: time("updated_at").notNull(),
+    isRead: boolean("is_read").notNull().default(false),
+  },
+  (table) => [
+    index("notifications_account").on(table.accountId),
+    uniqueIndex("notifications_unread")
+      .on(table.accountId, table.kind, table.subject)
+      .where(sql`not ${table.isRead}`),
+  ],
+);
+
+/** What an account has been told, so that neither a job that runs twice nor a second like repeats it. */
+export const told = pgTable(
+  "told",
+  {
+    ...about,
+    /** A post, the account that liked or followed, or an entry of the audit log. */
+    cause: id("cause").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.kind, table.subject, table.cause] })],
+);
+
+export const notificationChoices = pgTable("notification_choices", {
+  accountId: id("account_id")
+    .primaryKey()
+    .references(() => accounts.id),
+  off: text("off", { enum: OPTIONAL_KINDS }).array().notNull(),
+});
+
+/** Without a row, only whoever started a thread watches it. */
+export const watches = pgTable(
+  "watches",
+  {
+    threadId: id("thread_id")
+      .notNull()
+      .references(() => threads.id),
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    isWatching: boolean("is_watching").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.threadId, table.accountId] }),
+    index("watches_account").on(table.accountId),
+  ],
+);

@@ -1,0 +1,29 @@
+import { eq } from "drizzle-orm";
+import { conversations } from "@/db/schema/messages";
+import type { Id } from "@/lib/ids/id";
+import { found } from "@/lib/platform/errors";
+import { db, type Transaction } from "@/lib/platform/postgres";
+import { conversationColumns, type Conversation } from "./lists";
+
+/** To anyone who is not in it, whatever their role, it is not there. */
+export async function ownConversation(account: Id | null, id: Id): Promise<Conversation> {
+  const [row] = await db()
+    .select(conversationColumns)
+    .from(conversations)
+    .where(eq(conversations.id, id));
+  return found(account && row?.memberIds.includes(account) ? row : undefined, "conversation");
+}
+
+/** It is read after the lock is taken, so that its members are those of now. */
+export async function lockConversation(
+  tx: Transaction,
+  account: Id,
+  id: Id,
+): Promise<Conversation> {
+  await tx
+    .select({ id: conversations.id })
+    .from(conversations)
+    .where(eq(conversations.id, id))
+    .for("no key update");
+  return ownConversation(account, id);
+}

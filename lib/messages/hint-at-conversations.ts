@@ -1,0 +1,25 @@
+import { conversations } from "@/db/schema/messages";
+import { badgesList } from "@/lib/live/badges";
+import { sendHints } from "@/lib/live/hints";
+import type { Consumer } from "@/lib/platform/events";
+import { db, isAnyOf } from "@/lib/platform/postgres";
+import { conversationColumns, conversationsList, messagesList } from "./lists";
+
+/** The hints name no message, so a socket that outlives its owner's place in a group learns nothing more. */
+export const hintAtConversations: Consumer = {
+  name: "hint_at_conversations",
+  events: ["conversation.changed"],
+  async run({ ids }) {
+    const changed = await db()
+      .select(conversationColumns)
+      .from(conversations)
+      .where(isAnyOf(conversations.id, ids, "bigint"));
+    await sendHints(
+      changed.flatMap(({ id, memberIds }) => [
+        { list: messagesList(id).id, changed: [] },
+        ...memberIds.map((member) => ({ list: conversationsList(member).id, changed: [id] })),
+        ...memberIds.map((member) => ({ list: badgesList(member).id, changed: [] })),
+      ]),
+    );
+  },
+};

@@ -1,0 +1,38 @@
+import { and, eq } from "drizzle-orm";
+import { messages, participants } from "@/db/schema/messages";
+import type { Id } from "@/lib/ids/id";
+import { replacePlaces } from "@/lib/lists/change-lists";
+import { Refusal } from "@/lib/platform/errors";
+import { emit } from "@/lib/platform/events";
+import { db, transaction, type Transaction } from "@/lib/platform/postgres";
+import { lockConversation } from "./conversation";
+import { placesOfConversation, type Conversation } from "./lists";
+
+export async function leaveGroup(account: Id, id: Id): Promise<void> {
+  await transaction(async (tx) => {
+    const conversation = await lockConversation(tx, account, id);
+    if (conversation.pair)
+      throw new Refusal("conflict", "Only a group can be left. Mute or block the account.");
+    await leave(tx, account, conversation);
+  });
+}
+
+/** For an account that is being deleted. Its messages keep their slots, so that nobody's pages move. */
+export async function eraseMessagesOf(account: Id): Promise<void> {
+  for (const { conversationId } of await db()
+    .select()
+    .from(participants)
+    .where(eq(participants.accountId, account))) {
+    await transaction(async (tx) =>
+      leave(tx, account, await lockConversation(tx, account, conversationId)),
+    );
+  }
+  await db().update(messages).set({ body: null, html: null }).where(eq(messages.authorId, account));
+}
+
+async function leave(tx: Transaction, account: Id, locked: Conversation): Promise<void> {
+  const { conversationId, accountId } = participants;
+  await tx.delete(participants).where(and(eq(conversationId, locked.id), eq(accountId, account)));
+  await replacePlaces(tx, placesOfConversation({ ...locked, memberIds: [account] }), []);
+  await emit(tx, "conversation.changed", [locked.id]);
+}

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { accountSchema } from "@/lib/accounts/account";
+
+export const messageSchema = z
+  .object({
+    id: z.string(),
+    author: accountSchema,
+    html: z.string(),
+    publishedAt: z.iso.datetime(),
+  })
+  .meta({ id: "Message" });
+export type MessageView = z.output<typeof messageSchema>;
+
+export const conversationSchema = z
+  .object({
+    id: z.string(),
+    isGroup: z.boolean(),
+    members: z.array(
+      z.object({
+        account: accountSchema,
+        readTo: z
+          .int()
+          .nullable()
+          .describe("How many messages it has read. Null across a mute or a block."),
+      }),
+    ),
+    unread: z.int(),
+    lastMessage: messageSchema.nullable(),
+  })
+  .meta({ id: "Conversation" });
+export type ConversationView = z.output<typeof conversationSchema>;

@@ -1,0 +1,20 @@
+import { eq } from "drizzle-orm";
+import { notificationChoices, notifications, told, watches } from "@/db/schema/notifications";
+import type { Id } from "@/lib/ids/id";
+import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
+import { transaction } from "@/lib/platform/postgres";
+import { notificationsList, placeOf } from "./notify";
+
+/** For an account that has been deleted. */
+export async function forgetNotificationsOf(account: Id): Promise<void> {
+  await transaction(async (tx) => {
+    await lockLists(tx, [notificationsList(account)]);
+    for (const table of [told, notificationChoices, watches])
+      await tx.delete(table).where(eq(table.accountId, account));
+    const dropped = await tx
+      .delete(notifications)
+      .where(eq(notifications.accountId, account))
+      .returning();
+    await changeLockedLists(tx, { remove: dropped.map(placeOf) });
+  });
+}

@@ -1,0 +1,39 @@
+import { sql, type SQL } from "drizzle-orm";
+import { threads } from "@/db/schema/forums";
+import { watches } from "@/db/schema/notifications";
+import type { Member } from "@/lib/accounts/viewer";
+import { getThread } from "@/lib/forums/present-threads";
+import type { Id } from "@/lib/ids/id";
+import { groupBy } from "@/lib/platform/collections";
+import { db, isAnyOf, rows } from "@/lib/platform/postgres";
+
+type Watch = { threadId: Id; accountId: Id };
+
+export async function setWatching(member: Member, id: Id, isWatching: boolean): Promise<void> {
+  await getThread(id);
+  await db()
+    .insert(watches)
+    .values({ threadId: id, accountId: member.id, isWatching })
+    .onConflictDoUpdate({ target: [watches.threadId, watches.accountId], set: { isWatching } });
+}
+
+const selectWatches = (ids: Id[]): SQL => sql`
+  select thread_id as "threadId", account_id as "accountId" from ${watches}
+  where ${isAnyOf(watches.threadId, ids, "bigint")} and is_watching
+  union all
+  select id, author_id from ${threads} where ${isAnyOf(threads.id, ids, "bigint")}
+    and not exists (select from ${watches} where thread_id = id and account_id = author_id)`;
+
+export async function watchersOf(ids: Id[]): Promise<Map<Id, Watch[]>> {
+  return groupBy(
+    ids.length > 0 ? await rows<Watch>(selectWatches(ids)) : [],
+    ({ threadId }) => threadId,
+  );
+}
+
+export async function isWatching(member: Member, id: Id): Promise<boolean> {
+  const own = await rows(
+    sql`select from (${selectWatches([id])}) as watch where "accountId" = ${member.id}`,
+  );
+  return own.length > 0;
+}
