@@ -73,4 +73,12 @@ test("a notification lights the badge of every tab, and reading it in one clears
   await expect(reader.articles).toContainText([/mentioned or quoted you.*Welcome/]);
   await expect(lit(other)).toBeHidden();
   await expectAccessible(page);
+
+  await page.goto("/latest");
+  const regretted = await admin.post({ body: `Never mind, @${member}` });
+  await expect(lit(other)).toBeVisible();
+  await admin.remove(regretted);
+  await lit(page).click();
+  await expect(reader.articles.first()).toHaveAttribute("data-state", "gone");
+  await expect(lit(other)).toBeHidden();
 });

@@ -26,6 +26,7 @@ import { followOriginals } from "@/lib/posts/repost";
 import { publishDuePosts } from "@/lib/publishing/publish-due-posts";
 import { relistBookmarks } from "@/lib/reactions/bookmarks";
 import { listLikers } from "@/lib/reactions/likers";
+import { finishDeletion } from "@/lib/removal/delete-account";
 import { noticeViews, reviewMuchViewed } from "@/lib/reviews/second-look";
 import { indexBacklog, indexMovedPosts, indexPosts } from "@/lib/search/index-posts";
 import { callWebhooks, queueWebhookCalls } from "@/lib/webhooks/deliver";
@@ -63,6 +64,7 @@ export const jobs: Job<never>[] = [
   askClassifier,
   callWebhooks,
   sweepMedia,
+  finishDeletion,
   mirrorBoards,
   reconcileCounts,
   dropPastBoards,

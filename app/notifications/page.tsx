@@ -18,6 +18,7 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function NotificationsPage(props: RouteProps): Promise<ReactNode> {
   await memberOrSignIn(path);
   const t = await getTranslations("notifications");
+  const readAt = new Date().toISOString();
   const start = await loadList(ownNotifications, {
     endpoint: "/me/notifications",
     path,
@@ -33,7 +34,7 @@ export default async function NotificationsPage(props: RouteProps): Promise<Reac
   return (
     <Shell running={{ label: t("title"), href: path }}>
       <AllMessages>
-        <NotificationList start={start} label={t("title")} intro={intro} />
+        <NotificationList start={start} readAt={readAt} label={t("title")} intro={intro} />
       </AllMessages>
     </Shell>
   );

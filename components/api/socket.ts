@@ -16,11 +16,14 @@ interface Watch {
 
 const FIRST_RETRY_MS = 500;
 const MAX_RETRY_MS = 30_000;
+/** A refusal may be an outage, but the server hangs up on a socket that asks too often. */
+const MAX_REFUSALS = 4;
 
 const watches = new Map<string, Watch>();
 let socket: WebSocket | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let failures = 0;
+let refusals = 0;
 
 /** Listens for hints about a list, until the function that it gives is called. */
 export function watchList(path: string, listener: Listener): () => void {
@@ -65,6 +68,7 @@ function retry(): void {
 
 function connect(): void {
   hangUp();
+  refusals = 0;
   socket = new WebSocket(location.origin.replace(/^http/, "ws") + SOCKET_PATH);
   after(HEARTBEAT_MS, retry);
   socket.onclose = retry;
@@ -79,7 +83,8 @@ function subscribe(path: string): void {
 
 function receive(message: ServerMessage): void {
   after(2 * HEARTBEAT_MS, retry);
-  if (message.type === "refused") setTimeout(subscribe, MAX_RETRY_MS, message.path);
+  if (message.type === "refused" && ++refusals <= MAX_REFUSALS)
+    setTimeout(subscribe, MAX_RETRY_MS, message.path);
   for (const [path, watch] of watches) {
     if (message.type === "hint" && message.list === watch.list) {
       watch.listeners.forEach(({ onHint }) => onHint(message));

@@ -2,7 +2,7 @@
 
 import { clsx } from "clsx";
 import { useFormatter, useTranslations } from "next-intl";
-import { useState, type ReactNode } from "react";
+import { useEffect, useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import type { ItemKind } from "@/components/list/item-kind";
 import { List, type ListProps } from "@/components/list/list";
@@ -18,7 +18,15 @@ const NOTIFICATIONS: ItemKind<NotificationView> = {
   Summary: Headline,
 };
 
-export function NotificationList(props: ListProps<NotificationView>): ReactNode {
+interface NotificationListProps extends ListProps<NotificationView> {
+  /** Just before the server read the list. */
+  readAt: string;
+}
+
+export function NotificationList({ readAt, ...props }: NotificationListProps): ReactNode {
+  // This also covers those that are gone, and so would never be seen.
+  const isAtTop = props.start.page.prev === null && props.start.address.order === "newest";
+  useEffect(() => void (isAtTop && markRead(readAt)), [isAtTop, readAt]);
   return <List kind={NOTIFICATIONS} {...props} />;
 }
 

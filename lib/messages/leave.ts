@@ -2,11 +2,12 @@ import { and, eq } from "drizzle-orm";
 import { messages, participants } from "@/db/schema/messages";
 import type { Id } from "@/lib/ids/id";
 import { replacePlaces } from "@/lib/lists/change-lists";
+import { sendHints } from "@/lib/live/hints";
 import { Refusal } from "@/lib/platform/errors";
 import { emit } from "@/lib/platform/events";
 import { db, transaction, type Transaction } from "@/lib/platform/postgres";
 import { lockConversation } from "./conversation";
-import { placesOfConversation, type Conversation } from "./lists";
+import { messagesList, placesOfConversation, type Conversation } from "./lists";
 
 export async function leaveGroup(account: Id, id: Id): Promise<void> {
   await transaction(async (tx) => {
@@ -19,15 +20,12 @@ export async function leaveGroup(account: Id, id: Id): Promise<void> {
 
 /** For an account that is being deleted. Its messages keep their slots, so that nobody's pages move. */
 export async function eraseMessagesOf(account: Id): Promise<void> {
-  for (const { conversationId } of await db()
-    .select()
-    .from(participants)
-    .where(eq(participants.accountId, account))) {
-    await transaction(async (tx) =>
-      leave(tx, account, await lockConversation(tx, account, conversationId)),
-    );
-  }
+  const joined = await db().select().from(participants).where(eq(participants.accountId, account));
   await db().update(messages).set({ body: null, html: null }).where(eq(messages.authorId, account));
+  for (const { conversationId: id } of joined) {
+    await transaction(async (tx) => leave(tx, account, await lockConversation(tx, account, id)));
+    await sendHints([{ list: messagesList(id).id, changed: "all" }]);
+  }
 }
 
 async function leave(tx: Transaction, account: Id, locked: Conversation): Promise<void> {

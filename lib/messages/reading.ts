@@ -34,9 +34,16 @@ export async function advanceReading(reader: Member, id: Id, position: number): 
 
 /** Selects, for a row of `participants`, the messages that it has yet to read and can. */
 export const unreadMessages = (hidden: Set<Id>): SQL => sql`
-  select from ${messages}
+  select id, position from ${messages}
   where messages.conversation_id = participants.conversation_id and position > read_to
     and html is not null and author_id <> all(${array([...hidden], "bigint")})`;
+
+export async function findFirstUnread(reader: Member, id: Id): Promise<Id | undefined> {
+  const [first] = await rows<{ id: Id }>(sql`
+    select id from ${participants}, lateral (${unreadMessages(await hiddenFrom(reader))} order by position limit 1) as first
+    where conversation_id = ${id} and account_id = ${reader.id}`);
+  return first?.id;
+}
 
 export async function countUnreadConversations(reader: Member): Promise<number> {
   const [row] = await rows<{ count: number }>(sql`

@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { conversations, messages } from "@/db/schema/messages";
+import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { refuseIfBlocked } from "@/lib/follows/shuns";
 import type { Id } from "@/lib/ids/id";
@@ -24,6 +25,7 @@ export const sendSchema = z.strictObject({
 export function sendMessage(author: Member, id: Id, body: string): Promise<MessageView> {
   const html = renderMarkdown(body);
   return transaction(async (tx) => {
+    await holdActive(tx, author);
     const before = await lockConversation(tx, author.id, id);
     await refuseIfUnheard(author, before);
 

@@ -52,7 +52,8 @@ const tableOf = (notices: Notice[]): ReturnType<typeof given> =>
   });
 
 /** Nobody hears of themselves, of a kind that they have turned off, or across a mute or a block. */
-async function keepWanted(notices: Notice[]): Promise<Notice[]> {
+export async function keepWanted(notices: Notice[]): Promise<Notice[]> {
+  if (notices.length === 0) return [];
   const wanted = await rows<{ at: number }>(sql`
     select at::int from ${tableOf(notices)}
     where recipient is distinct from actor

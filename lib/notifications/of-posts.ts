@@ -3,13 +3,13 @@ import { accounts } from "@/db/schema/accounts";
 import { posts } from "@/db/schema/posts";
 import { foldedHandle } from "@/lib/accounts/find-account";
 import type { Id } from "@/lib/ids/id";
-import { byId } from "@/lib/platform/collections";
+import { byId, uniqueBy } from "@/lib/platform/collections";
 import type { Consumer } from "@/lib/platform/events";
 import { MAX_MENTIONS } from "@/lib/platform/limits";
 import { db, isAnyOf } from "@/lib/platform/postgres";
 import { textOf } from "@/lib/posts/excerpt";
 import { findPosts } from "@/lib/posts/post";
-import { notify, type Notice } from "./notify";
+import { keepWanted, notify, type Notice } from "./notify";
 import { watchersOf } from "./watches";
 
 const MENTION = /(?<![\w@/])@(\w{1,30})(?![\w@])/g;
@@ -47,22 +47,24 @@ export const notifyOfPosts: Consumer = {
     const watchers = await watchersOf(written.flatMap((post) => post.threadId ?? []));
 
     const notices = written.flatMap((post) => {
-      const reasons = new Map<Id, Pick<Notice, "kind" | "subject">>();
-      const tell = (account: Id | undefined, kind: Notice["kind"], subject: Id | null): unknown =>
-        account && subject && !reasons.has(account) && reasons.set(account, { kind, subject });
-      tell(answered.get(post.parentId ?? "")?.authorId, "reply", post.parentId);
-      tell(answered.get(post.quoteOf ?? "")?.authorId, "mention", post.id);
-      for (const handle of handlesIn(post.html)) tell(named.get(handle), "mention", post.id);
-      for (const { accountId } of watchers.get(post.threadId ?? "") ?? [])
-        tell(accountId, "thread", post.threadId);
-      return [...reasons].map(([accountId, why]) => ({
-        accountId,
-        ...why,
-        cause: post.id,
-        actor: post.authorId,
-      }));
+      const tell = (
+        accountId: Id | undefined,
+        kind: Notice["kind"],
+        subject: Id | null,
+      ): Notice[] =>
+        accountId && subject
+          ? [{ accountId, kind, subject, cause: post.id, actor: post.authorId }]
+          : [];
+      const watching = watchers.get(post.threadId ?? "") ?? [];
+      return [
+        ...tell(answered.get(post.parentId ?? "")?.authorId, "reply", post.parentId),
+        ...tell(answered.get(post.quoteOf ?? "")?.authorId, "mention", post.id),
+        ...handlesIn(post.html).flatMap((handle) => tell(named.get(handle), "mention", post.id)),
+        ...watching.flatMap(({ accountId }) => tell(accountId, "thread", post.threadId)),
+      ];
     });
-    await notify(notices);
+    const wanted = await keepWanted(notices);
+    await notify(uniqueBy(wanted, ({ accountId, cause }) => `${accountId} ${cause}`));
   },
 };
 

@@ -6,12 +6,13 @@ import { accountSchema } from "@/lib/accounts/account";
 import type { Member, Viewer } from "@/lib/accounts/viewer";
 import { presentUnshunned } from "@/lib/follows/account-lists";
 import type { Id } from "@/lib/ids/id";
+import { lockLists } from "@/lib/lists/change-lists";
 import { defineList } from "@/lib/lists/define-list";
 import { slotsFor, valuesOf, type Slot } from "@/lib/lists/page";
 import { hintAtBadges } from "@/lib/live/badges";
 import { byId } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
-import { db, isAnyOf } from "@/lib/platform/postgres";
+import { db, isAnyOf, transaction } from "@/lib/platform/postgres";
 import { presentBarePosts } from "@/lib/posts/present-posts";
 import { barePostSchema } from "@/lib/posts/view";
 import { notificationsList, type Notification } from "./notify";
@@ -116,9 +117,12 @@ export function countUnreadNotifications(member: Member): Promise<number> {
 
 /** What has happened since `upTo` has not been seen, and stays unread. */
 export async function markNotificationsRead(member: Member, upTo: Date): Promise<void> {
-  await db()
-    .update(notifications)
-    .set({ isRead: true })
-    .where(and(isUnreadBy(member), lte(notifications.updatedAt, upTo)));
+  await transaction(async (tx) => {
+    await lockLists(tx, [notificationsList(member.id)]);
+    await tx
+      .update(notifications)
+      .set({ isRead: true })
+      .where(and(isUnreadBy(member), lte(notifications.updatedAt, upTo)));
+  });
   await hintAtBadges([member.id]);
 }

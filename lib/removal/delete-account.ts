@@ -1,10 +1,10 @@
-import { and, eq, inArray, ne, or, sql } from "drizzle-orm";
+import { eq, inArray, or, sql } from "drizzle-orm";
 import { accounts, apiTokens } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
 import { dogEars } from "@/db/schema/dog-ears";
 import { inboxes } from "@/db/schema/feeds";
 import { follows, shuns } from "@/db/schema/follows";
-import { posts, postVersions } from "@/db/schema/posts";
+import { idempotencyKeys } from "@/db/schema/http";
 import { reactions } from "@/db/schema/reactions";
 import { getAccount } from "@/lib/accounts/find-account";
 import { changeStanding, lockAccounts, placesOfAccount } from "@/lib/accounts/standing";
@@ -16,25 +16,43 @@ import { placeOfShun, placesOfFollow } from "@/lib/follows/lists";
 import type { Id } from "@/lib/ids/id";
 import { leaveBoards } from "@/lib/leaderboards/points";
 import { changeLists } from "@/lib/lists/change-lists";
-import { detachAllOf } from "@/lib/media/attach";
 import { eraseMessagesOf } from "@/lib/messages/leave";
 import { forgetNotificationsOf } from "@/lib/notifications/forget";
 import { Refusal } from "@/lib/platform/errors";
+import { enqueue, type Job } from "@/lib/platform/jobs";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
-import { statusesBefore } from "@/lib/posts/lifecycle";
-import { inBatches, POSTS_PER_TRANSACTION } from "@/lib/posts/post";
-import { pullPosts } from "@/lib/publishing/pull-posts";
+import { POSTS_PER_TRANSACTION } from "@/lib/posts/post";
 import { placesOfBookmark } from "@/lib/reactions/bookmarks";
 import { removeReactions } from "@/lib/reactions/reactions";
+import { erasePostsOf } from "./erase-posts";
 import { tombstoneOf } from "./tombstone";
 
-/** The handle goes last, so that a deletion that was cut off can be asked for again. */
+const RESUME_AFTER_MS = 5 * 60_000;
+
 export async function deleteAccount(actor: Member, handle: string): Promise<void> {
   const { id } = await getAccount(handle);
+  await transaction(async (tx) => {
+    if ((await lockAccounts(tx, [id]))[0]?.role === "admin") {
+      const message = "An admin's account cannot be deleted. Change its role first.";
+      throw new Refusal("forbidden", message, { detail: "staff" });
+    }
+    await changeStanding(tx, [id], { status: "suspended" });
+    await enqueue(tx, finishDeletion, { id }, new Date(Date.now() + RESUME_AFTER_MS));
+    if (actor.id === id) return;
+    await writeLog(actor, { action: "delete_account", accountId: id, details: { from: handle } });
+  });
+  await erase(id);
+}
+
+/** In case the request was cut off. Otherwise it finds nothing left to do. */
+export const finishDeletion: Job<{ id: Id }> = {
+  name: "finish_deletion",
+  run: ({ id }) => erase(id),
+};
+
+async function erase(id: Id): Promise<void> {
   await transaction((tx) => shutOut(tx, id));
-  const isOwnPost = and(eq(posts.authorId, id), inArray(posts.status, statusesBefore("delete")));
-  await inBatches(isOwnPost, (tx, batch) => pullPosts(tx, batch, "delete"));
-  await transaction((tx) => eraseWritingOf(tx, id));
+  await erasePostsOf(id);
   await eraseMessagesOf(id);
   while (await transaction((tx) => removeSomeReactions(tx, id)));
   await transaction((tx) => dropInboxes(tx, eq(inboxes.accountId, id)));
@@ -62,37 +80,13 @@ export async function deleteAccount(actor: Member, handle: string): Promise<void
     await changeLists(tx, {
       remove: [...ended.flatMap(placesOfFollow), ...lifted.map(placeOfShun), ...rostered],
     });
-    if (actor.id === id) return;
-    await writeLog(actor, { action: "delete_account", accountId: id, details: { from: handle } });
   });
   await forgetNotificationsOf(id);
 }
 
-/** Nobody is left to restore its posts, so their text goes, and their media is left to be swept. */
-async function eraseWritingOf(tx: Transaction, author: Id): Promise<void> {
-  const isOwn = eq(posts.authorId, author);
-  const erased = { body: "", html: "", tags: [], media: [], latitude: null, longitude: null };
-  await tx
-    .update(posts)
-    .set(erased)
-    .where(and(isOwn, ne(posts.status, "published")));
-  await tx
-    .delete(postVersions)
-    .where(inArray(postVersions.postId, tx.select({ id: posts.id }).from(posts).where(isOwn)));
-  await detachAllOf(tx, author);
-}
-
 async function shutOut(tx: Transaction, id: Id): Promise<void> {
-  const [account] = await tx
-    .select()
-    .from(accounts)
-    .where(eq(accounts.id, id))
-    .for("no key update");
-  if (account?.role === "admin") {
-    const message = "An admin's account cannot be deleted. Change its role first.";
-    throw new Refusal("forbidden", message, { detail: "staff" });
-  }
-  await changeStanding(tx, [id], { status: "suspended" });
+  const [account] = await tx.select().from(accounts).where(eq(accounts.id, id)).for("update");
+  await tx.delete(idempotencyKeys).where(eq(idempotencyKeys.accountId, id));
   await tx.delete(apiTokens).where(eq(apiTokens.accountId, id));
   if (!account?.userId) return;
   await tx.update(accounts).set({ userId: null }).where(eq(accounts.id, id));
@@ -100,7 +94,6 @@ async function shutOut(tx: Transaction, id: Id): Promise<void> {
 }
 
 /** Gives whether there may be more. */
-
 async function removeSomeReactions(tx: Transaction, account: Id): Promise<boolean> {
   const { accountId, postId } = reactions;
   const isOwn = eq(accountId, account);

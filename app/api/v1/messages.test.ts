@@ -1,4 +1,5 @@
 import { beforeEach, expect, test } from "vitest";
+import { findFirstUnread } from "@/lib/messages/reading";
 import { actAs, anonymous } from "@/test/api";
 import { times } from "@/test/content";
 import { newPerson } from "@/test/home";
@@ -125,6 +126,8 @@ test("a block ends a conversation of two, and in a group hides the two from each
   expect([await states(ada), await states(cy)]).toEqual([["hidden"], ["live"]]);
   expect(await group.as(ada)).toMatchObject({ unread: 0, lastMessage: null });
   expect((await ada.get("/me/badges")).conversations).toBe(0);
+  const heard = await group.say(cy);
+  expect(await findFirstUnread((await ada.get("/me")).account, group.id)).toBe(heard);
 });
 
 test.for([

@@ -92,6 +92,13 @@ test("a thread is watched by whoever started it, and by whoever asks, and opens 
   expect([(await toldTo(ada))[0].count, (await toldTo(cy))[0].count]).toEqual([2, 3]);
 });
 
+test("with mentions off, a reply that names a watcher still reaches them", async () => {
+  const { id: threadId } = await makeThread(admin, 0, { opener: ada.handle });
+  await ada.send("PUT", "/me/notifications/choices", { off: ["mention"] });
+  await bo.post({ threadId, body: `@${ada.handle}` });
+  expect(await kindsOf(ada)).toEqual(["thread"]);
+});
+
 test("nothing comes from a muted account, of a kind that is off, or from an import", async () => {
   const id = await ada.post({});
   await ada.relate("PUT", "mute", bo);

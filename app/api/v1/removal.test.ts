@@ -1,8 +1,10 @@
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { rows } from "@/lib/platform/postgres";
+import { finishDeletion } from "@/lib/removal/delete-account";
 import { actAs, anonymous } from "@/test/api";
 import { addPosts, makeProfile, makeThread, uniqueName } from "@/test/content";
+import { newPerson } from "@/test/home";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 
 setUpSite();
@@ -73,4 +75,15 @@ test("a member leaves by their handle and password, and no version of their word
   expect(kept).toEqual([{ text: "" }]);
   expect((await leaver.call("GET", "/me")).status).toBe(401);
   expect((await anonymous.call("POST", "/auth/sign-in", { body: credentials })).status).toBe(401);
+});
+
+test("a deletion that was cut off is finished by its job, with the account's titles and reviews", async () => {
+  const [admin, member] = [await actAs("root", "admin"), await newPerson()];
+  const { id } = await makeThread(admin, 0, { opener: member.handle });
+  await admin.send("PUT", `/posts/${id}/report`, { reason: "Rude" });
+  for (let round = 0; round < 2; round++) await finishDeletion.run({ id: member.id });
+  expect(await rows(sql`select title from threads where id = ${id}`)).toEqual([{ title: "" }]);
+  expect(await admin.walk("/reviews")).toEqual([]);
+  await runJobs();
+  expect(await findFaults()).toEqual([]);
 });

@@ -15,6 +15,7 @@ import { Shell } from "@/components/site/shell";
 import type { Member } from "@/lib/accounts/viewer";
 import { idSchema } from "@/lib/ids/id";
 import { conversationMessages, getConversation } from "@/lib/messages/read-messages";
+import { findFirstUnread } from "@/lib/messages/reading";
 import type { ConversationView } from "@/lib/messages/view";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -44,14 +45,10 @@ export default async function ConversationPage(props: RouteProps<"id">): Promise
   );
 }
 
-/** The first message that the reader has not read, or else the last. */
-async function whereToResume(member: Member, { id, members }: ConversationView): Promise<Query> {
-  const readTo = members.find(({ account }) => account.id === member.id)?.readTo ?? 0;
-  const { page } = await conversationMessages.read(member, {
-    id,
-    limit: "1",
-    page: String(readTo + 1),
-  });
-  const [item] = page.items;
-  return item?.state === "live" ? { around: item.id, resume: "1" } : { page: "last" };
+async function whereToResume(
+  member: Member,
+  { id, lastMessage }: ConversationView,
+): Promise<Query> {
+  const around = (await findFirstUnread(member, id)) ?? lastMessage?.id;
+  return around ? { around, resume: "1" } : { page: "last" };
 }

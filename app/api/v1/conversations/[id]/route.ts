@@ -19,7 +19,7 @@ export const GET = endpoint({
 
 export const DELETE = endpoint({
   summary: "Leave a group",
-  access: "member",
+  access: "reader",
   params,
   handle: ({ viewer, params }) => leaveGroup(viewer.id, params.id),
 });
