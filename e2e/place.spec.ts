@@ -183,7 +183,8 @@ test("scrolling up through uneven posts, while something above grows late, does 
     // As an image from another site does, it takes its room only once it has loaded.
     await reader.article(ids[reading.position - 4]).evaluate((article) => {
       const image = Object.assign(new Image(), { src: `/icon.svg?${Math.random()}`, width: 40 });
-      return article.appendChild(image).decode();
+      article.append(image);
+      return new Promise((loaded) => image.addEventListener("load", () => loaded()));
     });
     await reader.scrollBy(-400);
     await reader.expectAt({ id: reading.id, top: reading.top + 400 });
