@@ -13,8 +13,8 @@ const only = (from, ...allowed) =>
 
 // Each feature may import those before it, so that features form no cycle.
 const FEATURES =
-  `ids lists audit site storage accounts audit-log counters follows media posts comments reactions forums
-  profiles webhooks reviews publishing live messages notifications hot feeds search
+  `ids lists audit site storage mail accounts audit-log counters follows media posts comments reactions forums
+  profiles webhooks sign-in reviews publishing live messages notifications hot feeds search
   relations dog-ears leaderboards moderation
   admin removal records import demo traffic lab http`.split(/\s+/);
 

@@ -10,6 +10,7 @@ import { measureLikes } from "./likes";
 import { measureRanks } from "./ranks";
 import { printTargets, type Target } from "./report";
 import { measureSearch } from "./search";
+import { measureSockets } from "./sockets";
 import { cleanUp, defer, runSuite, type Suite } from "./suite";
 import { measureThread } from "./thread";
 
@@ -26,6 +27,7 @@ const SUITES: Record<string, Suite> = {
   home: (bench) => measureHome(bench, values.graph),
   comments: measureComments,
   search: measureSearch,
+  sockets: measureSockets,
 };
 
 if (!hasPostgres || !hasRedis) fail("This needs Postgres and Redis installed.");

@@ -68,6 +68,7 @@ async function expectUnread(page, admin, reader) {
   await reader.open(`/f/${thread.forum}`);
   await expect(page.getByText(/unread/)).toHaveText([`${105 - seen} unread`]);
   await reader.article(thread.id).getByRole("link").click();
+  await page.waitForURL(/\/t\//);
   await expect.poll(async () => (await reader.onScreen())[0]?.id).toBe(thread.ids[seen]);
 }
 

@@ -45,11 +45,15 @@ export const test = base.extend({
     await use(seededRandom(Number(seed)));
   },
 
-  /** Any test fails if its page throws, or opens a dialog as an injected script would. */
+  /** Any test fails if its page throws, opens a dialog as an injected script would, or breaks its own policy. */
   async page({ page, baseURL, isRateLimited }, use) {
     if (isRateLimited) await waitOutRateLimits(page, baseURL);
     const problems = [];
     page.on("pageerror", (error) => problems.push(error.message));
+    page.on(
+      "console",
+      (line) => /Content Security Policy/.test(line.text()) && problems.push(line.text()),
+    );
     page.on("dialog", (dialog) => problems.push(dialog.message()) && dialog.dismiss());
     await use(page);
     expect(problems).toEqual([]);

@@ -12,6 +12,7 @@ import { cleanLab } from "@/lib/lab/scratch";
 import { mirrorBoards } from "@/lib/leaderboards/mirror";
 import { awardPoints, dropPastBoards } from "@/lib/leaderboards/points";
 import { sweepListsJob } from "@/lib/lists/sweep";
+import { hintAtAccess } from "@/lib/live/access";
 import { hintAtChains, hintAtPosts } from "@/lib/live/hint-at-posts";
 import { hintAtReviews } from "@/lib/live/hint-at-reviews";
 import { sweepMedia } from "@/lib/media/sweep";
@@ -19,6 +20,8 @@ import { hintAtConversations } from "@/lib/messages/hint-at-conversations";
 import { askClassifier } from "@/lib/moderation/classifier";
 import { deliverNotices, noticeLikes, notifyOfDecisions } from "@/lib/notifications/of-deeds";
 import { notifyOfPosts } from "@/lib/notifications/of-posts";
+import { remindOfMessages } from "@/lib/notifications/reminders";
+import { sendReminders } from "@/lib/notifications/send-reminders";
 import { deliverEventsTo, type Consumer } from "@/lib/platform/events";
 import type { Job } from "@/lib/platform/jobs";
 import { vacuumEmbedded } from "@/lib/platform/vacuum";
@@ -29,6 +32,7 @@ import { listLikers } from "@/lib/reactions/likers";
 import { finishDeletion } from "@/lib/removal/delete-account";
 import { noticeViews, reviewMuchViewed } from "@/lib/reviews/second-look";
 import { indexBacklog, indexMovedPosts, indexPosts } from "@/lib/search/index-posts";
+import { sweepSignIns } from "@/lib/sign-in/newcomers";
 import { callWebhooks, queueWebhookCalls } from "@/lib/webhooks/deliver";
 import { reconcileCounts } from "./check-site";
 
@@ -42,8 +46,10 @@ const consumers: Consumer[] = [
   hintAtChains,
   hintAtReviews,
   hintAtConversations,
+  hintAtAccess,
   notifyOfPosts,
   notifyOfDecisions,
+  remindOfMessages,
   rerankPosts,
   followOriginals,
   relistBookmarks,
@@ -60,6 +66,8 @@ export const jobs: Job<never>[] = [
   saveViews,
   mergeCountsFor([awardPoints, listLikers, noticeViews, noticeLikes]),
   deliverNotices,
+  sendReminders,
+  sweepSignIns,
   reviewMuchViewed,
   askClassifier,
   callWebhooks,

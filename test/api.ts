@@ -5,8 +5,8 @@ import { issueTokens } from "@/lib/accounts/api-tokens";
 import { createRouter } from "@/lib/http/router";
 import { createClient, type Client } from "./client";
 
-const ORIGIN = "http://127.0.0.1:3000";
-const router = createRouter(routes);
+export const ORIGIN = "http://127.0.0.1:3000";
+export const router = createRouter(routes);
 
 export const anonymous = createClient(ORIGIN, undefined, router);
 

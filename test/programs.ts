@@ -16,6 +16,9 @@ export const redisProgram = embeddedOnly ? undefined : (findRedis() ?? undefined
 
 export const weedProgram = which.sync("weed", { nothrow: true }) ?? undefined;
 
+export const mailpitProgram = which.sync("mailpit", { nothrow: true }) ?? undefined;
+
+export const hasMailpit = mailpitProgram !== undefined;
 export const hasS3 = weedProgram !== undefined;
 export const hasPostgres = postgresFolder !== undefined;
 export const hasRedis = redisProgram !== undefined;

@@ -1,5 +1,5 @@
 // What `npm test` runs, once the project is installed and built.
-import { hasPostgres, hasRedis, hasS3 } from "./programs";
+import { hasMailpit, hasPostgres, hasRedis, hasS3 } from "./programs";
 import { fail, run, runPlaywright } from "./runners";
 
 const skipped = [
@@ -7,6 +7,7 @@ const skipped = [
     "No Postgres, so the tests ran on the embedded database. Skipped: concurrent writers, slow commits, and restoring a dump.",
   !hasRedis && "No Redis. Skipped: slices served from Redis, and Redis flushed, stopped or frozen.",
   !hasS3 && "No SeaweedFS (`weed`). Skipped: media in an S3 store.",
+  !hasMailpit && "No Mailpit (`mailpit`). Skipped: codes and reminders by e-mail.",
 ].filter((note) => note !== false);
 if (skipped.length > 0 && process.argv.includes("--no-skip")) fail(skipped.join(" "));
 

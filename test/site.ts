@@ -1,9 +1,9 @@
 // A site inside the test's own process, with a database of its own.
-import { afterAll, beforeAll, inject } from "vitest";
+import { afterAll, beforeAll, inject, onTestFinished } from "vitest";
 import { attachWorker } from "@/lib/ids/new-id";
 import { fillsSettled } from "@/lib/lists/slice-cache";
 import { tuning, type Tuning } from "@/lib/lists/tuning";
-import { readConfig } from "@/lib/platform/config";
+import { readConfig, type Config } from "@/lib/platform/config";
 import { runtime } from "@/lib/platform/runtime";
 import { runDueJobs } from "@/lib/platform/worker";
 import { checkSite } from "@/server/check-site";
@@ -39,6 +39,20 @@ export function setUpSite({
     await stores.remove();
   });
   return () => stores;
+}
+
+/** Changes settings until the test ends, or the function that it gives is called. Limits start afresh. */
+export function configure(changes: Partial<Config>): () => void {
+  function use(config: Config): void {
+    const { state } = Object.assign(runtime(), { config });
+    for (const name of state.keys()) {
+      if (/^(rate\.|auth\.|mail$|proxies$|session-cookie$)/.test(name)) state.delete(name);
+    }
+  }
+  const before = runtime().config;
+  use({ ...before, ...changes });
+  onTestFinished(() => use(before));
+  return () => use(before);
 }
 
 export function runJobs(): Promise<void> {

@@ -26,6 +26,7 @@ export async function createStores(
     DOGEAR_DATA: folder,
     DATABASE_URL: postgresUrl && (await createDatabase(postgresUrl)),
     REDIS_URL: redis?.url ?? "off",
+    DOGEAR_RATE_LIMIT: "off",
   };
   async function remove(): Promise<void> {
     await redis?.stop();

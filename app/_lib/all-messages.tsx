@@ -11,6 +11,8 @@ export const LEFT_OUT = {
   history: undefined,
   conversations: undefined,
   notifications: undefined,
+  signIn: undefined,
+  security: undefined,
 };
 
 export async function AllMessages({ children }: { children: ReactNode }): Promise<ReactNode> {

@@ -3,7 +3,8 @@ import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import type { z } from "zod";
 import { withParams } from "@/components/api/client";
-import { authenticate } from "@/lib/accounts/authenticate";
+import { identify } from "@/lib/accounts/authenticate";
+import type { Holder } from "@/lib/accounts/credentials";
 import { ANONYMOUS, type Member, type Viewer } from "@/lib/accounts/viewer";
 import { isRefusal } from "@/lib/platform/errors";
 
@@ -14,17 +15,25 @@ export interface RouteProps<Param extends string = never> {
 
 export type Query = Record<string, string | undefined>;
 
-export const currentViewer = cache(async (): Promise<Viewer> => {
-  return authenticate(await headers()).catch((error: unknown) => {
-    if (isRefusal(error)) return ANONYMOUS;
+/** Exact, since the staff's pages and the settings rest on it, and it is little beside rendering. */
+const currentHolder = cache(async (): Promise<Holder | undefined> => {
+  return identify(await headers(), "exact").catch((error: unknown) => {
+    if (isRefusal(error)) return undefined;
     throw error;
   });
 });
 
+export async function currentViewer(): Promise<Viewer> {
+  return (await currentHolder())?.member ?? ANONYMOUS;
+}
+
 /** For a page at `path` that only members have. */
+export async function holderOrSignIn(path: string): Promise<Holder> {
+  return (await currentHolder()) ?? redirect(withParams("/sign-in", { next: path }));
+}
+
 export async function memberOrSignIn(path: string): Promise<Member> {
-  const viewer = await currentViewer();
-  return viewer.id === null ? redirect(withParams("/sign-in", { next: path })) : viewer;
+  return (await holderOrSignIn(path)).member;
 }
 
 /** The last of a repeated parameter counts, as in the API. An empty one is a blank form field. */

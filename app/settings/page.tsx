@@ -3,15 +3,16 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { AllMessages } from "@/app/_lib/all-messages";
 import { memberOrSignIn } from "@/app/_lib/request";
+import { SettingsShell } from "@/app/_lib/settings-shell";
 import { AvatarForm } from "@/components/accounts/avatar-form";
 import { LeaveForm } from "@/components/accounts/leave-form";
 import { ProfileForm } from "@/components/accounts/profile-form";
 import { ChoicesForm } from "@/components/notifications/choices-form";
-import { Shell } from "@/components/site/shell";
-import { Heading } from "@/components/ui/heading";
 import { Panel } from "@/components/ui/panel";
+import { canSendMail } from "@/lib/mail/send-mail";
 import { getChoices } from "@/lib/notifications/choices";
 import { getProfile } from "@/lib/profiles/get-profile";
+import { getMethods } from "@/lib/sign-in/methods";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("site"))("settings"), robots: { index: false } };
@@ -22,21 +23,26 @@ export default async function SettingsPage(): Promise<ReactNode> {
   const member = await memberOrSignIn("/settings");
   const { handle } = member;
   const profile = await getProfile(handle);
+  const { password, email } = await getMethods(member);
   return (
-    <Shell width="narrow">
-      <Heading title={t("site.settings")} parent={{ label: `@${handle}`, href: `/u/${handle}` }} />
+    <SettingsShell handle={handle} current="general">
       <Panel title={t("posts.profile")}>
         <AvatarForm account={profile} />
         <ProfileForm profile={profile} />
       </Panel>
       <Panel title={t("notifications.title")} text={t("notifications.choicesText")}>
         <AllMessages>
-          <ChoicesForm {...await getChoices(member)} />
+          <ChoicesForm {...await getChoices(member)} canMail={canSendMail() && email !== null} />
         </AllMessages>
+        {canSendMail() && email === null && (
+          <a href="/settings/security" className="block text-sm text-accent underline">
+            {t("notifications.addEmail")}
+          </a>
+        )}
       </Panel>
       <Panel title={t("accounts.leaving")} text={t("accounts.leavingText")}>
-        <LeaveForm />
+        <LeaveForm hasPassword={password} />
       </Panel>
-    </Shell>
+    </SettingsShell>
   );
 }

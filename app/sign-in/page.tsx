@@ -1,11 +1,26 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { AllMessages } from "@/app/_lib/all-messages";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
-import { SignInForm } from "@/components/accounts/sign-in-form";
+import { withParams } from "@/components/api/client";
+import { ProviderButtons, ProviderFailure } from "@/components/sign-in/provider-buttons";
+import { QrSignIn } from "@/components/sign-in/qr-sign-in";
+import {
+  CodeSignIn,
+  DemoSignIn,
+  PasswordReset,
+  PasswordSignIn,
+} from "@/components/sign-in/sign-in-forms";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
+import { Tabs } from "@/components/ui/tabs";
+import { demoSetting } from "@/lib/demo/demo";
+import { getWays } from "@/lib/sign-in/ways";
+
+const FORMS = { password: PasswordSignIn, code: CodeSignIn, qr: QrSignIn };
+const WAYS = ["password", "code", "qr"] as const;
 
 export async function generateMetadata(): Promise<Metadata> {
   const t = await getTranslations("accounts");
@@ -13,11 +28,50 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function SignInPage(props: RouteProps): Promise<ReactNode> {
-  const t = await getTranslations("accounts");
+  const t = await getTranslations();
+  const query = await queryOf(props);
+  const [next, ways] = [returnPath(query), getWays()];
+  if (query.way === "reset") {
+    const parent = { label: t("accounts.signIn"), href: withParams("/sign-in", { next }) };
+    return (
+      <Shell width="narrow">
+        <Heading title={t("signIn.reset")} parent={parent}>
+          {t("signIn.resetText")}
+        </Heading>
+        <AllMessages>
+          <PasswordReset {...{ next, ways }} />
+        </AllMessages>
+      </Shell>
+    );
+  }
+
+  const chosen = WAYS.find((way) => way === query.way) ?? "password";
+  const WayForm = FORMS[chosen];
+  const tabs = WAYS.map((way) => ({
+    label: t(`signIn.ways.${way}`),
+    href: withParams("/sign-in", { way, next }),
+    isCurrent: way === chosen,
+  }));
   return (
     <Shell width="narrow">
-      <Heading title={t("signIn")} />
-      <SignInForm next={returnPath(await queryOf(props))} />
+      <Heading title={t("accounts.signIn")} />
+      <AllMessages>
+        <div className="space-y-6">
+          <ProviderFailure error={query.error} />
+          {(await demoSetting.read()) && <DemoSignIn next={next} />}
+          <ProviderButtons providers={ways.providers} next={next} />
+          <div className="border-b border-line">
+            <Tabs label={t("signIn.waysLabel")} tabs={tabs} />
+          </div>
+          <WayForm {...{ next, ways }} />
+          <p className="text-sm text-muted">
+            {t("accounts.newHere")}{" "}
+            <a href={withParams("/sign-up", { next })} className="text-accent underline">
+              {t("accounts.signUp")}
+            </a>
+          </p>
+        </div>
+      </AllMessages>
     </Shell>
   );
 }

@@ -1,11 +1,15 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { AllMessages } from "@/app/_lib/all-messages";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
+import { withParams } from "@/components/api/client";
+import { ProviderButtons } from "@/components/sign-in/provider-buttons";
 import { Shell } from "@/components/site/shell";
 import { Heading } from "@/components/ui/heading";
+import { getWays } from "@/lib/sign-in/ways";
 import { site } from "@/lib/site/site";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -16,10 +20,27 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function SignUpPage(props: RouteProps): Promise<ReactNode> {
   const t = await getTranslations("accounts");
   const { signUp: mode } = await site.read();
+  const next = returnPath(await queryOf(props));
   return (
     <Shell width="narrow">
       <Heading title={t("signUp")}>{mode !== "open" && t(mode)}</Heading>
-      {mode !== "closed" && <SignUpForm next={returnPath(await queryOf(props))} />}
+      {mode !== "closed" && (
+        <div className="space-y-6">
+          <AllMessages>
+            <ProviderButtons providers={getWays().providers} next={next} />
+          </AllMessages>
+          <SignUpForm next={next} />
+          <p className="text-sm text-muted">
+            {t("noPassword")}{" "}
+            <a
+              href={withParams("/sign-in", { way: "code", next })}
+              className="text-accent underline"
+            >
+              {t("useCode")}
+            </a>
+          </p>
+        </div>
+      )}
     </Shell>
   );
 }

@@ -4,10 +4,10 @@ import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
-import { Field, Form, type Fields } from "@/components/ui/form";
-import { HandleField } from "./sign-in-form";
+import { Form, type Fields } from "@/components/ui/form";
+import { HandleField, PasswordField } from "./fields";
 
-export function LeaveForm(): ReactNode {
+export function LeaveForm({ hasPassword }: { hasPassword: boolean }): ReactNode {
   const t = useTranslations("accounts");
   const [isOpen, setOpen] = useState(false);
   const leave = (body: Fields): Promise<void> =>
@@ -22,12 +22,7 @@ export function LeaveForm(): ReactNode {
   return (
     <Form verb={t("leaveForGood")} submit={leave} onCancel={() => setOpen(false)}>
       <HandleField />
-      <Field
-        label={t("password")}
-        name="password"
-        type="password"
-        autoComplete="current-password"
-      />
+      {hasPassword && <PasswordField />}
     </Form>
   );
 }

@@ -40,9 +40,8 @@ export async function api<Answer = void>(
   if (response.ok) return answer as Answer;
 
   const { error } = answer as { error?: { code: ErrorCode; message: string; detail?: string } };
-  throw new Refusal(
-    error?.code ?? "unavailable",
-    error?.message ?? "The site did not answer.",
-    error,
-  );
+  throw new Refusal(error?.code ?? "unavailable", error?.message ?? "The site did not answer.", {
+    detail: error?.detail,
+    retryAfter: Number(response.headers.get("retry-after")) || undefined,
+  });
 }

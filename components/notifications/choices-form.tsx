@@ -6,14 +6,18 @@ import { api } from "@/components/api/client";
 import { Checkbox } from "@/components/ui/fields";
 import { Form, type Fields } from "@/components/ui/form";
 import type { Choices } from "@/lib/notifications/choices";
+import { AWAY_MINUTES, HOURS_BETWEEN_REMINDERS } from "@/lib/platform/limits";
 
 const KINDS: Choices["off"] = ["reply", "mention", "thread", "like", "follow"];
 
-export function ChoicesForm({ off }: Choices): ReactNode {
+export function ChoicesForm({ off, byMail, canMail }: Choices & { canMail: boolean }): ReactNode {
   const t = useTranslations("notifications");
   const save = (ticked: Fields): Promise<void> =>
     api("PUT", "/me/notifications/choices", {
-      body: { off: KINDS.filter((kind) => !ticked[kind]) },
+      body: {
+        off: KINDS.filter((kind) => !ticked[kind]),
+        byMail: canMail ? "byMail" in ticked : undefined,
+      },
     });
   return (
     <Form verb={t("save")} done={t("saved")} submit={save}>
@@ -24,6 +28,11 @@ export function ChoicesForm({ off }: Choices): ReactNode {
           </Checkbox>
         ))}
       </div>
+      {canMail && (
+        <Checkbox name="byMail" defaultChecked={byMail}>
+          {t("byMail", { minutes: AWAY_MINUTES, hours: HOURS_BETWEEN_REMINDERS })}
+        </Checkbox>
+      )}
     </Form>
   );
 }

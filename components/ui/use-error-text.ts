@@ -9,6 +9,7 @@ const LIMITS = {
   maxHandle: limits.MAX_HANDLE_CHARACTERS,
   minPassword: limits.MIN_PASSWORD_CHARACTERS,
   maxPassword: limits.MAX_PASSWORD_CHARACTERS,
+  codeDigits: limits.CODE_DIGITS,
   maxName: limits.MAX_NAME_CHARACTERS,
   maxBio: limits.MAX_BIO_CHARACTERS,
   maxSlug: limits.MAX_SLUG_CHARACTERS,
@@ -30,6 +31,8 @@ export function useErrorText(): (error: Error) => string {
     if (!isRefusal(error)) return t("errors.internal");
     const detail = `details.${error.detail as keyof typeof messages.details}` as const;
     if (t.has(detail)) return t(detail, LIMITS);
+    if (error.code === "rate_limited" && error.retryAfterSeconds && error.retryAfterSeconds > 60)
+      return t("errors.wait", { minutes: Math.ceil(error.retryAfterSeconds / 60) });
     const rule = `fields.${fieldOf(error) as keyof typeof messages.fields}` as const;
     return error.code === "invalid_request" && t.has(rule)
       ? t(rule, LIMITS)

@@ -42,6 +42,8 @@ export const apiTokens = pgTable(
       .notNull()
       .references(() => accounts.id),
     digest: text("digest").notNull().unique(),
+    name: text("name"),
+    usedAt: time("used_at"),
     createdAt: time("created_at").notNull().defaultNow(),
   },
   (table) => [index("api_tokens_account").on(table.accountId)],

@@ -1,5 +1,5 @@
-// better-auth's tables.
-import { boolean, index, pgTable, text } from "drizzle-orm/pg-core";
+// better-auth's tables, and what Dogear adds to them.
+import { boolean, index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { time } from "../columns";
 
 const common = {
@@ -14,8 +14,9 @@ export const authUsers = pgTable("auth_users", {
   email: text("email").notNull().unique(),
   emailVerified: boolean("email_verified").notNull().default(false),
   image: text("image"),
-  username: text("username").unique(),
-  displayUsername: text("display_username"),
+  phoneNumber: text("phone_number").unique(),
+  phoneNumberVerified: boolean("phone_number_verified").default(false),
+  locale: text("locale").notNull().default("en"),
 });
 
 const ownedByUser = {
@@ -33,6 +34,7 @@ export const authSessions = pgTable(
     expiresAt: time("expires_at").notNull(),
     ipAddress: text("ip_address"),
     userAgent: text("user_agent"),
+    isFromQr: boolean("is_from_qr").notNull().default(false),
   },
   (table) => [index("auth_sessions_user").on(table.userId)],
 );
@@ -52,7 +54,10 @@ export const authMethods = pgTable(
     idToken: text("id_token"),
     scope: text("scope"),
   },
-  (table) => [index("auth_methods_user").on(table.userId)],
+  (table) => [
+    index("auth_methods_user").on(table.userId),
+    uniqueIndex("auth_methods_identity").on(table.providerId, table.accountId),
+  ],
 );
 
 export const authVerifications = pgTable(
@@ -65,3 +70,17 @@ export const authVerifications = pgTable(
   },
   (table) => [index("auth_verifications_identifier").on(table.identifier)],
 );
+
+export const QR_STATES = ["waiting", "scanned", "confirmed", "denied", "used"] as const;
+
+export const qrCodes = pgTable("qr_codes", {
+  code: text("code").primaryKey(),
+  state: text("state", { enum: QR_STATES }).notNull().default("waiting"),
+  // Of the browser that shows it.
+  browser: text("browser"),
+  system: text("system"),
+  address: text("address"),
+  /** The session that scanned it. If that ends, the code lets nobody in. */
+  sessionId: text("session_id"),
+  expiresAt: time("expires_at").notNull(),
+});

@@ -64,7 +64,21 @@ export const notificationChoices = pgTable("notification_choices", {
     .primaryKey()
     .references(() => accounts.id),
   off: text("off", { enum: OPTIONAL_KINDS }).array().notNull(),
+  byMail: boolean("by_mail").notNull().default(true),
 });
+
+/** When an account is next to be sent mail about what it has not read, and when it last was. */
+export const reminders = pgTable(
+  "reminders",
+  {
+    accountId: id("account_id")
+      .primaryKey()
+      .references(() => accounts.id),
+    dueAt: time("due_at"),
+    sentAt: time("sent_at"),
+  },
+  (table) => [index("reminders_due").on(table.dueAt)],
+);
 
 /** Without a row, only whoever started a thread watches it. */
 export const watches = pgTable(

@@ -1,5 +1,6 @@
 // Starts the built site, with the demo content, on a database of its own.
 import { runDogear, startDogear } from "@/test/dogear";
+import { startOutside } from "@/test/outside";
 import { hasRedis } from "@/test/programs";
 import { createStores, startTestPostgres } from "@/test/stores";
 
@@ -14,10 +15,13 @@ export default async function setup() {
     cleanUps.push(postgres?.stop);
     const { settings, remove } = await createStores(postgres?.url, { redis: hasRedis });
     cleanUps.push(remove);
-    const site = await startDogear(["--demo"], settings);
+    const outside = await startOutside();
+    cleanUps.push(outside.stop);
+    const site = await startDogear(["--demo"], { ...settings, ...outside.settings });
     cleanUps.push(site.stop);
 
     process.env.E2E_URL = site.url;
+    process.env.E2E_INBOXES = JSON.stringify(outside.inboxes);
     process.env.E2E_SETTINGS = JSON.stringify(settings);
     process.env.E2E_ADMIN_TOKEN = (
       await runDogear(["token", "root", "--role", "admin"], settings)

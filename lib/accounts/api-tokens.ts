@@ -1,16 +1,28 @@
 import { createHash, randomBytes } from "node:crypto";
-import { eq } from "drizzle-orm";
-import { accounts, apiTokens } from "@/db/schema/accounts";
+import { and, desc, eq } from "drizzle-orm";
+import { z } from "zod";
+import { apiTokens } from "@/db/schema/accounts";
+import type { Id } from "@/lib/ids/id";
 import { newId } from "@/lib/ids/new-id";
 import { chunks } from "@/lib/platform/collections";
+import { found, Refusal } from "@/lib/platform/errors";
+import { MAX_API_TOKENS } from "@/lib/platform/limits";
 import { db, transaction } from "@/lib/platform/postgres";
 import type { Role } from "./account";
+import { noteAccessChange } from "./change-account";
 import { ensureAccounts } from "./create-accounts";
-import { memberColumns } from "./find-account";
-import { setRole } from "./standing";
+import { lockAccounts, setRole } from "./standing";
 import type { Member } from "./viewer";
 
 const TOKENS_PER_STATEMENT = 1000;
+
+export const apiTokenSchema = z.object({
+  id: z.string(),
+  name: z.string().nullable().describe("Null for one from `dogear token`."),
+  createdAt: z.iso.datetime(),
+  usedAt: z.iso.datetime().nullable().describe("To within an hour."),
+});
+export type ApiToken = z.output<typeof apiTokenSchema>;
 
 /** Gives a new token for each handle, creating missing accounts. Without `role`, roles stay. */
 export function issueTokens(handles: string[], role?: Role): Promise<string[]> {
@@ -19,32 +31,59 @@ export function issueTokens(handles: string[], role?: Role): Promise<string[]> {
     const { idOf } = await ensureAccounts(tx, wanted);
     if (role) await setRole(tx, handles.map(idOf), role);
 
-    const issued = handles.map((handle) => ({ accountId: idOf(handle), token: newToken() }));
-    for (const batch of chunks(issued, TOKENS_PER_STATEMENT)) {
-      await tx
-        .insert(apiTokens)
-        .values(
-          batch.map((it) => ({ id: newId(), accountId: it.accountId, digest: digest(it.token) })),
-        );
-    }
+    const issued = handles.map((handle) => newToken(idOf(handle)));
+    for (const batch of chunks(issued, TOKENS_PER_STATEMENT))
+      await tx.insert(apiTokens).values(batch.map(({ row }) => row));
     return issued.map(({ token }) => token);
   });
 }
 
-export async function findTokenOwner(token: string): Promise<Member | undefined> {
-  const [member] = await db()
-    .select(memberColumns)
-    .from(apiTokens)
-    .innerJoin(accounts, eq(accounts.id, apiTokens.accountId))
-    .where(eq(apiTokens.digest, digest(token)));
-  return member;
+export function createToken(member: Member, name: string): Promise<{ id: Id; token: string }> {
+  return transaction(async (tx) => {
+    await lockAccounts(tx, [member.id]);
+    if ((await tx.$count(apiTokens, eq(apiTokens.accountId, member.id))) >= MAX_API_TOKENS) {
+      const message = `An account may have ${MAX_API_TOKENS} API tokens. Revoke one first.`;
+      throw new Refusal("conflict", message, { detail: "too_many_tokens" });
+    }
+    const { token, row } = newToken(member.id);
+    await tx.insert(apiTokens).values({ ...row, name: name.trim() });
+    return { id: row.id, token };
+  });
 }
 
-function newToken(): string {
-  return `dogear_${randomBytes(32).toString("base64url")}`;
+/** Newest first. Only the command can make more than are given here. */
+export async function getTokens(member: Member): Promise<ApiToken[]> {
+  const own = db().select().from(apiTokens).where(eq(apiTokens.accountId, member.id));
+  const tokens = await own.orderBy(desc(apiTokens.id)).limit(MAX_API_TOKENS);
+  return tokens.map(({ id, name, createdAt, usedAt }) => ({
+    id,
+    name,
+    createdAt: createdAt.toISOString(),
+    usedAt: usedAt?.toISOString() ?? null,
+  }));
+}
+
+export function revokeToken(member: Member, id: Id): Promise<void> {
+  return transaction(async (tx) => {
+    await noteAccessChange(tx, [member.id]);
+    const isOwn = and(eq(apiTokens.id, id), eq(apiTokens.accountId, member.id));
+    found((await tx.delete(apiTokens).where(isOwn).returning())[0], "token");
+  });
+}
+
+export function revokeAllTokens(account: Id): Promise<void> {
+  return transaction(async (tx) => {
+    await noteAccessChange(tx, [account]);
+    await tx.delete(apiTokens).where(eq(apiTokens.accountId, account));
+  });
 }
 
 /** Only this is stored. A token is too random to guess, so a fast hash is enough. */
-function digest(token: string): string {
+export function digestOfToken(token: string): string {
   return createHash("sha256").update(token).digest("hex");
+}
+
+function newToken(accountId: Id): { token: string; row: typeof apiTokens.$inferInsert } {
+  const token = `dogear_${randomBytes(32).toString("base64url")}`;
+  return { token, row: { id: newId(), accountId, digest: digestOfToken(token) } };
 }

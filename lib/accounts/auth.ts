@@ -1,18 +1,39 @@
-import { betterAuth } from "better-auth";
+// better-auth keeps passwords, sessions and codes. Its own routes are not served: Dogear's call it.
+// Each way to sign in has an instance of its own, so a provider that is down holds up no other.
+import { randomUUID } from "node:crypto";
+import type { BetterAuthOptions } from "better-auth";
 import { drizzleAdapter } from "better-auth/adapters/drizzle";
-import { username } from "better-auth/plugins/username";
 import { authMethods, authSessions, authUsers, authVerifications } from "@/db/schema/auth";
-import { MAX_HANDLE_CHARACTERS, MAX_PASSWORD_CHARACTERS } from "@/lib/platform/limits";
-import { processState, runtime } from "@/lib/platform/runtime";
-import { HANDLE_PATTERN } from "./account";
+import { ADDRESS_HEADER } from "@/lib/platform/address";
+import { SESSION_DAYS } from "@/lib/platform/limits";
+import { runtime } from "@/lib/platform/runtime";
 
-const SESSION_SECONDS = 30 * 24 * 60 * 60;
+export const AUTH_PATH = "/api/v1/auth";
 
-/** better-auth keeps passwords and sessions. Its own routes are not served: Dogear's call it. */
-export const auth = processState("auth", () => {
+/** better-auth demands an e-mail address, and Dogear does not. */
+export const placeholderEmail = (): string => `${randomUUID()}@accounts.invalid`;
+
+export const cookieOptions = (): BetterAuthOptions["advanced"] => ({
+  cookiePrefix: "dogear",
+  useSecureCookies: runtime().config.url.startsWith("https:"),
+});
+
+type SharedOption =
+  | "baseURL"
+  | "basePath"
+  | "secret"
+  | "database"
+  | "session"
+  | "advanced"
+  | "rateLimit"
+  | "logger"
+  | "telemetry";
+
+export function authOptions(): Pick<BetterAuthOptions, SharedOption> {
   const { config, database, secret } = runtime();
-  return betterAuth({
+  return {
     baseURL: config.url,
+    basePath: AUTH_PATH,
     secret,
     database: drizzleAdapter(database, {
       provider: "pg",
@@ -23,19 +44,14 @@ export const auth = processState("auth", () => {
         verification: authVerifications,
       },
     }),
-    // It counts UTF-16 units, of which a character may take two.
-    emailAndPassword: { enabled: true, maxPasswordLength: 2 * MAX_PASSWORD_CHARACTERS },
     // A page cannot set a cookie while it renders, so a session has a fixed life.
-    session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
-    advanced: { cookiePrefix: "dogear", useSecureCookies: config.url.startsWith("https:") },
+    session: { expiresIn: SESSION_DAYS * 24 * 60 * 60, disableSessionRefresh: true },
+    advanced: {
+      ...cookieOptions(),
+      ipAddress: { ipAddressHeaders: [ADDRESS_HEADER], ipv6Subnet: 128 },
+    },
+    rateLimit: { enabled: false },
     logger: { disabled: true },
     telemetry: { enabled: false },
-    plugins: [
-      username({
-        minUsernameLength: 1,
-        maxUsernameLength: MAX_HANDLE_CHARACTERS,
-        usernameValidator: (handle) => HANDLE_PATTERN.test(handle),
-      }),
-    ],
-  });
-});
+  };
+}

@@ -1,30 +1,39 @@
-import { eq } from "drizzle-orm";
-import { accounts } from "@/db/schema/accounts";
 import { Refusal } from "@/lib/platform/errors";
-import { db } from "@/lib/platform/postgres";
-import { findTokenOwner } from "./api-tokens";
-import { auth } from "./auth";
-import { memberColumns } from "./find-account";
-import { ANONYMOUS, type Member, type Viewer } from "./viewer";
+import { digestOfToken } from "./api-tokens";
+import { findCachedHolder } from "./credential-cache";
+import { findHolder, holdersOf, type Holder } from "./credentials";
+import { sessionTokenOf } from "./session-cookie";
+import { isShortToken, readShortToken } from "./short-tokens";
+import { ANONYMOUS, type Viewer } from "./viewer";
+
+/** "exact" asks Postgres, and so knows of every revocation and suspension. "quick" may not. */
+export type Check = "quick" | "exact";
 
 /** Who a request is from. A wrong token is refused; a stale cookie is just not signed in. */
-export async function authenticate(headers: Headers): Promise<Viewer> {
+export async function identify(headers: Headers, check: Check): Promise<Holder | undefined> {
+  const find = check === "exact" ? findHolder : findCachedHolder;
   // Other schemes are a proxy's business, as when a site is behind Basic authentication.
-  const bearer = /^Bearer\b\s*(.*)$/i.exec(headers.get("authorization") ?? "");
-  if (bearer) {
-    const member = await findTokenOwner(bearer[1] ?? "");
-    if (!member) throw new Refusal("unauthenticated", "This API token is not valid.");
-    return member;
+  const token = /^Bearer\b\s*(.*)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  if (token === undefined) {
+    const session = await sessionTokenOf(headers);
+    return session ? find("session", session) : undefined;
   }
 
-  const session = headers.has("cookie") ? await auth().api.getSession({ headers }) : null;
-  return (session && (await findMemberOfUser(session.user.id))) ?? ANONYMOUS;
+  const holder = await (isShortToken(token)
+    ? holderOfShortToken(token, check)
+    : find("token", digestOfToken(token)));
+  if (holder) return holder;
+  throw new Refusal("unauthenticated", "This token is wrong, has expired or was revoked.");
 }
 
-export async function findMemberOfUser(userId: string): Promise<Member | undefined> {
-  const [member] = await db()
-    .select(memberColumns)
-    .from(accounts)
-    .where(eq(accounts.userId, userId));
-  return member;
+/** For a read. */
+export async function authenticate(headers: Headers): Promise<Viewer> {
+  return (await identify(headers, "quick"))?.member ?? ANONYMOUS;
+}
+
+async function holderOfShortToken(token: string, check: Check): Promise<Holder | undefined> {
+  const claimed = await readShortToken(token);
+  if (!claimed || check === "quick") return claimed;
+  const [current] = await holdersOf([claimed.credential]);
+  return current && { member: current.member, credential: claimed.credential };
 }

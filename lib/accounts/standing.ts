@@ -8,6 +8,7 @@ import { tableContent } from "@/lib/lists/check/table-content";
 import { namedList, type List, type Place } from "@/lib/lists/list";
 import { array, db, isAnyOf, type Transaction } from "@/lib/platform/postgres";
 import type { Role } from "./account";
+import { noteAccessChange } from "./change-account";
 import { refuseUnlessActive, type Member } from "./viewer";
 
 export const ROSTERS = ["staff", "pending", "suspended"] as const;
@@ -62,6 +63,7 @@ export async function changeStanding(
       sql`select pg_advisory_xact_lock(id) from unnest(${array(ids, "bigint")}) as id`,
     );
   }
+  await noteAccessChange(tx, ids);
   await tx
     .update(accounts)
     .set(changes)

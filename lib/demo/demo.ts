@@ -1,8 +1,9 @@
-import { signIn, type Exchange } from "@/lib/accounts/sessions";
 import type { Member } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import { found } from "@/lib/platform/errors";
 import { setting } from "@/lib/platform/settings";
+import { signIn } from "@/lib/sign-in/passwords";
+import type { Exchange } from "@/lib/sign-in/sessions";
 
 export const DEMO_HANDLE = "demo";
 

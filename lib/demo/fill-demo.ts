@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { accounts } from "@/db/schema/accounts";
 import { forums } from "@/db/schema/forums";
-import { signUp } from "@/lib/accounts/sign-up";
+import { signUp } from "@/lib/sign-in/sign-up";
 import { importRecords, type Progress } from "@/lib/import/import-records";
 import { found } from "@/lib/platform/errors";
 import { db, transaction } from "@/lib/platform/postgres";

@@ -1,14 +1,41 @@
-import { authenticate } from "@/lib/accounts/authenticate";
+import { identify } from "@/lib/accounts/authenticate";
+import { refuseUnlessRecent, type Credential, type Holder } from "@/lib/accounts/credentials";
 import { isStaff } from "@/lib/accounts/roles";
-import { authorize, refuseUnlessActive, type Member, type Viewer } from "@/lib/accounts/viewer";
+import {
+  ANONYMOUS,
+  authorize,
+  refuseUnlessActive,
+  type Member,
+  type Viewer,
+} from "@/lib/accounts/viewer";
+import { isDemoMember } from "@/lib/demo/demo";
 import { mayUseLab } from "@/lib/lab/admission";
-import { Refusal } from "@/lib/platform/errors";
+import { isRefusal, Refusal } from "@/lib/platform/errors";
 import { runtime } from "@/lib/platform/runtime";
+import { THROTTLES, type ThrottleName } from "./throttle";
 
-/** Who may call a route. Every route must say. A "reader" is signed in, and may be pending or suspended. */
-export type Access = "anyone" | "lab" | "reader" | "member" | "moderator" | "admin";
+/** Who may call a route. Every route must say. */
+export type Access =
+  | "anyone"
+  | "lab"
+  /** Signed in, and perhaps pending or suspended. */
+  | "reader"
+  /** A reader whose credential was checked just now. */
+  | "holder"
+  /** A holder whose account is their own, and not the demo's, which anyone can sign in to. */
+  | "owner"
+  /** An owner who has proved it within the last minutes. */
+  | "recent"
+  /** A reader who, to write, must be active. */
+  | "member"
+  | "moderator"
+  | "admin";
 
-export type ViewerFor<Rule extends Access> = Rule extends "anyone" | "lab" ? Viewer : Member;
+export type Admitted<Rule extends Access> = Rule extends "anyone" | "lab"
+  ? { viewer: Viewer; credential: Credential | undefined }
+  : { viewer: Member; credential: Credential };
+
+const QUICK_READS: Access[] = ["anyone", "lab", "reader", "member"];
 
 export function isForMembers(access: Access): boolean {
   return access !== "anyone" && access !== "lab";
@@ -17,19 +44,39 @@ export function isForMembers(access: Access): boolean {
 export async function admit<Rule extends Access>(
   request: Request,
   access: Rule,
-): Promise<ViewerFor<Rule>> {
+  throttle: ThrottleName = isWrite(request) ? "writing" : "reading",
+): Promise<Admitted<Rule>> {
   authorize(!isCrossSiteWrite(request), "This request came from another site's page.");
-  const viewer = await authenticate(request.headers);
-  if (access === "anyone" || (access === "lab" && (await mayUseLab(viewer))))
-    return viewer as ViewerFor<Rule>;
-  if (viewer.id === null) {
-    throw new Refusal("unauthenticated", "Sign in, or send an API token.");
+  const { headers } = request;
+  const check = !isWrite(request) && QUICK_READS.includes(access) ? "quick" : "exact";
+  const holder = await identify(headers, check).catch(async (error: unknown) => {
+    if (isRefusal(error)) await THROTTLES[throttle](ANONYMOUS, headers);
+    throw error;
+  });
+  const viewer = holder?.member ?? ANONYMOUS;
+  await THROTTLES[throttle](viewer, headers);
+
+  const isOpen = access === "anyone" || (access === "lab" && (await mayUseLab(viewer)));
+  if (!isOpen) await refuseUnlessAllowed(holder, access, isWrite(request));
+  return { viewer, credential: holder?.credential } as Admitted<Rule>;
+}
+
+async function refuseUnlessAllowed(
+  holder: Holder | undefined,
+  access: Exclude<Access, "anyone">,
+  isWriting: boolean,
+): Promise<void> {
+  if (!holder) throw new Refusal("unauthenticated", "Sign in, or send an API token.");
+  const { member, credential } = holder;
+  if (access === "reader" || access === "holder") return;
+  if (access === "owner" || access === "recent") {
+    if (await isDemoMember(member))
+      throw new Refusal("forbidden", "Anyone can sign in as the demo member.", { detail: "demo" });
+    return access === "recent" ? refuseUnlessRecent(credential) : undefined;
   }
-  if (access === "reader") return viewer;
-  if (access === "moderator") authorize(isStaff(viewer), "Only a moderator may do this.");
-  else authorize(access === "member" || viewer.role === "admin", "Only an admin may do this.");
-  if (isWrite(request)) refuseUnlessActive(viewer);
-  return viewer;
+  if (access === "moderator") authorize(isStaff(member), "Only a moderator may do this.");
+  else authorize(access === "member" || member.role === "admin", "Only an admin may do this.");
+  if (isWriting) refuseUnlessActive(member);
 }
 
 const isWrite = ({ method }: Request): boolean => method !== "GET" && method !== "HEAD";
@@ -37,9 +84,10 @@ const isWrite = ({ method }: Request): boolean => method !== "GET" && method !==
 /** A browser names the page's origin on every write, and cannot add a token to one on its own. */
 function isCrossSiteWrite(request: Request): boolean {
   const { headers } = request;
+  if (!isWrite(request) || /^Bearer /i.test(headers.get("authorization") ?? "")) return false;
   const origin = headers.get("origin");
-  if (!isWrite(request) || origin === null) return false;
-  if (/^Bearer /i.test(headers.get("authorization") ?? "")) return false;
+  // A proxy or an extension may have dropped it.
+  if (origin === null) return /^(cross|same)-site$/.test(headers.get("sec-fetch-site") ?? "");
   return !isOwnOrigin(origin, headers.get("host") ?? undefined);
 }
 

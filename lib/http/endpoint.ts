@@ -1,9 +1,10 @@
 import type { z } from "zod";
 import { parse } from "@/lib/platform/validation";
-import { admit, isForMembers, type Access, type ViewerFor } from "./access";
+import { admit, isForMembers, type Access, type Admitted } from "./access";
 import { NO_BODY, type BodyFormat } from "./body";
 import { errorResponse } from "./errors";
 import { once } from "./idempotency";
+import type { ThrottleName } from "./throttle";
 
 /** What the API's description says of a route. */
 export interface RouteDoc {
@@ -26,13 +27,12 @@ type RouteHandler = (
 
 export type Endpoint = RouteHandler & { doc: RouteDoc };
 
-interface Call<Rule extends Access, Params, Body> {
-  viewer: ViewerFor<Rule>;
+type Call<Rule extends Access, Params, Body> = Admitted<Rule> & {
   params: Params;
   body: Body;
   request: Request;
   responseHeaders: Headers;
-}
+};
 
 interface Spec<Rule extends Access, Params, Body, Answer> {
   summary: string;
@@ -42,18 +42,22 @@ interface Spec<Rule extends Access, Params, Body, Answer> {
   body?: BodyFormat<Body>;
   /** Without an answer, the status is 204. */
   answer?: z.ZodType<Answer>;
-  status?: 201;
+  status?: 201 | 302;
+  /** By default "reading" for a GET, and otherwise "writing". */
+  throttle?: ThrottleName;
+  /** The answer is never stored, so a repeat under its Idempotency-Key is refused. */
+  isSecret?: boolean;
   handle(call: Call<Rule, Params, Body>): Promise<NoInfer<Answer>>;
 }
 
 export function endpoint<Rule extends Access, Params, Body = undefined, Answer = void>(
   spec: Spec<Rule, Params, Body, Answer>,
 ): Endpoint {
-  const { summary, access, answer } = spec;
-  const status = answer ? (spec.status ?? 200) : 204;
+  const { summary, access, answer, isSecret = false, status = answer ? 200 : 204 } = spec;
 
   async function respond(request: Request, pathParams: PathParams): Promise<Response> {
-    const viewer = await admit(request, access);
+    const admitted = await admit(request, access, spec.throttle);
+    const { viewer } = admitted;
     const url = new URL(request.url);
     const input = { ...Object.fromEntries(url.searchParams), ...pathParams };
     const params = spec.params ? parse(spec.params, input) : (input as Params);
@@ -63,9 +67,9 @@ export function endpoint<Rule extends Access, Params, Body = undefined, Answer =
     const format = (spec.body ?? NO_BODY) as Pick<BodyFormat<Body>, "receive">;
     const result = await format.receive(request, (body, fingerprint) => {
       const work = (): Promise<unknown> =>
-        spec.handle({ viewer, params, body, request, responseHeaders: headers });
+        spec.handle({ ...admitted, params, body, request, responseHeaders: headers });
       return key !== null && isForMembers(access) && viewer.id !== null
-        ? once({ accountId: viewer.id, key, path: url.pathname, body: fingerprint }, work)
+        ? once({ accountId: viewer.id, key, path: url.pathname, body: fingerprint, isSecret }, work)
         : work();
     });
 

@@ -12,6 +12,7 @@ interface Attempt {
   key: string;
   path: string;
   body: string;
+  isSecret: boolean;
 }
 
 /**
@@ -32,13 +33,19 @@ export function once(attempt: Attempt, work: () => Promise<unknown>): Promise<un
     const [claimed] = await insert.onConflictDoNothing().returning();
     if (claimed) {
       const answer = await work();
-      await tx.update(idempotencyKeys).set({ answer }).where(isThisKey);
+      if (!attempt.isSecret) await tx.update(idempotencyKeys).set({ answer }).where(isThisKey);
       return answer;
     }
 
     const [earlier] = await tx.select().from(idempotencyKeys).where(isThisKey);
-    if (earlier?.request === request) return earlier.answer;
-    throw new Refusal("conflict", "Idempotency-Key: was already used for another request");
+    if (earlier?.request !== request)
+      throw new Refusal("conflict", "Idempotency-Key: was already used for another request");
+    if (attempt.isSecret)
+      throw new Refusal(
+        "conflict",
+        "Idempotency-Key: this was done, and its answer is given only once",
+      );
+    return earlier.answer;
   });
 }
 

@@ -18,6 +18,8 @@ const errorSchema = z
 
 const SIGNED_IN = [{ token: [] }, { session: [] }];
 const AUDIENCES: Partial<Record<Access, string>> = {
+  owner: "Not for the demo member.",
+  recent: "For a browser that has just signed in, by password, code or provider.",
   moderator: "For moderators and admins only.",
   admin: "For admins only.",
   lab: "For anyone where the lab is open, and otherwise for admins only.",

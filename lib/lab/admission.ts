@@ -10,6 +10,6 @@ export async function mayUseLab({ role }: Viewer): Promise<boolean> {
 }
 
 // Together they keep all visitors to a small part of a core. Apart, using up one spares the others.
-export const admitPage = rateLimit("lab's API", 2000);
-export const admitStep = rateLimit("lab", 400);
-export const admitMeasurement = rateLimit("lab's measuring", 20);
+export const admitPage = rateLimit("calls to the lab's API", 2000);
+export const admitStep = rateLimit("steps in the lab", 400);
+export const admitMeasurement = rateLimit("measurements in the lab", 20);

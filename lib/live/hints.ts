@@ -74,6 +74,7 @@ export function receiveHints(): () => void {
 function deliver({ list, changed }: Hint): void {
   const { listeners } = hub();
   for (const id of list === EVERY_LIST ? listeners.keys() : [list]) {
-    for (const listener of listeners.get(id) ?? []) listener({ list: id, changed });
+    const hint = { list: id, changed };
+    for (const listener of listeners.get(id) ?? []) listener(hint);
   }
 }

@@ -1,7 +1,7 @@
 import { openAsBlob } from "node:fs";
 import { and, count, eq, sql, sum } from "drizzle-orm";
-import { accounts } from "@/db/schema/accounts";
 import { uploads } from "@/db/schema/media";
+import { changeLooks } from "@/lib/accounts/change-account";
 import type { Member } from "@/lib/accounts/viewer";
 import { newId } from "@/lib/ids/new-id";
 import { Refusal } from "@/lib/platform/errors";
@@ -50,7 +50,7 @@ export async function uploadAvatar(owner: Member, received: ReceivedFile): Promi
 }
 
 export async function setAvatar({ id }: Member, avatar: string | null): Promise<void> {
-  await db().update(accounts).set({ avatar }).where(eq(accounts.id, id));
+  await changeLooks(id, { avatar });
 }
 
 async function refuseIfOverQuota(owner: Member): Promise<void> {

@@ -5,7 +5,7 @@ import type { Consumer } from "@/lib/platform/events";
 import { db, isAnyOf } from "@/lib/platform/postgres";
 import { conversationColumns, conversationsList, messagesList } from "./lists";
 
-/** The hints name no message, so a socket that outlives its owner's place in a group learns nothing more. */
+/** The hints name no message, so a socket that has yet to be told that it left a group learns little. */
 export const hintAtConversations: Consumer = {
   name: "hint_at_conversations",
   events: ["conversation.changed"],

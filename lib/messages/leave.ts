@@ -33,4 +33,5 @@ async function leave(tx: Transaction, account: Id, locked: Conversation): Promis
   await tx.delete(participants).where(and(eq(conversationId, locked.id), eq(accountId, account)));
   await replacePlaces(tx, placesOfConversation({ ...locked, memberIds: [account] }), []);
   await emit(tx, "conversation.changed", [locked.id]);
+  await emit(tx, "access.changed", [account]);
 }

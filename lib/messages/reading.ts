@@ -45,9 +45,13 @@ export async function findFirstUnread(reader: Member, id: Id): Promise<Id | unde
   return first?.id;
 }
 
-export async function countUnreadConversations(reader: Member): Promise<number> {
+export async function countUnreadConversations(
+  reader: Member,
+  since = new Date(0),
+): Promise<number> {
   const [row] = await rows<{ count: number }>(sql`
     select count(*)::int from ${participants} join ${conversations} on conversations.id = conversation_id
-    where account_id = ${reader.id} and read_to < size and exists (${unreadMessages(await hiddenFrom(reader))})`);
+    where account_id = ${reader.id} and read_to < size and last_message_at > ${since}
+      and exists (${unreadMessages(await hiddenFrom(reader))})`);
   return row?.count ?? 0;
 }

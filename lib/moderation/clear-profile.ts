@@ -1,5 +1,4 @@
-import { eq } from "drizzle-orm";
-import { accounts } from "@/db/schema/accounts";
+import { changeLooks } from "@/lib/accounts/change-account";
 import { getAccount } from "@/lib/accounts/find-account";
 import type { Member } from "@/lib/accounts/viewer";
 import { writeLog } from "@/lib/audit-log/write-log";
@@ -10,10 +9,7 @@ export async function clearProfile(moderator: Member, named: string): Promise<vo
   const { id, handle, name } = await getAccount(named);
   await transaction(async (tx) => {
     await lockMember(tx, id);
-    await tx
-      .update(accounts)
-      .set({ name: handle, bio: "", avatar: null })
-      .where(eq(accounts.id, id));
+    await changeLooks(id, { name: handle, bio: "", avatar: null });
     await writeLog(moderator, { action: "clear_profile", accountId: id, details: { from: name } });
   });
 }

@@ -1,7 +1,10 @@
+import { constantTimeEqual } from "better-auth/crypto";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { notificationChoices, OPTIONAL_KINDS } from "@/db/schema/notifications";
-import type { Member } from "@/lib/accounts/viewer";
+import { authorize, type Member } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { siteDigest } from "@/lib/platform/digest";
 import { db } from "@/lib/platform/postgres";
 
 export const choicesSchema = z.strictObject({
@@ -9,6 +12,7 @@ export const choicesSchema = z.strictObject({
     .array(z.enum(OPTIONAL_KINDS, `must be one of: ${OPTIONAL_KINDS.join(", ")}`))
     .max(OPTIONAL_KINDS.length)
     .describe("The kinds not to be told of."),
+  byMail: z.boolean().describe("Whether to be sent mail about what you leave unread."),
 });
 export type Choices = z.output<typeof choicesSchema>;
 
@@ -17,12 +21,22 @@ export async function getChoices({ id }: Member): Promise<Choices> {
     .select()
     .from(notificationChoices)
     .where(eq(notificationChoices.accountId, id));
-  return { off: own?.off ?? [] };
+  return { off: own?.off ?? [], byMail: own?.byMail ?? true };
 }
 
-export async function setChoices({ id }: Member, set: Choices): Promise<void> {
+export async function setChoices(accountId: Id, set: Partial<Choices>): Promise<void> {
   const insert = db()
     .insert(notificationChoices)
-    .values({ accountId: id, ...set });
+    .values({ accountId, off: [], ...set });
   await insert.onConflictDoUpdate({ target: notificationChoices.accountId, set });
+}
+
+/** It lets whoever got a mail stop the next, without signing in. */
+export const unsubscribeKeyOf = (account: Id): string =>
+  `${account}-${siteDigest("unsubscribe", account)}`;
+
+export async function unsubscribe(key: string): Promise<void> {
+  const [account = ""] = key.split("-");
+  authorize(constantTimeEqual(unsubscribeKeyOf(account), key), "This link is incomplete or wrong.");
+  await setChoices(account, { byMail: false });
 }

@@ -1,5 +1,11 @@
 import { eq } from "drizzle-orm";
-import { notificationChoices, notifications, told, watches } from "@/db/schema/notifications";
+import {
+  notificationChoices,
+  notifications,
+  reminders,
+  told,
+  watches,
+} from "@/db/schema/notifications";
 import type { Id } from "@/lib/ids/id";
 import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
 import { transaction } from "@/lib/platform/postgres";
@@ -9,7 +15,7 @@ import { notificationsList, placeOf } from "./notify";
 export async function forgetNotificationsOf(account: Id): Promise<void> {
   await transaction(async (tx) => {
     await lockLists(tx, [notificationsList(account)]);
-    for (const table of [told, notificationChoices, watches])
+    for (const table of [told, notificationChoices, reminders, watches])
       await tx.delete(table).where(eq(table.accountId, account));
     const dropped = await tx
       .delete(notifications)

@@ -12,6 +12,7 @@ import { hintAtBadges } from "@/lib/live/badges";
 import { hintsAt, sendHints } from "@/lib/live/hints";
 import { chunks, groupBy } from "@/lib/platform/collections";
 import { db, given, rows, transaction, type Transaction } from "@/lib/platform/postgres";
+import { remind } from "./reminders";
 
 export type Notification = typeof notifications.$inferSelect;
 
@@ -37,7 +38,9 @@ export async function notify(notices: Notice[]): Promise<void> {
     if (wanted.length === 0) continue;
     const written = await transaction((tx) => write(tx, wanted));
     await sendHints(hintsAt(written.map((it) => ({ list: placeOf(it).list, id: it.id }))));
-    await hintAtBadges(written.map(({ accountId }) => accountId));
+    const recipients = written.map(({ accountId }) => accountId);
+    await hintAtBadges(recipients);
+    await remind(recipients);
   }
 }
 

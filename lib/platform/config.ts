@@ -1,6 +1,8 @@
 import { resolve } from "node:path";
+import proxyAddress from "proxy-addr";
 import { z } from "zod";
-import { parse } from "./validation";
+import { readProviders, type ProviderConfig } from "./provider-config";
+import { httpUrl, parse } from "./validation";
 
 export interface S3Config {
   /** The bucket's, without a trailing slash. */
@@ -29,11 +31,34 @@ export interface Config {
   s3: S3Config | undefined;
   /** A CDN that fetches `/media/` from this site. */
   mediaOrigin: string | undefined;
+  /** The addresses and networks whose X-Forwarded-For is believed. */
+  trustedProxies: string[];
+  mail: { url: string; from: string } | undefined;
+  sms: { url: string; secret: string } | undefined;
+  providers: ProviderConfig[];
 }
 
 const NOT_A_PORT = "must be a number from 1 to 65535";
 
-const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http(s) URL" });
+const mailSchema = z
+  .object({
+    DOGEAR_SMTP_URL: z.url({ protocol: /^smtps?$/, error: "must be an smtp:// or smtps:// URL" }),
+    DOGEAR_SMTP_FROM: z.string().regex(/^[^\s<>@,]+@[^\s<>@,]+$/, "must be a bare e-mail address"),
+  })
+  .transform((env) => ({ url: env.DOGEAR_SMTP_URL, from: env.DOGEAR_SMTP_FROM }));
+
+const smsSchema = z
+  .object({
+    DOGEAR_SMS_URL: httpUrl,
+    DOGEAR_SMS_SECRET: z
+      .string()
+      .refine(
+        (secret) =>
+          secret.length >= 32 && z.base64().safeParse(secret.replace(/^whsec_/, "")).success,
+        "must be at least 32 characters of base64, as from `openssl rand -base64 32`",
+      ),
+  })
+  .transform((env) => ({ url: env.DOGEAR_SMS_URL, secret: env.DOGEAR_SMS_SECRET }));
 
 const s3Schema = z
   .object({
@@ -70,6 +95,11 @@ const environmentSchema = z.object({
     .regex(/^(rediss?:\/\/|off$)/, 'must start with redis:// or rediss://, or be "off"')
     .optional(),
   DOGEAR_RATE_LIMIT: z.enum(["on", "off"], 'must be "on" or "off"').default("on"),
+  DOGEAR_TRUSTED_PROXIES: z
+    .string()
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .refine(areNetworks, "must be IP addresses, CIDR ranges or `loopback`, with commas between")
+    .default([]),
   DOGEAR_LAB: z.enum(["open", "admins"], 'must be "open" or "admins"').optional(),
   DOGEAR_PUSH_LIMIT: z
     .string()
@@ -78,10 +108,23 @@ const environmentSchema = z.object({
     .default(10_000),
 });
 
+function areNetworks(list: string[]): boolean {
+  try {
+    proxyAddress.compile(list);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function readConfig(environment: Record<string, string | undefined> = process.env): Config {
   const given = Object.entries(environment).filter(([, value]) => value !== "");
   const env = parse(environmentSchema, Object.fromEntries(given));
-  const hasS3 = given.some(([name]) => name.startsWith("DOGEAR_S3_"));
+  /** Settings that go together: one of them calls for the rest. */
+  const group = <T>(prefix: string, schema: z.ZodType<T>): T | undefined =>
+    given.some(([name]) => name.startsWith(prefix))
+      ? parse(schema, Object.fromEntries(given))
+      : undefined;
   const host = env.HOST.includes(":") ? `[${env.HOST}]` : env.HOST;
   return {
     host: env.HOST,
@@ -94,7 +137,11 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     hasRateLimits: env.DOGEAR_RATE_LIMIT === "on",
     lab: env.DOGEAR_LAB,
     pushLimit: env.DOGEAR_PUSH_LIMIT,
-    s3: hasS3 ? parse(s3Schema, Object.fromEntries(given)) : undefined,
+    trustedProxies: env.DOGEAR_TRUSTED_PROXIES,
+    mail: group("DOGEAR_SMTP_", mailSchema),
+    sms: group("DOGEAR_SMS_", smsSchema),
+    providers: readProviders(given),
+    s3: group("DOGEAR_S3_", s3Schema),
     mediaOrigin: env.DOGEAR_MEDIA_ORIGIN && new URL(env.DOGEAR_MEDIA_ORIGIN).origin,
   };
 }

@@ -16,7 +16,11 @@ export const CHANGES = [
 ] as const;
 
 export type EventType =
-  (typeof CHANGES)[number] | "post.counted" | "deed.logged" | "conversation.changed";
+  | (typeof CHANGES)[number]
+  | "post.counted"
+  | "deed.logged"
+  | "conversation.changed"
+  | "access.changed";
 
 /** A post has come into public view, or gone out of it. */
 export const COMINGS_AND_GOINGS: EventType[] = ["post.published", "post.removed", "post.restored"];

@@ -11,6 +11,21 @@ export const MAX_DESCRIPTION_CHARACTERS = 500;
 export const MIN_PASSWORD_CHARACTERS = 8;
 export const MAX_PASSWORD_CHARACTERS = 128;
 
+export const CODE_DIGITS = 6;
+export const CODE_MINUTES = 10;
+export const CODE_GUESSES = 5;
+export const QR_SECONDS = 120;
+export const SESSION_DAYS = 30;
+export const SHORT_TOKEN_SECONDS = 300;
+/** For this long after signing in, someone may change how their account is signed in to. */
+export const RECENT_SIGN_IN_MINUTES = 30;
+export const MAX_API_TOKENS = 100;
+export const MAX_DEVICES_SHOWN = 100;
+
+/** Whoever leaves something unread for this long is sent mail about it. */
+export const AWAY_MINUTES = 10;
+export const HOURS_BETWEEN_REMINDERS = 3;
+
 export const MAX_FILES = 4;
 export const MAX_IMAGE_BYTES = 16 * MB;
 export const MAX_IMAGE_PIXELS = 50_000_000;

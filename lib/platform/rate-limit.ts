@@ -1,22 +1,49 @@
-import { RateLimiterMemory, type RateLimiterRes } from "rate-limiter-flexible";
+import { RateLimiterMemory, RateLimiterRedis, type RateLimiterRes } from "rate-limiter-flexible";
+import { siteDigest } from "./digest";
 import { Refusal } from "./errors";
 import { processState, runtime } from "./runtime";
 
-/** Allows each process so many calls a minute. Gives the function that counts one, or refuses it. */
-export function rateLimit(name: string, points: number): () => Promise<void> {
-  const limiter = processState(
-    `rate.${name}`,
-    () => new RateLimiterMemory({ points, duration: 60 }),
-  );
-  return async () => {
+export interface RateLimit {
+  /** Counts one call by `who`, or refuses it. Without `who`, everyone shares one count. */
+  (who?: string): Promise<void>;
+  /** Forgets what `who` has used. */
+  reset(who: string): Promise<void>;
+}
+
+/**
+ * Allows `points` calls in each span of `minutes`. The count is in Redis, for all processes. While
+ * there is none, each process counts by itself. `name` is a plural, as in "Too many codes".
+ */
+export function rateLimit(name: string, points: number, minutes = 1): RateLimit {
+  const id = `${name}:${points}:${minutes}`;
+  const limiter = processState(`rate.${id}`, () => {
+    const options = { points, duration: 60 * minutes, keyPrefix: "dogear:rate" };
+    const insuranceLimiter = new RateLimiterMemory(options);
+    const { redis: storeClient } = runtime();
+    if (!storeClient) return insuranceLimiter;
+    return new RateLimiterRedis({
+      ...options,
+      storeClient,
+      insuranceLimiter,
+      rejectIfRedisNotReady: true,
+    });
+  });
+
+  async function count(who = ""): Promise<void> {
     if (!runtime().config.hasRateLimits) return;
     await limiter()
-      .consume(name)
+      .consume(siteDigest(id, who))
       .catch(({ msBeforeNext }: RateLimiterRes) => {
-        const seconds = Math.ceil(msBeforeNext / 1000);
-        throw new Refusal("rate_limited", `The ${name} is busy. Wait ${seconds} s.`, {
-          retryAfter: seconds,
+        const retryAfter = Math.max(Math.ceil(msBeforeNext / 1000), 1);
+        throw new Refusal("rate_limited", `Too many ${name}. Wait ${retryAfter} s.`, {
+          retryAfter,
         });
       });
-  };
+  }
+
+  async function reset(who: string): Promise<void> {
+    if (runtime().config.hasRateLimits) await limiter().delete(siteDigest(id, who));
+  }
+
+  return Object.assign(count, { reset });
 }

@@ -58,6 +58,8 @@ export function someOf<Shape extends z.ZodRawShape>(
   return object.partial().refine((fields) => Object.keys(fields).length > 0, problem);
 }
 
+export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http(s) URL" });
+
 const LAST_TIME = Date.parse("9999-12-31T23:59:59.999Z");
 
 export const timeSchema = z.iso

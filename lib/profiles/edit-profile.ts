@@ -1,10 +1,8 @@
-import { eq } from "drizzle-orm";
 import { z } from "zod";
-import { accounts } from "@/db/schema/accounts";
 import { chosenNameSchema } from "@/lib/accounts/account";
+import { changeLooks } from "@/lib/accounts/change-account";
 import type { Member } from "@/lib/accounts/viewer";
 import { MAX_BIO_CHARACTERS } from "@/lib/platform/limits";
-import { db } from "@/lib/platform/postgres";
 import { textUpTo } from "@/lib/platform/validation";
 
 export const editProfileSchema = z
@@ -18,6 +16,5 @@ export async function editProfile(
   member: Member,
   { name, bio }: z.output<typeof editProfileSchema>,
 ): Promise<void> {
-  const changes = { name: name?.trim(), bio: bio?.trim() };
-  await db().update(accounts).set(changes).where(eq(accounts.id, member.id));
+  await changeLooks(member.id, { name: name?.trim(), bio: bio?.trim() });
 }

@@ -5,6 +5,7 @@ import {
   ensureForeignAccounts,
   type NewAccount,
 } from "@/lib/accounts/create-accounts";
+import { uncacheAccounts } from "@/lib/accounts/credential-cache";
 import type { Id } from "@/lib/ids/id";
 import { uniqueBy } from "@/lib/platform/collections";
 import { given, rows, type Transaction } from "@/lib/platform/postgres";
@@ -69,5 +70,7 @@ async function nameUnnamed(
     update ${accounts} set name = given.name from ${table}
     where accounts.id = given.id and accounts.name = accounts.handle and accounts.name <> given.name
     returning accounts.id`;
-  return (await rows<{ id: Id }>(query, tx)).map((row) => row.id);
+  const renamed = (await rows<{ id: Id }>(query, tx)).map((row) => row.id);
+  await uncacheAccounts(renamed);
+  return renamed;
 }

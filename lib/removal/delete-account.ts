@@ -1,11 +1,12 @@
 import { eq, inArray, or, sql } from "drizzle-orm";
-import { accounts, apiTokens } from "@/db/schema/accounts";
+import { accounts } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
 import { dogEars } from "@/db/schema/dog-ears";
 import { inboxes } from "@/db/schema/feeds";
 import { follows, shuns } from "@/db/schema/follows";
 import { idempotencyKeys } from "@/db/schema/http";
 import { reactions } from "@/db/schema/reactions";
+import { revokeAllTokens } from "@/lib/accounts/api-tokens";
 import { getAccount } from "@/lib/accounts/find-account";
 import { changeStanding, lockAccounts, placesOfAccount } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
@@ -87,7 +88,7 @@ async function erase(id: Id): Promise<void> {
 async function shutOut(tx: Transaction, id: Id): Promise<void> {
   const [account] = await tx.select().from(accounts).where(eq(accounts.id, id)).for("update");
   await tx.delete(idempotencyKeys).where(eq(idempotencyKeys.accountId, id));
-  await tx.delete(apiTokens).where(eq(apiTokens.accountId, id));
+  await revokeAllTokens(id);
   if (!account?.userId) return;
   await tx.update(accounts).set({ userId: null }).where(eq(accounts.id, id));
   await tx.delete(authUsers).where(eq(authUsers.id, account.userId));

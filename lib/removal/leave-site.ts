@@ -1,36 +1,31 @@
-import { verifyPassword } from "better-auth/crypto";
-import { and, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
-import { accounts } from "@/db/schema/accounts";
-import { authMethods } from "@/db/schema/auth";
 import { handleSchema } from "@/lib/accounts/account";
-import type { Member } from "@/lib/accounts/viewer";
+import { refuseUnlessRecent, type Holder } from "@/lib/accounts/credentials";
 import { Refusal } from "@/lib/platform/errors";
-import { MAX_PASSWORD_CHARACTERS } from "@/lib/platform/limits";
-import { db } from "@/lib/platform/postgres";
-import { textUpTo } from "@/lib/platform/validation";
+import { getMethods, namesOf } from "@/lib/sign-in/methods";
+import { checkPassword, passwordSchema } from "@/lib/sign-in/passwords";
 import { deleteAccount } from "./delete-account";
 
 export const leaveSchema = z.strictObject({
   handle: handleSchema.describe("Your own, to show that you mean it."),
-  password: textUpTo(MAX_PASSWORD_CHARACTERS).default("").describe("If your account has one."),
+  password: passwordSchema.default("").describe("If your account has one."),
 });
 
 export async function leaveSite(
-  member: Member,
+  { member, credential }: Holder,
   { handle, password }: z.output<typeof leaveSchema>,
+  headers: Headers,
 ): Promise<void> {
-  const [method] = await db()
-    .select({ hash: authMethods.password })
-    .from(authMethods)
-    .innerJoin(accounts, eq(accounts.userId, authMethods.userId))
-    .where(and(eq(accounts.id, member.id), isNotNull(authMethods.password)));
+  const methods = await getMethods(member);
   const isOwner =
     handle.toLowerCase() === member.handle.toLowerCase() &&
-    (!method?.hash || (await verifyPassword({ hash: method.hash, password })));
-  if (!isOwner)
+    (!methods.password || (await checkPassword(handle, password, headers)) !== undefined);
+  if (!isOwner) {
     throw new Refusal("forbidden", "The handle or the password is wrong.", {
       detail: "not_confirmed",
     });
+  }
+  // An account that has only API tokens has nothing better to show.
+  if (!methods.password && namesOf(methods).length > 0) refuseUnlessRecent(credential);
   await deleteAccount(member, member.handle);
 }

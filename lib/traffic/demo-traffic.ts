@@ -39,7 +39,7 @@ export const watchedListSchema = z.union(
 );
 export type WatchedList = z.output<typeof watchedListSchema>;
 
-const admitBurst = rateLimit("demo's traffic", BURSTS_A_MINUTE);
+const admitBurst = rateLimit("bursts of the demo's traffic", BURSTS_A_MINUTE);
 
 export async function sendDemoBurst(list: WatchedList): Promise<void> {
   found(await demoSetting.read(), "demo on this site");

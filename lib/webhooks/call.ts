@@ -1,16 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
 import { Webhook } from "standardwebhooks";
-import { z } from "zod";
 import { messageOf, rootCause } from "@/lib/platform/errors";
 import { MAX_URL_CHARACTERS } from "@/lib/platform/limits";
-import { textUpTo } from "@/lib/platform/validation";
+import { httpUrl, textUpTo } from "@/lib/platform/validation";
 
 const TIMEOUT_MS = 5000;
 const MAX_ANSWER_BYTES = 16_384;
 
 export const hookUrlSchema = textUpTo(MAX_URL_CHARACTERS)
-  .pipe(z.url({ protocol: /^https?$/, error: "must be an http(s) URL" }))
+  .pipe(httpUrl)
   .refine(
     (url) => !URL.canParse(url) || !(new URL(url).username + new URL(url).password),
     "must not hold a password",

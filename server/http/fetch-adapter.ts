@@ -11,7 +11,10 @@ export async function answerWith(
   incoming: IncomingMessage,
   outgoing: ServerResponse,
 ): Promise<void> {
-  const response = await handler(toRequest(incoming));
+  await sendResponse(await handler(toRequest(incoming)), outgoing);
+}
+
+export async function sendResponse(response: Response, outgoing: ServerResponse): Promise<void> {
   for (const [name, value] of response.headers) outgoing.appendHeader(name, value);
   outgoing.statusCode = response.status;
   // Only a file states its length, and may be too large to hold.
@@ -21,7 +24,7 @@ export async function answerWith(
 
   // A body that was refused is read to its end and dropped. Closing the connection instead would
   // fail the client's upload before it sees the answer.
-  incoming.removeAllListeners("data").resume();
+  outgoing.req.removeAllListeners("data").resume();
 }
 
 async function stream(body: ReadableStream, outgoing: ServerResponse): Promise<void> {
@@ -34,12 +37,18 @@ async function stream(body: ReadableStream, outgoing: ServerResponse): Promise<v
   }
 }
 
+export function headersOf(incoming: IncomingMessage): Headers {
+  return new Headers(
+    Object.entries(incoming.headers).map(([name, value]): [string, string] => [
+      name,
+      String(value),
+    ]),
+  );
+}
+
 function toRequest(incoming: IncomingMessage): Request {
-  const { method = "GET", url = "/", rawHeaders } = incoming;
-  const headers = new Headers();
-  for (let index = 0; index < rawHeaders.length; index += 2) {
-    headers.append(rawHeaders[index] ?? "", rawHeaders[index + 1] ?? "");
-  }
+  const { method = "GET", url = "/" } = incoming;
+  const headers = headersOf(incoming);
   const hasBody = method !== "GET" && method !== "HEAD";
   const body = hasBody ? { body: Readable.toWeb(incoming) as ReadableStream, duplex: "half" } : {};
   return new Request(`http://dogear${url}`, { method, headers, ...body });

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import next from "next";
+import { throttlePage } from "@/app/_lib/throttle-page";
 import { routes } from "@/app/api/v1/routes";
 import { errorResponse } from "@/lib/http/errors";
 import { answerMedia } from "@/lib/http/media";
@@ -11,7 +12,9 @@ import { codeOf, Refusal } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 import { packageRoot } from "@/lib/platform/package-root";
 import { MEDIA_PREFIX } from "@/lib/storage/url";
-import { answerWith } from "./fetch-adapter";
+import { stampAddress } from "./client-address";
+import { answerWith, headersOf, sendResponse } from "./fetch-adapter";
+import { setPagePolicy } from "./page-policy";
 import { serveSockets } from "./sockets";
 
 export interface WebServer {
@@ -34,6 +37,8 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
 
   const server = createServer((request, response) => {
     response.setHeader("x-content-type-options", "nosniff");
+    if (config.url.startsWith("https:"))
+      response.setHeader("strict-transport-security", "max-age=31536000");
     if (FORBIDDEN_METHODS.includes(request.method ?? "")) return void response.writeHead(405).end();
     if (!isApi(request) && !hasDecodablePath(request)) {
       return void response.writeHead(400).end("The path has a broken percent-escape.");
@@ -56,10 +61,15 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       const api = createRouter(routes);
       closeSockets = serveSockets(server, api);
       // In development Next serves the API too, so that it reloads.
-      listener = (request, response) => {
+      listener = async (request, response) => {
+        stampAddress(request);
         if (!dev && isApi(request)) return answerWith(api, request, response);
         if (request.url?.startsWith(MEDIA_PREFIX))
           return answerWith(answerMedia, request, response);
+        const isPage = !isApi(request) && !request.url?.startsWith("/_next/static/");
+        const refusal = isPage && (await throttlePage(headersOf(request)));
+        if (refusal) return sendResponse(refusal, response);
+        if (isPage) setPagePolicy(request, response, dev);
         return pageResponse().run(response, () => renderPage(request, response));
       };
     },

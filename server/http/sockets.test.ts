@@ -1,9 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
-import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
-import { WebSocket } from "ws";
-import { routes } from "@/app/api/v1/routes";
-import { createRouter } from "@/lib/http/router";
+import { beforeAll, beforeEach, describe, expect, inject, onTestFinished, test } from "vitest";
 import { sendHints } from "@/lib/live/hints";
 import { actAs } from "@/test/api";
 import { createClient } from "@/test/client";
@@ -11,38 +7,14 @@ import { makeThread, times } from "@/test/content";
 import { runDogear, startDogear } from "@/test/dogear";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { runJobs, setUpSite } from "@/test/site";
+import { connect, serveOwnSockets, subscribe } from "@/test/sockets";
 import { createStores } from "@/test/stores";
-import { serveSockets } from "./sockets";
-
-async function connect(url, options) {
-  const socket = new WebSocket(`${url.replace("http", "ws")}/ws`, options);
-  const messages = [];
-  socket.on("message", (data) => messages.push(JSON.parse(data)));
-  await once(socket, "open");
-  onTestFinished(() => socket.terminate());
-  return { socket, messages };
-}
-
-async function subscribe(url, path) {
-  const client = await connect(url);
-  client.socket.send(JSON.stringify({ subscribe: path }));
-  await once(client.socket, "message");
-  return client;
-}
 
 describe("a socket", () => {
   setUpSite({ redis: false });
-  const stops = [];
   let url, admin;
-
-  async function serve(heartbeatMs) {
-    const server = createServer().listen(0, "127.0.0.1");
-    stops.push(serveSockets(server, createRouter(routes), heartbeatMs), () => server.close());
-    await once(server, "listening");
-    return `http://127.0.0.1:${server.address().port}`;
-  }
-  beforeAll(async () => ([url, admin] = [await serve(), await actAs("admin", "admin")]));
-  afterAll(() => stops.forEach((stop) => stop()));
+  beforeAll(async () => void (admin = await actAs("admin", "admin")));
+  beforeEach(async () => void (url = await serveOwnSockets()));
 
   test("hears of its own list's posts, and of no other's, nor of a scheduled one", async () => {
     const [thread, other] = [await makeThread(admin, 0), await makeThread(admin, 0)];
@@ -87,7 +59,7 @@ describe("a socket", () => {
   });
 
   test("that stops answering is dropped", async () => {
-    const { socket, messages } = await connect(await serve(50), { autoPong: false });
+    const { socket, messages } = await connect(await serveOwnSockets(50), { autoPong: false });
     await once(socket, "close");
     expect(messages).toEqual([{ type: "heartbeat" }]);
   });

@@ -1,90 +1,126 @@
-import type { IncomingMessage, Server } from "node:http";
-import { WebSocketServer, type WebSocket } from "ws";
-import { z } from "zod";
+import { STATUS_CODES, type IncomingMessage, type Server } from "node:http";
+import type { Duplex } from "node:stream";
+import { WebSocketServer } from "ws";
+import { identify } from "@/lib/accounts/authenticate";
+import { holdersOf } from "@/lib/accounts/credentials";
+import { ANONYMOUS, authorize } from "@/lib/accounts/viewer";
 import { isOwnOrigin } from "@/lib/http/access";
-import { API_PREFIX, type Handler } from "@/lib/http/router";
-import { listenTo, receiveHints } from "@/lib/live/hints";
-import { HEARTBEAT_MS, SOCKET_PATH, type ServerMessage } from "@/lib/live/protocol";
+import { errorResponse } from "@/lib/http/errors";
+import type { Handler } from "@/lib/http/router";
+import { THROTTLES } from "@/lib/http/throttle";
+import { accessList } from "@/lib/live/access";
+import { listenTo, receiveHints, type Hint } from "@/lib/live/hints";
+import { HEARTBEAT_MS, SOCKET_PATH } from "@/lib/live/protocol";
+import { ADDRESS_HEADER } from "@/lib/platform/address";
+import { Refusal } from "@/lib/platform/errors";
+import { log } from "@/lib/platform/log";
+import { stampAddress } from "./client-address";
+import {
+  POLICY_VIOLATION,
+  reviewSubscriptions,
+  send,
+  serveClient,
+  type Client,
+} from "./socket-client";
 
 const MAX_MESSAGE_BYTES = 1024;
-const MAX_SUBSCRIPTIONS = 16;
-/** A client that has this much unread is dropped. It loses nothing: it asks `since` when it is back. */
-const MAX_BUFFERED_BYTES = 256 * 1024;
-const POLICY_VIOLATION = 1008;
-
-const subscribeSchema = z.object({ subscribe: z.string().startsWith("/") });
-const listAnswerSchema = z.object({ list: z.string() });
 
 /** Serves hints on `/ws`, and gives the function that stops it. */
 export function serveSockets(server: Server, api: Handler, heartbeatMs = HEARTBEAT_MS): () => void {
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
-  const unanswered = new WeakSet<WebSocket>();
+  const upgrader = new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: MAX_MESSAGE_BYTES,
+  });
+  const clients = new Set<Client>();
 
-  server.on("upgrade", (request, socket, head) => {
+  async function accept(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
+    const caller = await admitSocket(request);
+    const socket = await new Promise<Client["socket"]>((resolve) =>
+      upgrader.handleUpgrade(request, stream, head, resolve),
+    );
+    keep({ ...caller, socket, subscriptions: new Set(), hasAnswered: true });
+  }
+
+  // Apart from `accept`, so that no closure keeps the request for as long as the socket lives.
+  function keep(client: Client): void {
+    clients.add(client);
+    client.socket.on("close", () => clients.delete(client));
+    serveClient(client, api);
+  }
+
+  server.on("upgrade", (request, stream, head) => {
     // Next has a socket of its own in development.
     if (request.url?.startsWith("/_next/")) return;
-    const { origin, host } = request.headers;
-    const isAllowed = origin === undefined || isOwnOrigin(origin, host);
-    if (request.url !== SOCKET_PATH || !isAllowed) {
-      const status = isAllowed ? "404 Not Found" : "403 Forbidden";
-      return void socket.on("error", () => undefined).end(`HTTP/1.1 ${status}\r\n\r\n`);
-    }
-    sockets.handleUpgrade(request, socket, head, (client) => {
-      client.on("pong", () => unanswered.delete(client));
-      serveClient(client, request, api);
-    });
+    stream.on("error", ignore);
+    accept(request, stream, head).catch((error: unknown) => refuse(stream, error));
   });
+
+  async function onAccessChange({ changed }: Hint): Promise<void> {
+    if (changed === "all") return closeOutdated([...clients]);
+    const named = [...clients].filter(({ holder }) => holder && changed.includes(holder.member.id));
+    await closeOutdated(named);
+    for (const client of named) await reviewSubscriptions(client, api);
+  }
 
   // A browser answers pings without telling its page, so the page gets a message as well.
   const heartbeat = setInterval(() => {
-    for (const client of sockets.clients) {
-      if (unanswered.has(client)) client.terminate();
-      unanswered.add(client);
-      client.ping();
-      send(client, { type: "heartbeat" });
+    for (const client of clients) {
+      if (!client.hasAnswered) client.socket.terminate();
+      client.hasAnswered = false;
+      client.socket.ping();
+      send(client.socket, { type: "heartbeat" });
     }
+    // For a session that has expired, and for a change whose hint was lost.
+    closeOutdated([...clients]).catch(report);
   }, heartbeatMs);
 
+  const stopListening = listenTo(accessList.id, (hint) => void onAccessChange(hint).catch(report));
   const stopReceiving = receiveHints();
   return () => {
     clearInterval(heartbeat);
+    stopListening();
     stopReceiving();
-    for (const client of sockets.clients) client.terminate();
-    sockets.close();
+    for (const { socket } of clients) socket.terminate();
+    upgrader.close();
   };
 }
 
-function serveClient(client: WebSocket, request: IncomingMessage, api: Handler): void {
-  const { cookie = "", authorization = "" } = request.headers;
-  const endings: (() => void)[] = [];
-  let asked = 0;
+async function admitSocket(request: IncomingMessage): Promise<Pick<Client, "holder" | "headers">> {
+  const { origin, host, cookie = "", authorization = "" } = request.headers;
+  authorize(origin === undefined || isOwnOrigin(origin, host), "This is another site's page.");
+  if (request.url !== SOCKET_PATH) throw new Refusal("not_found", "No such socket.");
 
-  /** Reads the list through its own route, so that whoever may read it may listen, and nobody else. */
-  async function subscribe(message: string): Promise<void> {
-    const path = subscribeSchema.parse(JSON.parse(message)).subscribe;
-    const url = new URL(`http://dogear${API_PREFIX}${path}`);
-    url.searchParams.set("limit", "1");
-    const answer = await api(new Request(url, { headers: { cookie, authorization } }));
-    const list = listAnswerSchema.safeParse(await answer.json()).data?.list;
-
-    if (client.readyState !== client.OPEN) return;
-    if (!list) return send(client, { type: "refused", path });
-    endings.push(listenTo(list, (hint) => send(client, { type: "hint", ...hint })));
-    send(client, { type: "subscribed", path, list });
-  }
-
-  client.on("message", (data: Buffer) => {
-    if (++asked > MAX_SUBSCRIPTIONS)
-      return client.close(POLICY_VIOLATION, "Too many subscriptions");
-    subscribe(data.toString()).catch(() =>
-      client.close(POLICY_VIOLATION, 'Send {"subscribe": PATH}'),
-    );
-  });
-  client.on("error", () => undefined);
-  client.on("close", () => endings.forEach((end) => end()));
+  stampAddress(request);
+  const headers = {
+    cookie,
+    authorization,
+    [ADDRESS_HEADER]: String(request.headers[ADDRESS_HEADER]),
+  };
+  const holder = await identify(new Headers(headers), "exact");
+  await THROTTLES.reading(holder?.member ?? ANONYMOUS, new Headers(headers));
+  return { holder, headers };
 }
 
-function send(client: WebSocket, message: ServerMessage): void {
-  if (client.bufferedAmount > MAX_BUFFERED_BYTES) client.terminate();
-  else client.send(JSON.stringify(message));
+function refuse(stream: Duplex, error: unknown): void {
+  const { status, headers } = errorResponse(error);
+  const lines = [...headers].map(([name, value]) => `${name}: ${value}\r\n`).join("");
+  stream.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${lines}content-length: 0\r\n\r\n`);
+}
+
+/** Closes those whose credential has ended, or whose account's role or status has changed. */
+async function closeOutdated(clients: Client[]): Promise<void> {
+  const current = await holdersOf(clients.flatMap(({ holder }) => holder?.credential ?? []));
+  const members = new Map(current.map(({ credential, member }) => [credential.id, member]));
+  for (const { socket, holder } of clients) {
+    const now = holder && members.get(holder.credential.id);
+    if (now?.role === holder?.member.role && now?.status === holder?.member.status) continue;
+    socket.close(POLICY_VIOLATION, "Your access has changed");
+  }
+}
+
+function ignore(): void {}
+
+function report(err: unknown): void {
+  log.warn({ err }, "Could not check who holds the open sockets");
 }

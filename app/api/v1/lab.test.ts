@@ -9,16 +9,9 @@ import { rows } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
 import { actAs, anonymous } from "@/test/api";
 import { makeThread } from "@/test/content";
-import { findFaults, setUpSite } from "@/test/site";
+import { configure, findFaults, setUpSite } from "@/test/site";
 
 setUpSite();
-
-function configure(changes) {
-  const { config } = runtime();
-  runtime().config = { ...config, ...changes };
-  runtime().state.delete("rate.lab");
-  onTestFinished(() => void (runtime().config = config));
-}
 
 const post = (path, body = {}, client = anonymous) => client.call("POST", `/lab${path}`, { body });
 
@@ -145,7 +138,7 @@ test("a timeline is bounded in posts and in steps, and the lab in rate", async (
   await long.run(...Array(60).fill("heat"));
   expect((await long.step("turn")).body.error.message).toMatch(/at most 60 steps/);
 
-  configure({ lab: "open" });
+  configure({ hasRateLimits: true });
   const path = `/lab/timelines/${long.id}/schemes/key`;
   for (let used = 1; used < 2000; used++) await admitPage();
   const [last, refused] = [await anonymous.call("GET", path), await anonymous.call("GET", path)];

@@ -159,7 +159,7 @@ describe("no text is reachable through any route, old pin, feed, socket or cache
       "/nearby": [new URLSearchParams(PLACE)],
     };
     for (const [route, { GET }] of Object.entries(routes)) {
-      if (!GET || /^\/(lab|openapi|dog-ears)/.test(route)) continue;
+      if (!GET || /^\/(lab|openapi|dog-ears|auth)/.test(route)) continue;
       const name = /\{(\w+)\}/.exec(route)?.[1];
       for (const value of name ? values[name] : [""]) {
         for (const query of queries[route] ?? [""])

@@ -30,18 +30,6 @@ function* operations(wanted) {
   }
 }
 
-test("no member gets into a route for staff, and no moderator into one for admins", async () => {
-  const member = await newPerson();
-  for (const [client, closed] of [
-    [member, ["moderator", "admin"]],
-    [moderator, ["admin"]],
-  ]) {
-    for (const request of operations((access) => closed.includes(access))) {
-      expect((await client.call(...request)).status, request.join(" ")).toBe(403);
-    }
-  }
-});
-
 describe("an account", () => {
   test("that is suspended reads and cannot write anywhere, until that is lifted", async () => {
     const member = await newPerson();

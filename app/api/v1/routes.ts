@@ -2,10 +2,24 @@
 import { withDescription } from "@/lib/http/openapi";
 import * as auditLog from "./audit-log/route";
 import * as adminLink from "./auth/admin-link/route";
+import * as callback from "./auth/callback/[provider]/route";
+import * as codes from "./auth/codes/route";
 import * as demo from "./auth/demo/route";
+import * as join from "./auth/join/route";
+import * as jwks from "./auth/jwks/route";
+import * as passwordReset from "./auth/password-reset/route";
+import * as provider from "./auth/providers/[provider]/route";
+import * as qrDecision from "./auth/qr/[code]/decision/route";
+import * as qrRedeem from "./auth/qr/[code]/redeem/route";
+import * as qrCode from "./auth/qr/[code]/route";
+import * as qrScan from "./auth/qr/[code]/scan/route";
+import * as qrCodes from "./auth/qr/route";
+import * as signInByCode from "./auth/sign-in/code/route";
 import * as signIn from "./auth/sign-in/route";
 import * as signOut from "./auth/sign-out/route";
 import * as signUp from "./auth/sign-up/route";
+import * as shortToken from "./auth/token/route";
+import * as ways from "./auth/ways/route";
 import * as messages from "./conversations/[id]/messages/route";
 import * as conversationRead from "./conversations/[id]/read/route";
 import * as conversation from "./conversations/[id]/route";
@@ -28,18 +42,27 @@ import * as labSteps from "./lab/timelines/[id]/steps/route";
 import * as labTimelines from "./lab/timelines/route";
 import * as latest from "./latest/route";
 import * as leaderboard from "./leaderboards/[period]/route";
+import * as address from "./me/address/route";
 import * as avatar from "./me/avatar/route";
 import * as badges from "./me/badges/route";
 import * as blocks from "./me/blocks/route";
 import * as bookmarks from "./me/bookmarks/route";
+import * as device from "./me/devices/[id]/route";
+import * as devices from "./me/devices/route";
+import * as method from "./me/methods/[method]/route";
+import * as methods from "./me/methods/route";
 import * as mutes from "./me/mutes/route";
 import * as notificationChoices from "./me/notifications/choices/route";
 import * as notificationsRead from "./me/notifications/read/route";
 import * as notifications from "./me/notifications/route";
+import * as password from "./me/password/route";
 import * as shelf from "./me/posts/[shelf]/route";
+import * as linkedProvider from "./me/providers/[provider]/route";
 import * as relations from "./me/relations/route";
 import * as me from "./me/route";
 import * as suggestions from "./me/suggestions/route";
+import * as token from "./me/tokens/[id]/route";
+import * as tokens from "./me/tokens/route";
 import * as media from "./media/route";
 import * as moves from "./moves/route";
 import * as nearby from "./nearby/route";
@@ -73,6 +96,7 @@ import * as thread from "./threads/[id]/route";
 import * as watch from "./threads/[id]/watch/route";
 import * as trending from "./trending/route";
 import * as unread from "./unread/route";
+import * as unsubscribe from "./unsubscribe/[key]/route";
 import * as block from "./users/[handle]/block/route";
 import * as follow from "./users/[handle]/follow/route";
 import * as followers from "./users/[handle]/followers/route";
@@ -171,6 +195,30 @@ export const routes = withDescription("/openapi.json", {
   "/auth/sign-up": signUp,
   "/auth/sign-in": signIn,
   "/auth/sign-out": signOut,
+  "/auth/join": join,
+  "/auth/ways": ways,
+  "/auth/codes": codes,
+  "/auth/sign-in/code": signInByCode,
+  "/auth/password-reset": passwordReset,
+  "/auth/providers/{provider}": provider,
+  "/auth/callback/{provider}": callback,
+  "/auth/qr": qrCodes,
+  "/auth/qr/{code}": qrCode,
+  "/auth/qr/{code}/scan": qrScan,
+  "/auth/qr/{code}/decision": qrDecision,
+  "/auth/qr/{code}/redeem": qrRedeem,
+  "/auth/token": shortToken,
+  "/auth/jwks": jwks,
+  "/me/methods": methods,
+  "/me/methods/{method}": method,
+  "/me/password": password,
+  "/me/address": address,
+  "/me/providers/{provider}": linkedProvider,
+  "/me/devices": devices,
+  "/me/devices/{id}": device,
+  "/me/tokens": tokens,
+  "/me/tokens/{id}": token,
+  "/unsubscribe/{key}": unsubscribe,
   "/auth/demo": demo,
   "/auth/admin-link": adminLink,
   "/demo/traffic": demoTraffic,

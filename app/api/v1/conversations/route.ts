@@ -11,6 +11,7 @@ export const GET = listEndpoint("Your conversations", ownConversations, "member"
 export const POST = endpoint({
   summary: "Start a conversation, or find the one that you have with an account",
   access: "member",
+  throttle: "posting",
   body: json(startSchema),
   status: 201,
   answer: z.object({ conversation: conversationSchema }),

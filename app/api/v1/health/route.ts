@@ -5,6 +5,7 @@ import { pingDatabase } from "@/lib/platform/postgres";
 export const GET = endpoint({
   summary: "Whether the site can serve",
   access: "anyone",
+  throttle: "none",
   answer: z.object({ status: z.literal("ok") }),
   async handle() {
     await pingDatabase();

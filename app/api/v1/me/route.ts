@@ -28,5 +28,6 @@ export const DELETE = endpoint({
   summary: "Delete your account, with your posts and messages",
   access: "member",
   body: json(leaveSchema),
-  handle: ({ viewer, body }) => leaveSite(viewer, body),
+  handle: ({ viewer, credential, body, request }) =>
+    leaveSite({ member: viewer, credential }, body, request.headers),
 });

@@ -7,6 +7,7 @@ import { createPost, createPostSchema } from "@/lib/publishing/create-post";
 export const POST = endpoint({
   summary: "Write a profile post, a reply or a comment",
   access: "member",
+  throttle: "posting",
   body: json(createPostSchema),
   status: 201,
   answer: postAnswerSchema,

@@ -5,6 +5,7 @@ import { endpoint } from "@/lib/http/endpoint";
 export const POST = endpoint({
   summary: "On a demo site, sign in as the demo member",
   access: "anyone",
+  throttle: "signingIn",
   answer: memberAnswerSchema,
   handle: async (call) => ({ account: await signInAsDemo(call) }),
 });

@@ -1,11 +1,12 @@
-import { signIn, signInSchema } from "@/lib/accounts/sessions";
 import { memberAnswerSchema } from "@/lib/accounts/viewer";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
+import { signIn, signInSchema } from "@/lib/sign-in/passwords";
 
 export const POST = endpoint({
-  summary: "Sign in by cookie",
+  summary: "Sign in by cookie, with a password",
   access: "anyone",
+  throttle: "signingIn",
   body: json(signInSchema),
   answer: memberAnswerSchema,
   handle: async (call) => ({ account: await signIn(call.body, call) }),

@@ -1,5 +1,5 @@
-import { signOut } from "@/lib/accounts/sessions";
 import { endpoint } from "@/lib/http/endpoint";
+import { signOut } from "@/lib/sign-in/sessions";
 
 export const POST = endpoint({
   summary: "End the cookie's session",

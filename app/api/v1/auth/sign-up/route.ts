@@ -1,17 +1,19 @@
-import { signIn } from "@/lib/accounts/sessions";
-import { signUp, signUpSchema } from "@/lib/accounts/sign-up";
 import { memberAnswerSchema } from "@/lib/accounts/viewer";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
+import { found } from "@/lib/platform/errors";
+import { startSession } from "@/lib/sign-in/sessions";
+import { signUp, signUpSchema } from "@/lib/sign-in/sign-up";
 
 export const POST = endpoint({
-  summary: "Create an account, and sign in to it by cookie",
+  summary: "Create an account with a password, and sign in to it by cookie",
   access: "anyone",
+  throttle: "signingUp",
   body: json(signUpSchema),
   status: 201,
   answer: memberAnswerSchema,
   async handle(call) {
-    await signUp(call.body);
-    return { account: await signIn(call.body, call) };
+    const userId = await signUp(call.body);
+    return { account: found(await startSession(userId, call), "account") };
   },
 });

@@ -12,6 +12,7 @@ export const GET = listEndpoint("A conversation's messages", conversationMessage
 export const POST = endpoint({
   summary: "Send a message",
   access: "member",
+  throttle: "posting",
   params: z.object({ id: idSchema }),
   body: json(sendSchema),
   status: 201,

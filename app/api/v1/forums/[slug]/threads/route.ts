@@ -15,6 +15,7 @@ export const GET = listEndpoint("A forum's threads", forumThreads);
 export const POST = endpoint({
   summary: "Start a thread",
   access: "member",
+  throttle: "posting",
   params: z.object({ slug: slugSchema }),
   body: json(createThreadSchema),
   status: 201,

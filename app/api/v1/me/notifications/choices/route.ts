@@ -12,6 +12,6 @@ export const GET = endpoint({
 export const PUT = endpoint({
   summary: "Choose what you are not notified of",
   access: "member",
-  body: json(choicesSchema),
-  handle: ({ viewer, body }) => setChoices(viewer, body),
+  body: json(choicesSchema.partial({ byMail: true })),
+  handle: ({ viewer, body }) => setChoices(viewer.id, body),
 });

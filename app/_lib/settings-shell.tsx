@@ -1,0 +1,38 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { Tabs } from "@/components/ui/tabs";
+
+const PAGES = [
+  { name: "general", href: "/settings" },
+  { name: "security", href: "/settings/security" },
+] as const;
+
+interface SettingsShellProps {
+  handle: string;
+  current: (typeof PAGES)[number]["name"];
+  children: ReactNode;
+}
+
+export async function SettingsShell({
+  handle,
+  current,
+  children,
+}: SettingsShellProps): Promise<ReactNode> {
+  const t = await getTranslations();
+  const tabs = PAGES.map(({ name, href }) => ({
+    href,
+    label: t(`security.tabs.${name}`),
+    isCurrent: name === current,
+  }));
+  return (
+    <Shell width="narrow">
+      <Heading title={t("site.settings")} parent={{ label: `@${handle}`, href: `/u/${handle}` }} />
+      <div className="border-b border-line">
+        <Tabs label={t("site.settings")} tabs={tabs} />
+      </div>
+      {children}
+    </Shell>
+  );
+}

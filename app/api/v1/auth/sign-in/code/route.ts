@@ -1,0 +1,16 @@
+import { z } from "zod";
+import { memberSchema } from "@/lib/accounts/viewer";
+import { json } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { proofSchema, signInByCode } from "@/lib/sign-in/codes";
+
+export const POST = endpoint({
+  summary: "Sign in by cookie, with a code",
+  access: "anyone",
+  throttle: "signingIn",
+  body: json(proofSchema),
+  answer: z.object({
+    account: memberSchema.nullable().describe("Null if there is none yet: /auth/join makes it."),
+  }),
+  handle: async (call) => ({ account: (await signInByCode(call.body, call)) ?? null }),
+});

@@ -1,0 +1,9 @@
+import { endpoint } from "@/lib/http/endpoint";
+import { getWays, waysSchema } from "@/lib/sign-in/ways";
+
+export const GET = endpoint({
+  summary: "The ways to sign in that this site has set up",
+  access: "anyone",
+  answer: waysSchema,
+  handle: () => Promise.resolve(getWays()),
+});

@@ -1,0 +1,66 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { AllMessages } from "@/app/_lib/all-messages";
+import { holderOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
+import { SettingsShell } from "@/app/_lib/settings-shell";
+import { withParams } from "@/components/api/client";
+import { Devices } from "@/components/security/devices";
+import { SignInMethods } from "@/components/security/methods";
+import { Tokens } from "@/components/security/tokens";
+import { ProviderFailure } from "@/components/sign-in/provider-buttons";
+import { Panel } from "@/components/ui/panel";
+import { getTokens } from "@/lib/accounts/api-tokens";
+import { isRecent } from "@/lib/accounts/credentials";
+import { isDemoMember } from "@/lib/demo/demo";
+import { getDevices } from "@/lib/sign-in/devices";
+import { getMethods } from "@/lib/sign-in/methods";
+import { getWays } from "@/lib/sign-in/ways";
+
+const PATH = "/settings/security";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("security"))("tabs.security"), robots: { index: false } };
+}
+
+export default async function SecurityPage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations();
+  const { member, credential } = await holderOrSignIn(PATH);
+  if (await isDemoMember(member)) {
+    return (
+      <SettingsShell handle={member.handle} current="security">
+        <p className="py-5 text-sm text-muted">{t("details.demo")}</p>
+      </SettingsShell>
+    );
+  }
+
+  const canChange = isRecent(credential);
+  return (
+    <SettingsShell handle={member.handle} current="security">
+      <AllMessages>
+        {!canChange && (
+          <p className="mt-5 rounded-lg bg-wash px-3 py-2 text-sm">
+            {t("security.stale")}{" "}
+            <a href={withParams("/sign-in", { next: PATH })} className="text-accent underline">
+              {t("security.signInAgain")}
+            </a>
+          </p>
+        )}
+        <Panel title={t("security.methodsTitle")} text={t("security.methodsText")}>
+          <ProviderFailure error={(await queryOf(props)).error} />
+          <SignInMethods
+            methods={await getMethods(member)}
+            ways={getWays()}
+            canChange={canChange}
+          />
+        </Panel>
+        <Panel title={t("security.devices")}>
+          <Devices devices={await getDevices(member, credential)} />
+        </Panel>
+        <Panel title={t("security.tokens")} text={t("security.tokensText")}>
+          <Tokens tokens={await getTokens(member)} canAdd={canChange} />
+        </Panel>
+      </AllMessages>
+    </SettingsShell>
+  );
+}

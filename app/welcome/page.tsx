@@ -1,0 +1,34 @@
+import type { Metadata } from "next";
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
+import { returnPath } from "@/app/_lib/return-path";
+import { SignUpForm } from "@/components/accounts/sign-up-form";
+import { Shell } from "@/components/site/shell";
+import { Heading } from "@/components/ui/heading";
+import { findNewcomer } from "@/lib/sign-in/newcomers";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("signIn"))("welcome"), robots: { index: false } };
+}
+
+/** Where a sign-in by code or with a provider ends. Only a newcomer stops here. */
+export default async function WelcomePage(props: RouteProps): Promise<ReactNode> {
+  const t = await getTranslations();
+  const next = returnPath(await queryOf(props));
+  const newcomer = await findNewcomer(await headers());
+  if (!newcomer) return memberOrSignIn(next).then(() => redirect(next));
+
+  const { name, mode } = newcomer;
+  return (
+    <Shell width="narrow">
+      <Heading title={t("signIn.welcome")}>
+        {t("signIn.welcomeText")}{" "}
+        {mode === "open" ? t("signIn.chooseHandle") : t(`accounts.${mode}`)}
+      </Heading>
+      {mode !== "closed" && <SignUpForm next={next} newcomer={{ name }} />}
+    </Shell>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { useBrowserName } from "@/components/sign-in/use-browser-name";
+import { ActionButton, Actions } from "@/components/ui/action-button";
+import { Time } from "@/components/ui/time";
+import type { Device } from "@/lib/sign-in/devices";
+import { Entry } from "./entry";
+import { useChange } from "./use-change";
+
+export function Devices({ devices }: { devices: Device[] }): ReactNode {
+  const t = useTranslations("security");
+  const [nameOf, change] = [useBrowserName(), useChange()];
+  return (
+    <>
+      <ul className="divide-y divide-line">
+        {devices.map((device) => {
+          const { id, address, usedAt, isCurrent } = device;
+          const when = isCurrent
+            ? t("thisDevice")
+            : t.rich("used", { time: () => <Time value={usedAt} /> });
+          const note = (
+            <>
+              {address && `${address} · `}
+              {when}
+            </>
+          );
+          return (
+            <Entry key={id} title={nameOf(device)} note={note}>
+              {!isCurrent && (
+                <ActionButton act={() => change("DELETE", `/me/devices/${id}`)}>
+                  {t("signOutDevice")}
+                </ActionButton>
+              )}
+            </Entry>
+          );
+        })}
+      </ul>
+      {devices.length > 2 && (
+        <Actions>
+          <ActionButton act={() => change("DELETE", "/me/devices")}>
+            {t("signOutOthers")}
+          </ActionButton>
+        </Actions>
+      )}
+    </>
+  );
+}

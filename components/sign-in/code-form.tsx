@@ -1,0 +1,105 @@
+"use client";
+
+import { useMutation } from "@tanstack/react-query";
+import { useTranslations } from "next-intl";
+import { useState, type ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { TEXT_ACTION } from "@/components/ui/button";
+import { Field, Form, Problem, type Fields } from "@/components/ui/form";
+import { CODE_MINUTES } from "@/lib/platform/limits";
+import type { Ways } from "@/lib/sign-in/ways";
+
+interface CodeFormProps {
+  ways: Ways;
+  /** Without it, either will do. */
+  kind?: "email" | "phone";
+  verb: string;
+  /** Is given the address, the code, and any fields among the children. */
+  submit(fields: Fields): Promise<unknown>;
+  onCancel?: () => void;
+  children?: ReactNode;
+}
+
+const INPUT_TYPES = { email: "email", phone: "tel", either: "text" };
+
+const sendCode = (address: string): Promise<void> =>
+  api("POST", "/auth/codes", { body: { address } });
+
+/** Asks for an address, and then for the code that was sent there. */
+export function CodeForm({ ways, kind, onCancel, ...proving }: CodeFormProps): ReactNode {
+  const t = useTranslations("signIn");
+  const [address, setAddress] = useState("");
+  const [isSent, setSent] = useState(false);
+  if (isSent)
+    return <CodeEntry {...{ ways, address, onCancel, ...proving }} onBack={() => setSent(false)} />;
+
+  return (
+    <Form
+      verb={t("sendCode")}
+      submit={() => sendCode(address).then(() => setSent(true))}
+      onCancel={onCancel}
+    >
+      <Field
+        label={t(`address.${kind ?? "either"}`)}
+        hint={kind === "email" ? undefined : t("phoneHint")}
+        type={INPUT_TYPES[kind ?? "either"]}
+        value={address}
+        onChange={({ target }) => setAddress(target.value)}
+        autoComplete={kind === "phone" ? "tel" : "email"}
+        autoCapitalize="none"
+        autoFocus={onCancel !== undefined}
+        spellCheck={false}
+        required
+      />
+    </Form>
+  );
+}
+
+type CodeEntryProps = CodeFormProps & { address: string; onBack(): void };
+
+function CodeEntry({
+  ways,
+  address,
+  verb,
+  submit,
+  onCancel,
+  onBack,
+  children,
+}: CodeEntryProps): ReactNode {
+  const t = useTranslations("signIn");
+  const resending = useMutation({ mutationFn: () => sendCode(address) });
+  const isDelivered = address.normalize("NFKC").includes("@") ? ways.sendsMail : ways.sendsSms;
+  return (
+    <div className="space-y-3">
+      <p role="status" className="text-sm wrap-anywhere">
+        {t(isDelivered ? "sent" : "logged", { address, minutes: CODE_MINUTES })}{" "}
+        {resending.isSuccess && t("resent")}
+      </p>
+      <Form verb={verb} submit={(fields) => submit({ ...fields, address })} onCancel={onCancel}>
+        <Field
+          label={t("code")}
+          name="code"
+          inputMode="numeric"
+          autoComplete="one-time-code"
+          autoFocus
+          required
+        />
+        {children}
+      </Form>
+      <div className="flex gap-4">
+        <button
+          type="button"
+          className={TEXT_ACTION}
+          disabled={resending.isPending}
+          onClick={() => resending.mutate()}
+        >
+          {t("resend")}
+        </button>
+        <button type="button" className={TEXT_ACTION} onClick={onBack}>
+          {t("otherAddress")}
+        </button>
+      </div>
+      <Problem error={resending.error} />
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+"use client";
+
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { api } from "@/components/api/client";
+import { ActionButton } from "@/components/ui/action-button";
+import type { Ways } from "@/lib/sign-in/ways";
+
+export function ProviderButtons({
+  providers,
+  next,
+}: Pick<Ways, "providers"> & { next: string }): ReactNode {
+  const t = useTranslations("signIn");
+  if (providers.length === 0) return null;
+
+  async function start(id: string): Promise<void> {
+    location.assign(
+      (await api<{ url: string }>("POST", `/auth/providers/${id}`, { body: { next } })).url,
+    );
+  }
+  return (
+    <div className="grid gap-2 border-b border-line pb-6">
+      {providers.map(({ id, name }) => (
+        <ActionButton key={id} act={() => start(id)}>
+          {t("continueWith", { name })}
+        </ActionButton>
+      ))}
+    </div>
+  );
+}
+
+const FAILURES = {
+  access_denied: "declined",
+  account_not_linked: "notLinked",
+  account_already_linked_to_different_user: "linkedElsewhere",
+  state_mismatch: "stale",
+  state_not_found: "stale",
+} as const;
+
+/** Says why a provider's sign-in came back without success. Anyone can write the URL, so it is not quoted. */
+export function ProviderFailure({ error }: { error: string | undefined }): ReactNode {
+  const t = useTranslations("signIn.failures");
+  if (!error) return null;
+  return (
+    <p role="alert" className="rounded-lg bg-highlight px-3 py-2 text-sm">
+      {t(Object.hasOwn(FAILURES, error) ? FAILURES[error as keyof typeof FAILURES] : "other")}
+    </p>
+  );
+}

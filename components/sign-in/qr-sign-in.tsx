@@ -1,0 +1,72 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { clsx } from "clsx";
+import { useTranslations } from "next-intl";
+import { useEffect, type ReactNode } from "react";
+import { encode } from "uqr";
+import { api } from "@/components/api/client";
+import { Button } from "@/components/ui/button";
+import { Problem } from "@/components/ui/form";
+import type { NewQr } from "@/lib/sign-in/qr";
+import type { WayProps } from "./sign-in-forms";
+import { ONCE, useQrState } from "./use-qr-state";
+
+export function QrSignIn({ next }: WayProps): ReactNode {
+  const t = useTranslations("signIn.qr");
+  const made = useQuery({
+    queryKey: ["new-qr"],
+    queryFn: () => api<NewQr>("POST", "/auth/qr"),
+    ...ONCE,
+  });
+  const qr = made.data;
+  const polled = useQrState(qr?.code) ?? "waiting";
+  const state = polled === "used" ? "confirmed" : polled;
+
+  const redeemed = useQuery({
+    queryKey: ["redeem-qr", qr?.code],
+    queryFn: () =>
+      api<object>("POST", `/auth/qr/${qr?.code}/redeem`, { body: { secret: qr?.secret } }),
+    enabled: polled === "confirmed",
+    ...ONCE,
+  });
+  useEffect(() => {
+    if (redeemed.isSuccess) location.replace(next);
+  }, [redeemed.isSuccess, next]);
+
+  const error = made.error ?? redeemed.error;
+  return (
+    <div className="flex flex-col items-center gap-4 text-center">
+      <div
+        className={clsx(
+          "size-56 overflow-hidden rounded-lg bg-white",
+          state !== "waiting" && "opacity-15",
+        )}
+      >
+        {qr && <QrImage text={qr.url} label={t("image")} />}
+      </div>
+      <p role="status" className="text-sm">
+        {t(`states.${state}`)}
+      </p>
+      <Problem error={error} />
+      {(error || (state !== "waiting" && state !== "confirmed")) && (
+        <Button look="outline" onClick={() => void made.refetch()}>
+          {t("renew")}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+/** Black on white in either theme, since some cameras read no other. */
+function QrImage({ text, label }: { text: string; label: string }): ReactNode {
+  const { data, size } = encode(text, { ecc: "M", border: 4 });
+  const squares = data.flatMap((row, y) =>
+    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg role="img" aria-label={label} viewBox={`0 0 ${size} ${size}`} shapeRendering="crispEdges">
+      <path d={squares.join("")} fill="black" />
+    </svg>
+  );
+}

@@ -1,0 +1,19 @@
+import { eq } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
+import type { Id } from "@/lib/ids/id";
+import { emit } from "@/lib/platform/events";
+import { db, type Transaction } from "@/lib/platform/postgres";
+import { uncacheAccounts } from "./credential-cache";
+
+type Looks = Partial<Pick<typeof accounts.$inferSelect, "name" | "bio" | "avatar">>;
+
+export async function changeLooks(id: Id, changes: Looks): Promise<void> {
+  await uncacheAccounts([id]);
+  await db().update(accounts).set(changes).where(eq(accounts.id, id));
+}
+
+/** Call it before taking a credential or a right from these accounts. Their sockets are then checked again. */
+export async function noteAccessChange(tx: Transaction, ids: Id[]): Promise<void> {
+  await uncacheAccounts(ids);
+  await emit(tx, "access.changed", ids);
+}

@@ -1,0 +1,101 @@
+// The long-lived proofs of who someone is: a browser's session, and an API token.
+import { and, eq, gt, sql, type SQL } from "drizzle-orm";
+import { accounts, apiTokens } from "@/db/schema/accounts";
+import { authSessions } from "@/db/schema/auth";
+import { Refusal } from "@/lib/platform/errors";
+import { RECENT_SIGN_IN_MINUTES } from "@/lib/platform/limits";
+import { db, isAnyOf } from "@/lib/platform/postgres";
+import { memberColumns } from "./find-account";
+import type { Member } from "./viewer";
+
+export interface Credential {
+  kind: "session" | "token";
+  id: string;
+  /** When its holder proved who they are. Null for an API token, and for a session from a QR code. */
+  provedAt: number | null;
+}
+
+export interface Holder {
+  member: Member;
+  credential: Credential;
+}
+
+type Kind = Credential["kind"];
+export type StoredHolder = Holder & { expiresAt: number | null; usedAt: number | null };
+
+/** When a credential was last used is kept to within this. */
+const USE_PRECISION_MS = 60 * 60_000;
+
+/** `secret` is as it is stored: a session's token, or an API token's digest. */
+export async function findHolder(kind: Kind, secret: string): Promise<StoredHolder | undefined> {
+  const [holder] = await (kind === "session"
+    ? selectSessions(eq(authSessions.token, secret))
+    : selectTokens(eq(apiTokens.digest, secret)));
+  if (holder && Date.now() - (holder.usedAt ?? 0) > USE_PRECISION_MS)
+    await noteUse(holder.credential);
+  return holder;
+}
+
+/** Those of the credentials that still work, with their accounts as they are now. */
+export async function holdersOf(credentials: Credential[]): Promise<Holder[]> {
+  const idsOf = (kind: Kind): string[] =>
+    credentials.filter((it) => it.kind === kind).map(({ id }) => id);
+  const [sessions, tokens] = [idsOf("session"), idsOf("token")];
+  return [
+    ...(sessions.length > 0
+      ? await selectSessions(isAnyOf(authSessions.id, sessions, "text"))
+      : []),
+    ...(tokens.length > 0 ? await selectTokens(isAnyOf(apiTokens.id, tokens, "bigint")) : []),
+  ];
+}
+
+export function isRecent(credential: Credential | undefined): boolean {
+  return Date.now() - (credential?.provedAt ?? 0) < RECENT_SIGN_IN_MINUTES * 60_000;
+}
+
+/** So that a stolen cookie or token, or a browser left open, cannot take an account for good. */
+export function refuseUnlessRecent(credential: Credential | undefined): void {
+  if (isRecent(credential)) return;
+  const message = `This needs a sign-in by password, code or provider within the last ${RECENT_SIGN_IN_MINUTES} minutes.`;
+  throw new Refusal("forbidden", message, { detail: "sign_in_again" });
+}
+
+async function selectSessions(where: SQL): Promise<StoredHolder[]> {
+  const { id, createdAt, updatedAt, expiresAt, isFromQr } = authSessions;
+  const found = await db()
+    .select({ member: memberColumns, id, createdAt, updatedAt, expiresAt, isFromQr })
+    .from(authSessions)
+    .innerJoin(accounts, eq(accounts.userId, authSessions.userId))
+    .where(and(where, gt(expiresAt, sql`now()`)));
+  return found.map((it) => ({
+    member: it.member,
+    credential: {
+      kind: "session",
+      id: it.id,
+      provedAt: it.isFromQr ? null : it.createdAt.getTime(),
+    },
+    expiresAt: it.expiresAt.getTime(),
+    usedAt: it.updatedAt.getTime(),
+  }));
+}
+
+async function selectTokens(where: SQL): Promise<StoredHolder[]> {
+  const found = await db()
+    .select({ member: memberColumns, id: apiTokens.id, usedAt: apiTokens.usedAt })
+    .from(apiTokens)
+    .innerJoin(accounts, eq(accounts.id, apiTokens.accountId))
+    .where(where);
+  return found.map(({ member, id, usedAt }) => ({
+    member,
+    credential: { kind: "token", id, provedAt: null },
+    expiresAt: null,
+    usedAt: usedAt?.getTime() ?? null,
+  }));
+}
+
+async function noteUse({ kind, id }: Credential): Promise<void> {
+  const now = new Date();
+  if (kind === "token")
+    await db().update(apiTokens).set({ usedAt: now }).where(eq(apiTokens.id, id));
+  else await db().update(authSessions).set({ updatedAt: now }).where(eq(authSessions.id, id));
+}

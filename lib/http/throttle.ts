@@ -1,0 +1,38 @@
+import type { Viewer } from "@/lib/accounts/viewer";
+import { addressOf, networkOf } from "@/lib/platform/address";
+import { rateLimit } from "@/lib/platform/rate-limit";
+
+type Throttle = (viewer: Viewer, headers: Headers) => Promise<unknown>;
+
+/** An office or a mobile network may put this many busy members behind one address. */
+const MEMBERS_PER_ADDRESS = 5;
+
+/** A visitor is counted by address. A member is counted by account, and with the others at theirs. */
+function throttle(name: string, points: number, minutes?: number): Throttle {
+  const own = rateLimit(name, points, minutes);
+  const shared = rateLimit(`${name} from this address`, MEMBERS_PER_ADDRESS * points, minutes);
+  return (viewer, headers) => {
+    const network = networkOf(addressOf(headers));
+    if (viewer.role === "admin") return Promise.resolve();
+    return viewer.id === null ? own(network) : Promise.all([own(viewer.id), shared(network)]);
+  };
+}
+
+/** For what a visitor can do as well as a member, who must gain nothing by signing in first. */
+function byAddress(name: string, points: number, minutes: number): Throttle {
+  const limit = rateLimit(name, points, minutes);
+  return (_viewer, headers) => limit(networkOf(addressOf(headers)));
+}
+
+export const THROTTLES = {
+  none: () => Promise.resolve(),
+  pages: byAddress("pages", 1200, 1),
+  reading: throttle("requests", 1200),
+  writing: throttle("changes", 600),
+  posting: throttle("posts and messages", 60),
+  signingIn: byAddress("attempts to sign in", 100, 10),
+  signingUp: byAddress("new accounts", 30, 60),
+  codes: byAddress("codes", 20, 60),
+} satisfies Record<string, Throttle>;
+
+export type ThrottleName = keyof typeof THROTTLES;

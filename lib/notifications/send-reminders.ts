@@ -1,0 +1,122 @@
+import { eq, sql } from "drizzle-orm";
+import { reminders } from "@/db/schema/notifications";
+import { getMember } from "@/lib/accounts/find-account";
+import type { Member } from "@/lib/accounts/viewer";
+import type { Id } from "@/lib/ids/id";
+import { valuesOf } from "@/lib/lists/page";
+import { canSendMail, sendMail, type Mail } from "@/lib/mail/send-mail";
+import { WORDS } from "@/lib/mail/words";
+import { countUnreadConversations } from "@/lib/messages/reading";
+import { messageOf } from "@/lib/platform/errors";
+import type { Job } from "@/lib/platform/jobs";
+import type { Locale } from "@/lib/platform/locale";
+import { log } from "@/lib/platform/log";
+import { db, rows } from "@/lib/platform/postgres";
+import { runtime } from "@/lib/platform/runtime";
+import { excerptOf } from "@/lib/posts/excerpt";
+import { site } from "@/lib/site/site";
+import { unsubscribeKeyOf } from "./choices";
+import {
+  countUnreadNotifications,
+  ownNotifications,
+  type NotificationView,
+} from "./read-notifications";
+import { mailable, remind } from "./reminders";
+
+const NOTIFICATIONS_NAMED = 10;
+
+export const sendReminders: Job = {
+  name: "send_reminders",
+  schedule: "* * * * *",
+  async run() {
+    for (let due = await takeDue(); due; due = await takeDue()) {
+      try {
+        await sendReminder(due);
+      } catch (error) {
+        log.warn(`A reminder could not be sent: ${messageOf(error)}`);
+        if (!isRefusedForGood(error)) return;
+        await settle(due, false);
+      }
+    }
+  },
+};
+
+interface Due {
+  accountId: Id;
+  /** When the last was sent, in milliseconds. What it told of is not told again. */
+  since: number;
+}
+
+/** Puts it off by half an hour, so that it is tried again if this fails, and by no other process now. */
+async function takeDue(): Promise<Due | undefined> {
+  if (!canSendMail()) return undefined;
+  const [due] = await rows<Due>(sql`
+    update ${reminders} set due_at = now() + interval '30 minutes'
+    where account_id = (
+      select account_id from ${reminders} where due_at <= now() order by due_at limit 1 for update skip locked)
+    returning account_id as "accountId", coalesce(1000 * extract(epoch from sent_at), 0)::float8 as since`);
+  return due;
+}
+
+async function sendReminder(due: Due): Promise<void> {
+  const startedAt = new Date();
+  const [to] = await rows<{ handle: string; email: string; locale: Locale }>(sql`
+    select handle, email, locale from ${mailable} where accounts.id = ${due.accountId}`);
+  const member = to && (await getMember(to.handle));
+  const mail = member && (await compose(member, to.locale, new Date(due.since)));
+  if (mail) await sendMail({ ...mail, to: to.email });
+  await settle(due, Boolean(mail) && startedAt);
+  // Whatever came while this one was being sent found it due, and so set no time of its own.
+  if (mail) await remind([due.accountId]);
+}
+
+async function settle({ accountId }: Due, sentAt: Date | false): Promise<void> {
+  await db()
+    .update(reminders)
+    .set({ dueAt: null, ...(sentAt && { sentAt }) })
+    .where(eq(reminders.accountId, accountId));
+}
+
+/** The server knows no such mailbox, or the like. Other failures are the server's own, and may pass. */
+function isRefusedForGood(error: unknown): boolean {
+  const { command, responseCode = 0 } = error as { command?: string; responseCode?: number };
+  return responseCode >= 500 && (command === "RCPT TO" || command === "DATA");
+}
+
+/** A message's text stays on the site. */
+async function compose(
+  member: Member,
+  locale: Locale,
+  since: Date,
+): Promise<Omit<Mail, "to"> | undefined> {
+  const { page } = await ownNotifications.read(member, { limit: String(NOTIFICATIONS_NAMED) });
+  const fresh = valuesOf(page.items).filter((it) => !it.isRead && new Date(it.updatedAt) > since);
+  const conversations = await countUnreadConversations(member, since);
+  if (fresh.length === 0 && conversations === 0) return undefined;
+
+  const [words, { url }] = [WORDS[locale], runtime().config];
+  const unread = await countUnreadNotifications(member);
+  const key = unsubscribeKeyOf(member.id);
+  const paragraphs = [
+    conversations > 0 && `${words.conversations(conversations)}\n${url}/messages`,
+    ...fresh.map((notification) => describe(notification, locale)),
+    unread > Math.max(fresh.length, 1) && `${words.more(unread)}\n${url}/notifications`,
+    `-- \n${words.unsubscribe}\n${url}/unsubscribe/${key}`,
+  ];
+  return {
+    subject: words.unread((await site.read()).name),
+    text: paragraphs.filter(Boolean).join("\n\n"),
+    unsubscribeUrl: `${url}/api/v1/unsubscribe/${key}`,
+  };
+}
+
+function describe(
+  { kind, count, actors, post, postId, reason }: NotificationView,
+  locale: Locale,
+): string {
+  const names = new Intl.ListFormat(locale).format(actors.map(({ handle }) => `@${handle}`));
+  const headline = WORDS[locale].notification[kind](names) + (count > 1 ? ` (${count})` : "");
+  const quoted = reason?.replaceAll(/\s+/g, " ") ?? (post && excerptOf(post.html));
+  const link = runtime().config.url + (post && postId ? `/p/${postId}` : "/notifications");
+  return [headline, quoted && `> ${quoted}`, link].filter(Boolean).join("\n");
+}

@@ -1,0 +1,15 @@
+import ipaddr from "ipaddr.js";
+
+/** The server sets this on every request, over whatever the client sent, to the client's IP address. */
+export const ADDRESS_HEADER = "x-dogear-address";
+
+export function addressOf(headers: Headers): string {
+  return headers.get(ADDRESS_HEADER) ?? "";
+}
+
+/** What one subscriber is given: a single IPv4 address, or a whole /64 of IPv6. */
+export function networkOf(address: string): string {
+  if (!address.includes(":") || !ipaddr.isValid(address)) return address;
+  const parsed = ipaddr.process(address);
+  return "parts" in parsed ? `${parsed.parts.slice(0, 4).join(":")}/64` : parsed.toString();
+}

@@ -1,0 +1,110 @@
+// A code proves that someone has an address. It is sent whether or not an account has that address,
+// and until it is given back nothing looks, so neither an answer nor its timing can tell.
+import { randomUUID } from "node:crypto";
+import { betterAuth } from "better-auth";
+import { isAPIError } from "better-auth/api";
+import { emailOTP } from "better-auth/plugins/email-otp";
+import { phoneNumber } from "better-auth/plugins/phone-number";
+import { z } from "zod";
+import { authUsers } from "@/db/schema/auth";
+import { authOptions, placeholderEmail } from "@/lib/accounts/auth";
+import type { Member } from "@/lib/accounts/viewer";
+import { found, Refusal } from "@/lib/platform/errors";
+import { CODE_DIGITS, CODE_GUESSES, CODE_MINUTES } from "@/lib/platform/limits";
+import { localeOf } from "@/lib/platform/locale";
+import { db } from "@/lib/platform/postgres";
+import { rateLimit } from "@/lib/platform/rate-limit";
+import { processState } from "@/lib/platform/runtime";
+import { site } from "@/lib/site/site";
+import { addressSchema, fieldsOf, findUserAt, type Address } from "./addresses";
+import { deliverCode } from "./deliver-code";
+import { findMemberOfUser, startSession, type Exchange } from "./sessions";
+import { refuseIfClosed } from "./sign-up";
+
+export const proofSchema = z.strictObject({
+  address: addressSchema,
+  code: z
+    .string()
+    .transform((typed) => typed.normalize("NFKC").replaceAll(/[\s-]/g, ""))
+    .pipe(z.string().regex(new RegExp(`^\\d{${CODE_DIGITS}}$`), `must be ${CODE_DIGITS} digits`)),
+});
+
+// With the guesses that a code allows, these give an attacker one chance in 10,000 a day.
+const sentLately = rateLimit("codes for this address", 5, 15);
+const sentToday = rateLimit("codes for this address today", 20, 24 * 60);
+
+const WRONG = ["code_wrong", "This code is wrong, or has been used."] as const;
+const FAILURES: Record<string, readonly [detail: string, message: string]> = {
+  OTP_EXPIRED: ["code_expired", "This code has expired. Ask for a new one."],
+  TOO_MANY_ATTEMPTS: ["code_guessed", "This code was guessed at too often. Ask for a new one."],
+};
+
+const issuer = processState("auth.codes", () => {
+  const rules = {
+    otpLength: CODE_DIGITS,
+    expiresIn: CODE_MINUTES * 60,
+    allowedAttempts: CODE_GUESSES,
+  };
+  return betterAuth({
+    ...authOptions(),
+    // An expired code is kept for a while, so that it can be told from a wrong one.
+    verification: { disableCleanup: true },
+    plugins: [
+      // The plugin would send a code only to an address that it knows, and so would tell which it does.
+      emailOTP({ ...rules, storeOTP: "encrypted", sendVerificationOTP: () => Promise.resolve() }),
+      phoneNumber({
+        ...rules,
+        sendOTP: ({ phoneNumber: value, code }, call) =>
+          deliverCode({ kind: "phone", value }, code, localeOf(call?.headers ?? new Headers())),
+      }),
+    ],
+  });
+});
+
+/** It replaces any earlier code for the address. */
+export async function sendCode(address: Address, headers: Headers): Promise<void> {
+  const { kind, value } = address;
+  await sentLately(value);
+  await sentToday(value);
+  const { api } = issuer();
+  if (kind === "phone")
+    return void (await api.sendPhoneNumberOTP({ body: { phoneNumber: value }, headers }));
+  const code = await api.createVerificationOTP({
+    body: { email: value, type: "email-verification" },
+  });
+  await deliverCode(address, code, localeOf(headers));
+}
+
+/** Not for a transaction, whose rollback would give a wrong guess back. */
+export async function useUpCode({ kind, value }: Address, code: string): Promise<void> {
+  const { api } = issuer();
+  try {
+    if (kind === "phone") await api.consumePhoneNumberOTP({ body: { phoneNumber: value, code } });
+    else await api.verifyEmailOTP({ body: { email: value, otp: code } });
+  } catch (error) {
+    if (!isAPIError(error) || error.statusCode >= 500) throw error;
+    const cause = error.body?.code ?? "";
+    // It looks for a user only once the code is right, and used up.
+    if (cause === "USER_NOT_FOUND") return;
+    const [detail, message] = FAILURES[cause] ?? WRONG;
+    throw new Refusal("unauthenticated", message, { detail });
+  }
+}
+
+/** Gives no account for a newcomer. */
+export async function signInByCode(
+  { address, code }: z.output<typeof proofSchema>,
+  exchange: Exchange,
+): Promise<Member | undefined> {
+  await useUpCode(address, code);
+  const known = await findUserAt(address);
+  if (!known || !(await findMemberOfUser(known))) refuseIfClosed((await site.read()).signUp);
+  return startSession(known ?? (await addUserAt(address)), exchange);
+}
+
+async function addUserAt(address: Address): Promise<string> {
+  const user = { id: randomUUID(), name: "", email: placeholderEmail() };
+  const insert = db().insert(authUsers);
+  await insert.values({ ...user, ...fieldsOf(address.kind, address.value) }).onConflictDoNothing();
+  return found(await findUserAt(address), "account");
+}

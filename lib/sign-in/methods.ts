@@ -1,0 +1,105 @@
+// The ways in which one account can be signed in to.
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { accounts } from "@/db/schema/accounts";
+import { authMethods, authUsers } from "@/db/schema/auth";
+import type { Member } from "@/lib/accounts/viewer";
+import { codeOf, found, Refusal } from "@/lib/platform/errors";
+import { db, transaction, type Transaction } from "@/lib/platform/postgres";
+import { runtime } from "@/lib/platform/runtime";
+import { fieldsOf, findUserAt, type Address } from "./addresses";
+import { useUpCode } from "./codes";
+import { forgetNewcomer } from "./newcomers";
+import { PASSWORD_PROVIDER } from "./passwords";
+import { noteLocale, type Exchange } from "./sessions";
+
+const UNIQUE_VIOLATION = "23505";
+
+export const methodsSchema = z.object({
+  password: z.boolean(),
+  email: z.string().nullable(),
+  phone: z.string().nullable(),
+  providers: z.array(z.string()).describe("Their ids."),
+});
+export type Methods = z.output<typeof methodsSchema>;
+
+export async function getMethods(member: Member): Promise<Methods> {
+  const linked = await db()
+    .select({ user: authUsers, provider: authMethods.providerId })
+    .from(accounts)
+    .innerJoin(authUsers, eq(authUsers.id, accounts.userId))
+    .leftJoin(authMethods, eq(authMethods.userId, authUsers.id))
+    .where(eq(accounts.id, member.id));
+  const user = linked[0]?.user;
+  const isLinked = (id: string): boolean => linked.some(({ provider }) => provider === id);
+  return {
+    password: isLinked(PASSWORD_PROVIDER),
+    email: user?.emailVerified ? user.email : null,
+    phone: user?.phoneNumber ?? null,
+    // One that the settings no longer name is no way in.
+    providers: runtime()
+      .config.providers.map(({ id }) => id)
+      .filter(isLinked),
+  };
+}
+
+export function namesOf({ providers, ...others }: Methods): string[] {
+  return [...Object.entries(others).flatMap(([name, has]) => (has ? name : [])), ...providers];
+}
+
+/** It replaces the account's address of that kind. */
+export async function linkAddress(
+  member: Member,
+  { address, code }: { address: Address; code: string },
+  exchange: Exchange,
+): Promise<void> {
+  await useUpCode(address, code);
+  await transaction(async (tx) => {
+    const userId = await lockUser(tx, member);
+    const holder = await findUserAt(address);
+    if (holder) await forgetNewcomer(holder);
+    await tx
+      .update(authUsers)
+      .set(fieldsOf(address.kind, address.value))
+      .where(eq(authUsers.id, userId));
+    await noteLocale(userId, exchange);
+  }).catch((error: unknown) => {
+    if (codeOf(error) !== UNIQUE_VIOLATION) throw error;
+    // Only whoever has the address gets this far.
+    throw new Refusal("conflict", "address: belongs to another account", {
+      detail: "address_taken",
+    });
+  });
+}
+
+/** `name` is "password", "email", "phone" or a provider's id. */
+export function removeMethod(member: Member, name: string): Promise<void> {
+  return transaction(async (tx) => {
+    const userId = await lockUser(tx, member);
+    const names = namesOf(await getMethods(member));
+    found(
+      names.find((it) => it === name),
+      "way to sign in",
+    );
+    if (names.length === 1) {
+      const message = "This is your only way to sign in. Add another first.";
+      throw new Refusal("conflict", message, { detail: "last_method" });
+    }
+
+    if (name === "email" || name === "phone") {
+      await tx.update(authUsers).set(fieldsOf(name, null)).where(eq(authUsers.id, userId));
+    } else {
+      const isNamed = eq(authMethods.providerId, name === "password" ? PASSWORD_PROVIDER : name);
+      await tx.delete(authMethods).where(and(eq(authMethods.userId, userId), isNamed));
+    }
+  });
+}
+
+/** The lock on an account's methods. Gives its user's id. */
+export async function lockUser(tx: Transaction, member: Member): Promise<string> {
+  const own = tx
+    .select({ userId: accounts.userId })
+    .from(accounts)
+    .where(eq(accounts.id, member.id));
+  return found((await own.for("no key update"))[0]?.userId, "account");
+}

@@ -1,0 +1,58 @@
+// A newcomer has proved an address, or who they are at a provider, and has yet to choose a handle.
+// They have a user and a session, and no account, so every route takes them for a visitor.
+import { and, eq, gt, lt, sql } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
+import { authMethods, authSessions, authUsers, authVerifications, qrCodes } from "@/db/schema/auth";
+import { sessionTokenOf } from "@/lib/accounts/session-cookie";
+import type { Job } from "@/lib/platform/jobs";
+import { db } from "@/lib/platform/postgres";
+import { runtime } from "@/lib/platform/runtime";
+import { site, type SiteSettings } from "@/lib/site/site";
+
+export interface Newcomer {
+  userId: string;
+  /** What their provider calls them, or "". */
+  name: string;
+  /** How the site's sign-up stands for them. */
+  mode: SiteSettings["signUp"];
+}
+
+const hasNoAccount = sql`not exists (select from ${accounts} where user_id = auth_users.id)`;
+
+export async function findNewcomer(headers: Headers): Promise<Newcomer | undefined> {
+  const token = await sessionTokenOf(headers);
+  if (!token) return undefined;
+  const [user] = await db()
+    .select({ userId: authUsers.id, name: authUsers.name, provider: authMethods.providerId })
+    .from(authSessions)
+    .innerJoin(authUsers, eq(authUsers.id, authSessions.userId))
+    .leftJoin(authMethods, eq(authMethods.userId, authUsers.id))
+    .where(
+      and(eq(authSessions.token, token), gt(authSessions.expiresAt, sql`now()`), hasNoAccount),
+    );
+  if (!user) return undefined;
+  const { providers } = runtime().config;
+  const isAdmitted = providers.some(({ id, ADMITS }) => id === user.provider && ADMITS === "on");
+  const mode = isAdmitted ? "open" : (await site.read()).signUp;
+  return { userId: user.userId, name: user.name, mode };
+}
+
+/** Frees what they proved, for an account to link. A user who has an account stays. */
+export async function forgetNewcomer(userId: string): Promise<void> {
+  await db()
+    .delete(authUsers)
+    .where(and(eq(authUsers.id, userId), hasNoAccount));
+}
+
+export const sweepSignIns: Job = {
+  name: "sweep_sign_ins",
+  schedule: "*/15 * * * *",
+  async run() {
+    const hourAgo = sql`now() - interval '1 hour'`;
+    await db()
+      .delete(authUsers)
+      .where(and(lt(authUsers.createdAt, hourAgo), hasNoAccount));
+    for (const table of [authSessions, authVerifications, qrCodes])
+      await db().delete(table).where(lt(table.expiresAt, hourAgo));
+  },
+};

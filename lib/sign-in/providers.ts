@@ -1,0 +1,172 @@
+// Signing in through OAuth 2 or OpenID Connect.
+import { betterAuth, type BetterAuthOptions } from "better-auth";
+import { genericOAuth } from "better-auth/plugins/generic-oauth";
+import { AUTH_PATH, authOptions, placeholderEmail } from "@/lib/accounts/auth";
+import { found, isRefusal, messageOf, Refusal } from "@/lib/platform/errors";
+import { log } from "@/lib/platform/log";
+import type { ProviderConfig } from "@/lib/platform/provider-config";
+import { processState, runtime } from "@/lib/platform/runtime";
+import { passCookiesOn, type Exchange } from "./sessions";
+
+const TIMEOUT_MS = 15_000;
+/** Dogear asks a provider who someone is, and for nothing after that. */
+const NO_TOKENS = { accessToken: null, refreshToken: null, idToken: null };
+
+/** Paths on this site. A failure's gets an `error` parameter. */
+export interface Returns {
+  onSuccess: string;
+  onFailure: string;
+}
+
+const instances = processState(
+  "auth.providers",
+  () => new Map<string, ReturnType<typeof connect>>(),
+);
+
+/** Gives the provider's page to send the browser to. With "link", it is for the account that is signed in. */
+export async function startAtProvider(
+  id: string,
+  purpose: "sign-in" | "link",
+  returns: Returns,
+  exchange: Exchange,
+): Promise<string> {
+  const { onSuccess: callbackURL, onFailure: errorCallbackURL } = returns;
+  const body = { provider: id, callbackURL, errorCallbackURL, disableRedirect: true };
+  const call = { body, headers: exchange.request.headers, returnHeaders: true } as const;
+  const { headers, response } = await atProvider(id, async ({ api }) =>
+    purpose === "link" ? api.linkSocialAccount(call) : api.signInSocial(call),
+  );
+  await passCookiesOn(headers, exchange);
+  return found(response.url, "provider");
+}
+
+/** Takes the browser back from the provider, and gives where it goes next. */
+export async function returnFromProvider(
+  id: string,
+  query: string,
+  exchange: Exchange,
+): Promise<string> {
+  const url = `${runtime().config.url}${AUTH_PATH}/callback/${id}${query}`;
+  const request = new Request(url, { headers: exchange.request.headers });
+  const answer = await atProvider(id, ({ handler }) => handler(request)).catch((error: unknown) => {
+    if (isRefusal(error) && error.code === "unavailable") return undefined;
+    throw error;
+  });
+  if (answer) await passCookiesOn(answer.headers, exchange);
+  return answer?.headers.get("location") ?? "/sign-in?error=unavailable";
+}
+
+async function atProvider<T>(
+  id: string,
+  work: (auth: ReturnType<typeof connect>) => Promise<T>,
+): Promise<T> {
+  const { providers } = runtime().config;
+  const provider = found(
+    providers.find((it) => it.id === id),
+    "provider",
+  );
+  const auth = instances().get(id) ?? connect(provider);
+  instances().set(id, auth);
+
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<never>((_, reject) => {
+    timer = setTimeout(reject, TIMEOUT_MS, new Error("It did not answer in time."));
+  });
+  try {
+    return await Promise.race([work(auth), timeout]);
+  } catch (error) {
+    // It may be stuck on the provider's description of itself.
+    instances().delete(id);
+    log.error(`Signing in with ${id} failed: ${messageOf(error)}`);
+    throw new Refusal("unavailable", `${provider.name} cannot be reached.`, {
+      detail: "provider_down",
+    });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function connect(provider: ProviderConfig): ReturnType<typeof betterAuth> {
+  const options: BetterAuthOptions = {
+    ...authOptions(),
+    ...(provider.preset ? presetOptions(provider) : genericOptions(provider)),
+    onAPIError: { errorURL: "/sign-in" },
+    // An operator has nothing else to find a wrong setting by. Its arguments may hold secrets.
+    logger: { level: "error", log: (_level, message) => log.warn(`${provider.id}: ${message}`) },
+    account: {
+      updateAccountOnSignIn: false,
+      // An address in common is not enough: only someone who is signed in links a provider.
+      accountLinking: {
+        disableImplicitLinking: true,
+        allowDifferentEmails: true,
+        trustedProviders: [provider.id],
+      },
+    },
+    databaseHooks: {
+      user: {
+        create: {
+          before: (user) => Promise.resolve({ data: emailIf(user.emailVerified, user.email) }),
+        },
+      },
+      account: {
+        create: { before: () => Promise.resolve({ data: NO_TOKENS }) },
+        update: { before: () => Promise.resolve({ data: NO_TOKENS }) },
+      },
+    },
+  };
+  return betterAuth(options);
+}
+
+/** An address that the provider has not verified is dropped, before it is compared with anyone's. */
+function emailIf(isVerified: unknown, email: unknown): { email: string; emailVerified?: false } {
+  return isVerified === true && typeof email === "string" && email !== ""
+    ? { email }
+    : { email: placeholderEmail(), emailVerified: false };
+}
+
+function presetOptions({
+  preset,
+  CLIENT_ID,
+  CLIENT_SECRET,
+  SCOPES,
+}: ProviderConfig): BetterAuthOptions {
+  const client = { clientId: CLIENT_ID, clientSecret: CLIENT_SECRET, scope: SCOPES?.split(/\s+/) };
+  if (preset === "wechat") return { socialProviders: { wechat: client } };
+  if (preset === "google") {
+    const google = { ...client, disableIdTokenSignIn: true };
+    return {
+      socialProviders: {
+        google: { ...google, mapProfileToUser: (it) => emailIf(it.email_verified, it.email) },
+      },
+    };
+  }
+  // GitHub's profile does not say whether its address is verified. better-auth asks, and the hook above acts on it.
+  return {
+    socialProviders: { github: { ...client, mapProfileToUser: (it) => emailIf(true, it.email) } },
+  };
+}
+
+function genericOptions(provider: ProviderConfig): BetterAuthOptions {
+  const { ISSUER, USER_ID_FIELD = "id", SCOPES = ISSUER ? "openid profile email" : "" } = provider;
+  const config: Parameters<typeof genericOAuth>[0]["config"][number] = {
+    providerId: provider.id,
+    clientId: provider.CLIENT_ID,
+    clientSecret: provider.CLIENT_SECRET,
+    authentication: provider.AUTHENTICATION,
+    scopes: SCOPES.split(/\s+/).filter(Boolean),
+    authorizationUrl: provider.AUTHORIZE_URL,
+    tokenUrl: provider.TOKEN_URL,
+    userInfoUrl: provider.USER_URL,
+    mapProfileToUser: (profile) => emailIf(profile.emailVerified, profile.email),
+  };
+  if (ISSUER) {
+    config.discoveryUrl = `${ISSUER.replace(/\/+$/, "")}/.well-known/openid-configuration`;
+    config.requireIdTokenVerification = true;
+  } else {
+    config.accountSubject = ({ profile }) => {
+      const subject = (profile as Record<string, unknown>)[USER_ID_FIELD];
+      return typeof subject === "string" || Number.isSafeInteger(subject) ? String(subject) : "";
+    };
+  }
+  return { plugins: [genericOAuth({ config: [config] })] };
+}

@@ -1,0 +1,95 @@
+// A browser's session: its start, whichever way it was earned, and its end.
+import { betterAuth } from "better-auth";
+import { createAuthEndpoint } from "better-auth/api";
+import { setSessionCookie } from "better-auth/cookies";
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { accounts } from "@/db/schema/accounts";
+import { authSessions, authUsers } from "@/db/schema/auth";
+import { authOptions } from "@/lib/accounts/auth";
+import { noteAccessChange } from "@/lib/accounts/change-account";
+import { memberColumns } from "@/lib/accounts/find-account";
+import { sessionCookieName, sessionTokenOf } from "@/lib/accounts/session-cookie";
+import type { Member } from "@/lib/accounts/viewer";
+import { found } from "@/lib/platform/errors";
+import { localeOf } from "@/lib/platform/locale";
+import { db, transaction } from "@/lib/platform/postgres";
+import { processState } from "@/lib/platform/runtime";
+import { forgetNewcomer } from "./newcomers";
+
+/** The request's headers, and the answer's, which receive the session's cookie. */
+export interface Exchange {
+  request: { headers: Headers };
+  responseHeaders: Headers;
+}
+
+const keeper = processState("auth.sessions", () => {
+  const body = z.object({ userId: z.string() });
+  const startSession = createAuthEndpoint.serverOnly({ method: "POST", body }, async (call) => {
+    const { internalAdapter } = call.context;
+    const user = found(await internalAdapter.findUserById(call.body.userId), "account");
+    const session = await internalAdapter.createSession(user.id);
+    await setSessionCookie(call, { session, user });
+    return session;
+  });
+  return betterAuth({ ...authOptions(), plugins: [{ id: "dogear", endpoints: { startSession } }] });
+});
+
+/** Signs the browser in as a user. Gives their account, unless they have yet to choose a handle. */
+export async function startSession(
+  userId: string,
+  exchange: Exchange,
+  { isFromQr = false } = {},
+): Promise<Member | undefined> {
+  const { headers } = exchange.request;
+  const made = await keeper().api.startSession({ body: { userId }, headers, returnHeaders: true });
+  if (isFromQr)
+    await db().update(authSessions).set({ isFromQr }).where(eq(authSessions.id, made.response.id));
+  await noteLocale(userId, exchange);
+  await passCookiesOn(made.headers, exchange);
+  return findMemberOfUser(userId);
+}
+
+export async function signOut(exchange: Exchange): Promise<void> {
+  const { headers } = exchange.request;
+  // First, since better-auth would delete the row without closing its sockets.
+  await endSession(headers);
+  const ended = await keeper().api.signOut({ headers, returnHeaders: true });
+  await passCookiesOn(ended.headers, exchange);
+}
+
+/** Gives the browser better-auth's cookies. If one replaces its session, that session ends. */
+export async function passCookiesOn(from: Headers, exchange: Exchange): Promise<void> {
+  for (const cookie of from.getSetCookie()) {
+    exchange.responseHeaders.append("set-cookie", cookie);
+    if (cookie.startsWith(`${sessionCookieName()}=`)) await endSession(exchange.request.headers);
+  }
+}
+
+export async function findMemberOfUser(userId: string): Promise<Member | undefined> {
+  const [member] = await db()
+    .select(memberColumns)
+    .from(accounts)
+    .where(eq(accounts.userId, userId));
+  return member;
+}
+
+/** Mail is written in the language that was last used to sign in. */
+export async function noteLocale(userId: string, { request }: Exchange): Promise<void> {
+  const locale = localeOf(request.headers);
+  await db().update(authUsers).set({ locale }).where(eq(authUsers.id, userId));
+}
+
+async function endSession(headers: Headers): Promise<void> {
+  const token = await sessionTokenOf(headers);
+  if (!token) return;
+  await transaction(async (tx) => {
+    const [session] = await tx.select().from(authSessions).where(eq(authSessions.token, token));
+    if (!session) return;
+    const member = await findMemberOfUser(session.userId);
+    if (member) await noteAccessChange(tx, [member.id]);
+    await tx.delete(authSessions).where(eq(authSessions.id, session.id));
+    const isElsewhere = await tx.$count(authSessions, eq(authSessions.userId, session.userId));
+    if (!isElsewhere) await forgetNewcomer(session.userId);
+  });
+}

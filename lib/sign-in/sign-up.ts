@@ -1,0 +1,75 @@
+import { randomUUID } from "node:crypto";
+import { hashPassword } from "better-auth/crypto";
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { accounts } from "@/db/schema/accounts";
+import { authUsers } from "@/db/schema/auth";
+import { chosenNameSchema, handleSchema } from "@/lib/accounts/account";
+import { placeholderEmail } from "@/lib/accounts/auth";
+import { insertAccounts } from "@/lib/accounts/create-accounts";
+import { changeStanding } from "@/lib/accounts/standing";
+import type { Member } from "@/lib/accounts/viewer";
+import { found, Refusal } from "@/lib/platform/errors";
+import { transaction, type Transaction } from "@/lib/platform/postgres";
+import { site, type SiteSettings } from "@/lib/site/site";
+import { findNewcomer } from "./newcomers";
+import { newPasswordSchema, storePassword } from "./passwords";
+import { findMemberOfUser, noteLocale, type Exchange } from "./sessions";
+
+export const joinSchema = z.strictObject({
+  handle: handleSchema,
+  name: chosenNameSchema.optional(),
+});
+export const signUpSchema = joinSchema.extend({ password: newPasswordSchema });
+
+/** Writes better-auth's rows itself, so that they and the account are made together or not at all. Gives the user's id. */
+export async function signUp({
+  password,
+  ...names
+}: z.output<typeof signUpSchema>): Promise<string> {
+  const { signUp: mode } = await site.read();
+  refuseIfClosed(mode);
+  const [userId, hash] = [randomUUID(), await hashPassword(password)];
+  await transaction(async (tx) => {
+    await tx.insert(authUsers).values({ id: userId, name: "", email: placeholderEmail() });
+    await storePassword(tx, userId, hash);
+    await openAccount(tx, userId, names, mode);
+  });
+  return userId;
+}
+
+/** Gives a newcomer their account. */
+export async function join(
+  names: z.output<typeof joinSchema>,
+  exchange: Exchange,
+): Promise<Member> {
+  const notNew = new Refusal("unauthenticated", "First sign in by a code or with a provider.");
+  const newcomer = await findNewcomer(exchange.request.headers);
+  if (!newcomer) throw notNew;
+  const { userId, mode } = newcomer;
+  refuseIfClosed(mode);
+  return transaction(async (tx) => {
+    const [user] = await tx.select().from(authUsers).where(eq(authUsers.id, userId)).for("update");
+    if (!user || (await findMemberOfUser(userId))) throw notNew;
+    await openAccount(tx, userId, names, mode);
+    await noteLocale(userId, exchange);
+    return found(await findMemberOfUser(userId), "account");
+  });
+}
+
+export function refuseIfClosed(mode: SiteSettings["signUp"]): void {
+  if (mode !== "closed") return;
+  throw new Refusal("forbidden", "This site takes no new accounts.", { detail: "sign_up_closed" });
+}
+
+async function openAccount(
+  tx: Transaction,
+  userId: string,
+  { handle, name = handle }: z.output<typeof joinSchema>,
+  mode: SiteSettings["signUp"],
+): Promise<void> {
+  const [accountId] = await insertAccounts(tx, [{ handle, name }]);
+  if (!accountId) throw new Refusal("conflict", `handle: ${handle} is taken`);
+  await tx.update(accounts).set({ userId }).where(eq(accounts.id, accountId));
+  if (mode === "approval") await changeStanding(tx, [accountId], { status: "pending" });
+}

@@ -1,0 +1,86 @@
+// One client's side of `/ws`: what it listens to, and what it is sent.
+import type { WebSocket } from "ws";
+import { z } from "zod";
+import type { Holder } from "@/lib/accounts/credentials";
+import { API_PREFIX, type Handler } from "@/lib/http/router";
+import { listenTo, type Hint } from "@/lib/live/hints";
+import type { ServerMessage } from "@/lib/live/protocol";
+
+const MAX_SUBSCRIPTIONS = 16;
+/** A client that has this much unread is dropped. It loses nothing: it asks `since` when it is back. */
+const MAX_BUFFERED_BYTES = 256 * 1024;
+export const POLICY_VIOLATION = 1008;
+
+const subscribeSchema = z.object({ subscribe: z.string().startsWith("/") });
+const listAnswerSchema = z.object({ list: z.string() });
+
+export interface Client {
+  socket: WebSocket;
+  /** As they were when it opened. */
+  holder: Holder | undefined;
+  /** Those of its first request that say who it is. */
+  headers: Record<string, string>;
+  subscriptions: Set<{ path: string; end(): void }>;
+  hasAnswered: boolean;
+}
+
+export function serveClient(client: Client, api: Handler): void {
+  const { socket, subscriptions } = client;
+  let asked = 0;
+  socket.on("message", (data: Buffer) => {
+    if (++asked > MAX_SUBSCRIPTIONS)
+      return socket.close(POLICY_VIOLATION, "Too many subscriptions");
+    subscribe(client, data.toString(), api).catch(() =>
+      socket.close(POLICY_VIOLATION, 'Send {"subscribe": PATH}'),
+    );
+  });
+  socket.on("pong", () => (client.hasAnswered = true));
+  socket.on("error", () => undefined);
+  socket.on("close", () => subscriptions.forEach(({ end }) => end()));
+}
+
+async function subscribe(client: Client, message: string, api: Handler): Promise<void> {
+  const { socket } = client;
+  const path = subscribeSchema.parse(JSON.parse(message)).subscribe;
+  const list = listAnswerSchema.safeParse(await (await read(client, path, api)).json()).data?.list;
+  if (socket.readyState !== socket.OPEN) return;
+  if (!list) return send(socket, { type: "refused", path });
+  client.subscriptions.add({ path, end: listenTo(list, (hint) => sendText(socket, textOf(hint))) });
+  send(socket, { type: "subscribed", path, list });
+}
+
+/** Ends its subscriptions to the lists that it may no longer read. */
+export async function reviewSubscriptions(client: Client, api: Handler): Promise<void> {
+  for (const subscription of [...client.subscriptions]) {
+    const { path, end } = subscription;
+    const { status } = await read(client, path, api);
+    if ((status !== 403 && status !== 404) || !client.subscriptions.delete(subscription)) continue;
+    end();
+    send(client.socket, { type: "refused", path });
+  }
+}
+
+/** Reads the list through its own route, so that whoever may read it may listen, and nobody else. */
+function read({ headers }: Client, path: string, api: Handler): Promise<Response> {
+  const url = new URL(`http://dogear${API_PREFIX}${path}`);
+  url.searchParams.set("limit", "1");
+  return api(new Request(url, { headers }));
+}
+
+/** A hint goes to all of a list's readers, and is written out once. */
+const texts = new WeakMap<Hint, string>();
+
+function textOf(hint: Hint): string {
+  const text = texts.get(hint) ?? JSON.stringify({ type: "hint", ...hint } satisfies ServerMessage);
+  texts.set(hint, text);
+  return text;
+}
+
+export function send(socket: WebSocket, message: ServerMessage): void {
+  sendText(socket, JSON.stringify(message));
+}
+
+function sendText(socket: WebSocket, text: string): void {
+  if (socket.bufferedAmount > MAX_BUFFERED_BYTES) socket.terminate();
+  else socket.send(text);
+}
