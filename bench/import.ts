@@ -39,20 +39,31 @@ export async function importThread(replies: number, settings: Settings): Promise
   const file = join(settings.DOGEAR_DATA ?? "", "thread.jsonl");
   await pipeline(lines(replies), createWriteStream(file));
 
-  const start = performance.now();
-  const args = ["--import", REPORT_PEAK, DOGEAR, "import", file, "--forum", "bench", "--json"];
-  const env = environmentWith(settings);
-  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "inherit"] });
-  const [result = "", peak] = (await text(child.stdout)).split("\n");
-  const seconds = (performance.now() - start) / 1000;
-  if (!result.includes(`"posts":${replies + 1},`)) throw new Error(`The import gave: ${result}`);
-
+  const { seconds, megabytes } = await timeImport(
+    [file, "--forum", "bench"],
+    replies + 1,
+    settings,
+  );
   console.log(`Imported ${replies} replies in ${seconds.toFixed(0)} s.\n`);
-  const megabytes = (Number(peak) * 1024) / 1e6;
   return {
     name: "Peak memory of the import",
     wanted: `under ${MAX_MEGABYTES} MB`,
     measured: `${megabytes.toFixed(0)} MB`,
     isMet: megabytes < MAX_MEGABYTES,
   };
+}
+
+/** Runs the command to its end, which is once its posts are also counted, listed and indexed. */
+export async function timeImport(
+  flags: string[],
+  posts: number,
+  settings: Settings,
+): Promise<{ seconds: number; megabytes: number }> {
+  const start = performance.now();
+  const args = ["--import", REPORT_PEAK, DOGEAR, "import", ...flags, "--json"];
+  const env = environmentWith(settings);
+  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+  const [result = "", peak] = (await text(child.stdout)).split("\n");
+  if (!result.includes(`"posts":${posts},`)) throw new Error(`The import gave: ${result}`);
+  return { seconds: (performance.now() - start) / 1000, megabytes: (Number(peak) * 1024) / 1e6 };
 }

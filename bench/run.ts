@@ -6,6 +6,7 @@ import { fail } from "@/test/runners";
 import { startPostgres } from "@/test/servers";
 import { measureComments } from "./comments";
 import { measureHome } from "./home/home";
+import { measureImports } from "./imports";
 import { measureLikes } from "./likes";
 import { measureRanks } from "./ranks";
 import { printTargets, type Target } from "./report";
@@ -15,10 +16,14 @@ import { cleanUp, defer, runSuite, type Suite } from "./suite";
 import { measureThread } from "./thread";
 
 const { values, positionals } = parseArgs({
-  options: { replies: { type: "string", default: "1000000" }, graph: { type: "string" } },
+  options: {
+    replies: { type: "string", default: "1000000" },
+    posts: { type: "string", default: "1000000" },
+    graph: { type: "string" },
+  },
   allowPositionals: true,
 });
-const replies = Number(values.replies);
+const [replies, posts] = [Number(values.replies), Number(values.posts)];
 
 const SUITES: Record<string, Suite> = {
   thread: (bench) => measureThread(bench, replies),
@@ -28,10 +33,13 @@ const SUITES: Record<string, Suite> = {
   comments: measureComments,
   search: measureSearch,
   sockets: measureSockets,
+  imports: (bench) => measureImports(bench, posts),
 };
 
 if (!hasPostgres || !hasRedis) fail("This needs Postgres and Redis installed.");
 if (!(Number.isInteger(replies) && replies >= 25_000)) fail("--replies must be 25000 or more.");
+if (!(Number.isInteger(posts / 10) && posts >= 10_000))
+  fail("--posts must be 10000 or more, in tens.");
 const names = Object.keys(SUITES);
 const chosen = (positionals.length > 0 ? positionals : names).map(
   (name) => SUITES[name] ?? fail(`There is no suite "${name}", only: ${names.join(", ")}.`),

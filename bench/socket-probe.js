@@ -3,7 +3,7 @@ import process from "node:process";
 import { setTimeout } from "node:timers";
 
 process.on("SIGUSR2", () => {
-  globalThis.gc({ type: "major", flavor: "last-resort" });
+  globalThis.gc?.({ type: "major", flavor: "last-resort" });
   // Freed pages go back to the system a moment later.
   setTimeout(() => {
     const { rss, heapUsed, external } = process.memoryUsage();

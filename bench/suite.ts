@@ -7,6 +7,8 @@ export interface Bench {
   /** Of an empty site. */
   settings: Settings;
   redis: Redis;
+  /** For a suite that needs more sites. */
+  postgresUrl: string;
   /** Has something stopped when the suite ends, or is interrupted. */
   defer(cleanUp: () => unknown): void;
 }
@@ -30,7 +32,7 @@ export async function runSuite(suite: Suite, postgresUrl: string): Promise<Targe
   defer(remove);
   const redis = new Redis(settings.REDIS_URL ?? "");
   defer(() => redis.disconnect());
-  return suite({ settings, redis, defer }).finally(() => cleanUp(earlier));
+  return suite({ settings, redis, postgresUrl, defer }).finally(() => cleanUp(earlier));
 }
 
 export async function usedBytes(redis: Redis): Promise<number> {

@@ -4,7 +4,7 @@ import type { Role } from "@/lib/accounts/account";
 import { messageOf, rootCause } from "@/lib/platform/errors";
 import packageJson from "@/package.json";
 import type { AuditFlags } from "./commands/audit";
-import type { ImportOptions } from "./commands/import";
+import type { ImportFlags } from "./commands/import";
 import type { StartOptions } from "./commands/start";
 import type { TrafficFlags } from "./commands/traffic";
 
@@ -24,13 +24,27 @@ program
 
 program
   .command("import")
-  .description("import records or a Stack Exchange dump; running it again adds only what is new")
-  .argument("<path>", "a file or a folder; the format is detected")
+  .description(
+    "import a Mastodon, Twitter or Weibo archive, an mbox, a Stack Exchange dump or records",
+  )
+  .argument("<path>", "a file, a folder or a zip; the format is detected")
+  .option("--as <handle>", "the account that owns a personal archive; created if missing")
   .option("--forum <slug>", "the forum for threads that name none; created if missing")
+  .option(
+    "--timezone <zone>",
+    "of dates that name none (default: Asia/Shanghai for Weibo, UTC for mail)",
+  )
+  .option("--dry-run", "check the input and report, without writing")
   .option("--json", "print the result as JSON")
-  .action(async (path: string, options: ImportOptions) =>
-    (await import("./commands/import")).runImport(path, options),
+  .action(async (path: string, flags: ImportFlags) =>
+    (await import("./commands/import")).runImport(path, flags),
   );
+
+program
+  .command("export")
+  .description("write the site's content to stdout, as records that import reads")
+  .option("--user <handle>", "only this account's")
+  .action(async (flags: { user?: string }) => (await import("./commands/export")).runExport(flags));
 
 program
   .command("token")

@@ -8,6 +8,7 @@ import { bumpThreadsOfPosts } from "@/lib/forums/bump-threads";
 import { rerankPosts } from "@/lib/hot/rerank";
 import { forgetIdempotencyKeys } from "@/lib/http/idempotency";
 import { freeAbandonedJobs } from "@/lib/ids/lease";
+import { importUploads } from "@/lib/import/import-uploads";
 import { cleanLab } from "@/lib/lab/scratch";
 import { mirrorBoards } from "@/lib/leaderboards/mirror";
 import { awardPoints, dropPastBoards } from "@/lib/leaderboards/points";
@@ -71,6 +72,7 @@ export const jobs: Job<never>[] = [
   reviewMuchViewed,
   askClassifier,
   callWebhooks,
+  importUploads,
   sweepMedia,
   finishDeletion,
   mirrorBoards,

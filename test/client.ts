@@ -44,7 +44,8 @@ export function createClient(origin: string, token?: string, send: Fetch = fetch
       }),
     );
     const text = await response.text();
-    const parsed: unknown = text ? JSON.parse(text) : undefined;
+    const isFile = response.headers.has("content-disposition");
+    const parsed: unknown = isFile ? text : text ? JSON.parse(text) : undefined;
     return { status: response.status, headers: response.headers, body: parsed };
   };
 

@@ -13,6 +13,7 @@ export const LEFT_OUT = {
   notifications: undefined,
   signIn: undefined,
   security: undefined,
+  data: undefined,
 };
 
 export async function AllMessages({ children }: { children: ReactNode }): Promise<ReactNode> {

@@ -7,6 +7,7 @@ import { Tabs } from "@/components/ui/tabs";
 const PAGES = [
   { name: "general", href: "/settings" },
   { name: "security", href: "/settings/security" },
+  { name: "data", href: "/settings/data" },
 ] as const;
 
 interface SettingsShellProps {

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { AllMessages } from "@/app/_lib/all-messages";
-import { queryOf, type RouteProps } from "@/app/_lib/request";
+import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
 import { withParams } from "@/components/api/client";
 import { ProviderButtons, ProviderFailure } from "@/components/sign-in/provider-buttons";
@@ -39,15 +39,18 @@ export default async function SignInPage(props: RouteProps): Promise<ReactNode> 
           {t("signIn.resetText")}
         </Heading>
         <AllMessages>
-          <PasswordReset {...{ next, ways }} />
+          <PasswordReset ways={ways} />
         </AllMessages>
       </Shell>
     );
   }
 
-  const chosen = WAYS.find((way) => way === query.way) ?? "password";
+  // Someone who signs in again must prove who they are, and a QR code does not.
+  const isAgain = (await currentViewer()).id !== null;
+  const offered = WAYS.filter((way) => way !== "qr" || !isAgain);
+  const chosen = offered.find((way) => way === query.way) ?? "password";
   const WayForm = FORMS[chosen];
-  const tabs = WAYS.map((way) => ({
+  const tabs = offered.map((way) => ({
     label: t(`signIn.ways.${way}`),
     href: withParams("/sign-in", { way, next }),
     isCurrent: way === chosen,

@@ -25,7 +25,7 @@ export default async function WelcomePage(props: RouteProps): Promise<ReactNode>
   return (
     <Shell width="narrow">
       <Heading title={t("signIn.welcome")}>
-        {t("signIn.welcomeText")}{" "}
+        <span className="block">{t("signIn.welcomeText")}</span>
         {mode === "open" ? t("signIn.chooseHandle") : t(`accounts.${mode}`)}
       </Heading>
       {mode !== "closed" && <SignUpForm next={next} newcomer={{ name }} />}

@@ -38,10 +38,15 @@ export async function api<Answer = void>(
     throw new Refusal("unavailable", "The site cannot be reached.");
   }
   if (response.ok) return answer as Answer;
+  throw refusalFrom(answer, response.headers.get("retry-after"));
+}
 
-  const { error } = answer as { error?: { code: ErrorCode; message: string; detail?: string } };
-  throw new Refusal(error?.code ?? "unavailable", error?.message ?? "The site did not answer.", {
+export function refusalFrom(answer: unknown, retryAfter: string | null): Refusal {
+  const { error } = Object(answer) as {
+    error?: { code: ErrorCode; message: string; detail?: string };
+  };
+  return new Refusal(error?.code ?? "unavailable", error?.message ?? "The site did not answer.", {
     detail: error?.detail,
-    retryAfter: Number(response.headers.get("retry-after")) || undefined,
+    retryAfter: Number(retryAfter) || undefined,
   });
 }

@@ -117,6 +117,9 @@ export function Editor({ label, value, isRequired, onChange, claimFocus }: Edito
         onChange={({ target }) => onChange(target.value)}
         onSelect={({ currentTarget }) => followCaret(currentTarget)}
         onBlur={() => setPrefix(undefined)}
+        onKeyDownCapture={({ key, ctrlKey, metaKey }) =>
+          key === "Enter" && (ctrlKey || metaKey) && setPrefix(undefined)
+        }
         onKeyDown={onKeyDown}
         required={isRequired}
         className={clsx(INPUT, "field-sizing-content max-h-[40dvh] min-h-28")}

@@ -8,11 +8,7 @@ import type { MediaView } from "@/lib/media/view";
 const Lightbox = lazy(() => import("./lightbox"));
 
 const MAX_HEIGHT_REM = 28;
-const COLUMNS: Record<number, string> = {
-  2: "grid grid-cols-2",
-  3: "grid grid-cols-3",
-  4: "grid grid-cols-2",
-};
+const COLUMNS: Record<number, string> = { 1: "", 2: "grid grid-cols-2", 4: "grid grid-cols-2" };
 
 /** Every box has its size before its file arrives, so the text around it never moves. */
 export function Gallery({ media }: { media: MediaView[] }): ReactNode {
@@ -23,7 +19,7 @@ export function Gallery({ media }: { media: MediaView[] }): ReactNode {
 
   return (
     <div className="space-y-2">
-      <div className={clsx("gap-2 empty:hidden", COLUMNS[images.length])}>
+      <div className={clsx("gap-2 empty:hidden", COLUMNS[images.length] ?? "grid grid-cols-3")}>
         {images.map((image) => (
           <a
             key={image.id}

@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { ClaimLink } from "@/components/admin/claim-link";
 import { RoleForm } from "@/components/admin/role-form";
 import { api } from "@/components/api/client";
 import { useSite } from "@/components/site/providers";
@@ -9,7 +10,13 @@ import { ActionButton, Actions } from "@/components/ui/action-button";
 import { Panel } from "@/components/ui/panel";
 import type { Member } from "@/lib/accounts/viewer";
 
-export function AccountControls({ account }: { account: Member }): ReactNode {
+export function AccountControls({
+  account,
+  isUnclaimed,
+}: {
+  account: Member;
+  isUnclaimed: boolean;
+}): ReactNode {
   const t = useTranslations("moderation");
   const { viewer } = useSite();
   const { handle, role, status } = account;
@@ -63,6 +70,7 @@ export function AccountControls({ account }: { account: Member }): ReactNode {
           <RoleForm account={account} />
         </Panel>
       )}
+      {isAdmin && isUnclaimed && viewer.id !== account.id && <ClaimLink handle={handle} />}
       {isAdmin && role !== "admin" && (
         <Panel title={t("deletion")}>
           <Actions>

@@ -137,19 +137,28 @@ function RepostedBy({ account: { handle, name } }: { account: Account }): ReactN
   );
 }
 
+const CONTEXT_LINK =
+  "block w-fit max-w-full truncate text-sm font-medium text-accent hover:underline";
+
 function Context({ post }: { post: BarePostView }): ReactNode {
   const t = useTranslations("posts");
   const { showContext, commentsOn } = use(SettingContext);
   const { id, parentId, threadTitle } = post;
 
+  const answered = post.replyToId ? `/p/${post.replyToId}` : post.replyToUrl;
+  if (answered) {
+    return (
+      <a href={answered} rel={post.replyToId ? undefined : "nofollow ugc"} className={CONTEXT_LINK}>
+        {post.replyToId ? t("repliesHere") : t("repliesThere", { host: new URL(answered).host })}
+      </a>
+    );
+  }
+
   const isAnswer = parentId !== null && parentId !== commentsOn;
   const label = isAnswer ? t(commentsOn ? "answers" : "commented") : showContext && threadTitle;
   if (!label) return null;
   return (
-    <a
-      href={`/p/${isAnswer ? parentId : id}`}
-      className="block w-fit max-w-full truncate text-sm font-medium text-accent hover:underline"
-    >
+    <a href={`/p/${isAnswer ? parentId : id}`} className={CONTEXT_LINK}>
       {label}
     </a>
   );

@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
-import { TEXT_ACTION } from "@/components/ui/button";
+import { Button, TEXT_ACTION } from "@/components/ui/button";
 import { Field, Form, Problem, type Fields } from "@/components/ui/form";
 import { CODE_MINUTES } from "@/lib/platform/limits";
 import type { Ways } from "@/lib/sign-in/ways";
@@ -38,6 +38,12 @@ export function CodeForm({ ways, kind, onCancel, ...proving }: CodeFormProps): R
       verb={t("sendCode")}
       submit={() => sendCode(address).then(() => setSent(true))}
       onCancel={onCancel}
+      tools={
+        // A phone may reload the page while its owner reads their mail.
+        <Button look="quiet" disabled={address.trim() === ""} onClick={() => setSent(true)}>
+          {t("haveCode")}
+        </Button>
+      }
     >
       <Field
         label={t(`address.${kind ?? "either"}`)}

@@ -57,13 +57,13 @@ export function CodeSignIn({ next, ways }: WayProps): ReactNode {
   );
 }
 
-export function PasswordReset({ next, ways }: WayProps): ReactNode {
+export function PasswordReset({ ways }: Pick<WayProps, "ways">): ReactNode {
   const t = useTranslations("signIn");
   return (
     <CodeForm
       ways={ways}
       verb={t("setPassword")}
-      submit={(proof) => enter("/auth/password-reset", next, proof)}
+      submit={(proof) => enter("/auth/password-reset", "/settings/security?reset=done", proof)}
     >
       <NewPasswordField label={t("newPassword")} />
     </CodeForm>

@@ -7,6 +7,8 @@ export const conversations = pgTable("conversations", {
   /** The two ids of a one-to-one conversation, of which two accounts have only one. */
   pair: text("pair").unique(),
   size: integer("size").notNull().default(0),
+  /** For one that came as a record, its name there. */
+  ref: text("ref").unique(),
   /** Null until its first message, and until then it is in nobody's list. */
   lastMessageAt: time("last_message_at"),
 });

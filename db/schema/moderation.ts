@@ -99,6 +99,7 @@ export const LOGGED_ACTIONS = [
   "unpurge",
   "clear_profile",
   "set_role",
+  "claim_link",
   "delete_account",
   "create_forum",
   "edit_forum",

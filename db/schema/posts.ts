@@ -53,6 +53,9 @@ export const posts = pgTable(
     /** A repost is a profile post with no text of its own. */
     repostOf: id("repost_of").references((): AnyPgColumn => posts.id),
     quoteOf: id("quote_of").references((): AnyPgColumn => posts.id),
+    /** What an imported profile post answered: a post here, or one on the web. */
+    replyTo: id("reply_to").references((): AnyPgColumn => posts.id),
+    replyToUrl: text("reply_to_url"),
     tags: text("tags").array().notNull().default([]),
     /** In hundredths of a degree, which is about 1 km. Nothing finer is stored. */
     latitude: smallint("latitude"),
@@ -94,6 +97,9 @@ export const posts = pgTable(
     index("posts_quote")
       .on(table.quoteOf)
       .where(sql`${table.quoteOf} is not null`),
+    index("posts_reply")
+      .on(table.replyTo)
+      .where(sql`${table.replyTo} is not null`),
     index("posts_place")
       .on(table.latitude, table.longitude, table.publishedAt)
       .where(sql`${table.latitude} is not null`),
@@ -123,3 +129,14 @@ export const postVersions = pgTable(
   },
   (table) => [primaryKey({ columns: [table.postId, table.number] })],
 );
+
+/** Where a post was on the site that it came from. */
+export const oldUrls = pgTable("old_urls", {
+  /** Its path and its sorted query. */
+  key: text("key").primaryKey(),
+  url: text("url").notNull(),
+  postId: id("post_id")
+    .notNull()
+    .unique()
+    .references(() => posts.id),
+});

@@ -11,6 +11,7 @@ import { db, transaction } from "@/lib/platform/postgres";
 import type { Role } from "./account";
 import { noteAccessChange } from "./change-account";
 import { ensureAccounts } from "./create-accounts";
+import { refuseIfRevoked, type Holder } from "./credentials";
 import { lockAccounts, setRole } from "./standing";
 import type { Member } from "./viewer";
 
@@ -38,9 +39,13 @@ export function issueTokens(handles: string[], role?: Role): Promise<string[]> {
   });
 }
 
-export function createToken(member: Member, name: string): Promise<{ id: Id; token: string }> {
+export function createToken(
+  { member, credential }: Holder,
+  name: string,
+): Promise<{ id: Id; token: string }> {
   return transaction(async (tx) => {
     await lockAccounts(tx, [member.id]);
+    await refuseIfRevoked(credential);
     if ((await tx.$count(apiTokens, eq(apiTokens.accountId, member.id))) >= MAX_API_TOKENS) {
       const message = `An account may have ${MAX_API_TOKENS} API tokens. Revoke one first.`;
       throw new Refusal("conflict", message, { detail: "too_many_tokens" });

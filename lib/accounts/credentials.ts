@@ -13,6 +13,8 @@ export interface Credential {
   id: string;
   /** When its holder proved who they are. Null for an API token, and for a session from a QR code. */
   provedAt: number | null;
+  /** What was sent is only a short token that stands for it. */
+  isShort?: true;
 }
 
 export interface Holder {
@@ -47,6 +49,12 @@ export async function holdersOf(credentials: Credential[]): Promise<Holder[]> {
       : []),
     ...(tokens.length > 0 ? await selectTokens(isAnyOf(apiTokens.id, tokens, "bigint")) : []),
   ];
+}
+
+/** For a change that must not land behind a password reset. Call it under the account's lock, which a reset takes. */
+export async function refuseIfRevoked(credential: Credential): Promise<void> {
+  if ((await holdersOf([credential])).length > 0) return;
+  throw new Refusal("unauthenticated", "You have been signed out meanwhile.");
 }
 
 export function isRecent(credential: Credential | undefined): boolean {

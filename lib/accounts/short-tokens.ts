@@ -71,9 +71,9 @@ export async function readShortToken(token: string): Promise<Holder | undefined>
   const claims = claimsSchema.safeParse(payload).data;
   if (!claims) return undefined;
   const { sub, exp, via, sid, ...member } = claims;
-  const holder = {
+  const holder: Holder = {
     member: { id: sub, ...member },
-    credential: { kind: via, id: sid, provedAt: null },
+    credential: { kind: via, id: sid, provedAt: null, isShort: true },
   };
   verified().set(token, { holder, exp });
   return holder;

@@ -17,7 +17,7 @@ export async function fillDemo(report: (progress: Progress) => void): Promise<bo
   const demo = (await demoSetting.read()) ?? (await startDemo());
   if (!demo || demo.tour) return demo !== undefined;
 
-  await importRecords(generateDemo(SEED, demo.startedAt), emptyResult("records"), report);
+  await importRecords(generateDemo(SEED, demo.startedAt), emptyResult("records"), { report });
   const ref = refKey(DEMO_SOURCE, LONG_THREAD_REF);
   const thread = found((await findByRef([ref])).get(ref), "thread");
   await demoSetting.write({ ...demo, tour: { threadId: thread.id, profiles: BUSY_PROFILES } });

@@ -29,11 +29,16 @@ export async function createForum(admin: Member, input: NewForum): Promise<void>
 }
 
 /** Gives the forums whose slugs were free. The caller adds their places in the same transaction. */
-export async function insertForums(tx: Transaction, wanted: NewForum[]): Promise<Forum[]> {
+export async function insertForums(
+  tx: Transaction,
+  wanted: (NewForum & { createdAt?: Date; deletedAt?: Date })[],
+): Promise<Forum[]> {
   if (wanted.length === 0) return [];
-  const createdAt = new Date();
-  const values = wanted.map(({ slug, name = slug, description = "" }) => {
-    return { id: newId(), slug, name, description, createdAt };
-  });
+  const now = new Date();
+  const values = wanted.map(
+    ({ slug, name = slug, description = "", createdAt = now, deletedAt }) => {
+      return { id: newId(), slug, name, description, createdAt, deletedAt };
+    },
+  );
   return tx.insert(forums).values(values).onConflictDoNothing().returning();
 }

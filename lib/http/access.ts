@@ -20,7 +20,7 @@ export type Access =
   | "lab"
   /** Signed in, and perhaps pending or suspended. */
   | "reader"
-  /** A reader whose credential was checked just now. */
+  /** A reader with a cookie or an API token. A short token may have been lent to another service. */
   | "holder"
   /** A holder whose account is their own, and not the demo's, which anyone can sign in to. */
   | "owner"
@@ -68,8 +68,10 @@ async function refuseUnlessAllowed(
 ): Promise<void> {
   if (!holder) throw new Refusal("unauthenticated", "Sign in, or send an API token.");
   const { member, credential } = holder;
-  if (access === "reader" || access === "holder") return;
-  if (access === "owner" || access === "recent") {
+  if (access === "reader") return;
+  if (access === "holder" || access === "owner" || access === "recent") {
+    authorize(!credential.isShort, "A short token cannot do this.");
+    if (access === "holder") return;
     if (await isDemoMember(member))
       throw new Refusal("forbidden", "Anyone can sign in as the demo member.", { detail: "demo" });
     return access === "recent" ? refuseUnlessRecent(credential) : undefined;

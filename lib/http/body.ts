@@ -46,35 +46,42 @@ export function jsonLines(maxBytes: number): BodyFormat<string> {
   };
 }
 
-/** It goes to disk as it comes, and is there for as long as the route needs it. */
-export const file: BodyFormat<ReceivedFile> = {
-  mediaType: "application/octet-stream",
-  schema: z.string().describe("The file's bytes, with its own media type as Content-Type."),
-  async receive(request, use) {
-    const declaredType = request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase();
-    const hash = createHash("sha256");
-    let size = 0;
-    async function* counted(): AsyncGenerator<Uint8Array> {
-      for await (const part of partsOf(request, maxBytesOf(declaredType), () =>
-        tooLarge(declaredType),
-      )) {
-        hash.update(part);
-        size += part.length;
-        yield part;
-      }
-    }
+export const file = fileUpTo(maxBytesOf, tooLarge);
 
-    const folder = await mkdtemp(join(tmpdir(), "dogear-upload-"));
-    try {
-      const path = join(folder, "file");
-      await writeFile(path, counted());
-      const digest = hash.digest("hex");
-      return await use({ path, size, digest, declaredType: declaredType || undefined }, digest);
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
-  },
-};
+/** It goes to disk as it comes, and is there for as long as the route needs it. Its limit may depend on its type. */
+export function fileUpTo(
+  maxBytesOf: (type: string | undefined) => number,
+  tooLarge: (type: string | undefined) => Refusal,
+): BodyFormat<ReceivedFile> {
+  return {
+    mediaType: "application/octet-stream",
+    schema: z.string().describe("The file's bytes, with its own media type as Content-Type."),
+    async receive(request, use) {
+      const declaredType = request.headers.get("content-type")?.split(";")[0]?.trim().toLowerCase();
+      const hash = createHash("sha256");
+      let size = 0;
+      async function* counted(): AsyncGenerator<Uint8Array> {
+        for await (const part of partsOf(request, maxBytesOf(declaredType), () =>
+          tooLarge(declaredType),
+        )) {
+          hash.update(part);
+          size += part.length;
+          yield part;
+        }
+      }
+
+      const folder = await mkdtemp(join(tmpdir(), "dogear-upload-"));
+      try {
+        const path = join(folder, "file");
+        await writeFile(path, counted());
+        const digest = hash.digest("hex");
+        return await use({ path, size, digest, declaredType: declaredType || undefined }, digest);
+      } finally {
+        await rm(folder, { recursive: true, force: true });
+      }
+    },
+  };
+}
 
 /** Reads no further than the limit, whatever length the request claims. */
 async function* partsOf(

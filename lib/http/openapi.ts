@@ -79,7 +79,9 @@ function describeApi(routes: Routes): Json {
       parameters,
       requestBody: content && { required: !body.isOptional, content },
       responses: {
-        [doc.status]: responseOf("Success", doc.answer),
+        [doc.status]: doc.download
+          ? { description: "A file", content: { [doc.download]: {} } }
+          : responseOf("Success", doc.answer),
         default: responseOf("An error", errorSchema),
       },
     };

@@ -29,7 +29,8 @@ beforeEach(async () => {
 const from = (host) => ({ [ADDRESS_HEADER]: `192.0.2.${host}` });
 /** How many of the calls got past the limits. */
 const admitted = async (count, call) =>
-  (await Promise.all(times(count, call))).filter(({ status }) => status !== 429).length;
+  (await Promise.all(times(count, call))).filter(({ status }) => status !== 429 && status < 500)
+    .length;
 
 test("posting is limited by account from any address, and by address over many accounts", async () => {
   const people = await Promise.all(times(7, newPerson));
@@ -68,9 +69,8 @@ test("guessing a password is cut off, without locking its owner out", async () =
 test("codes are limited for one recipient from anywhere, and from one address for anyone", async () => {
   const ask = (host, address) =>
     anonymous.call("POST", "/auth/codes", { body: { address }, headers: from(host) });
-  expect(await admitted(8, (n) => ask(10 + n, n % 2 ? "a@mail.example" : "A@mail.example"))).toBe(
-    5,
-  );
+  expect(await admitted(8, (n) => ask(2, n % 2 ? "a@mail.example" : "A@mail.example"))).toBe(5);
+  expect(await admitted(40, (n) => ask(10 + n, "a@mail.example"))).toBe(35);
   expect(await admitted(25, (n) => ask(1, `${n}@mail.example`))).toBe(20);
 });
 

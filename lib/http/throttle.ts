@@ -1,5 +1,6 @@
 import type { Viewer } from "@/lib/accounts/viewer";
 import { addressOf, networkOf } from "@/lib/platform/address";
+import { DAILY_ARCHIVES } from "@/lib/platform/limits";
 import { rateLimit } from "@/lib/platform/rate-limit";
 
 type Throttle = (viewer: Viewer, headers: Headers) => Promise<unknown>;
@@ -30,6 +31,8 @@ export const THROTTLES = {
   reading: throttle("requests", 1200),
   writing: throttle("changes", 600),
   posting: throttle("posts and messages", 60),
+  archives: throttle("imports", DAILY_ARCHIVES, 24 * 60),
+  exports: throttle("exports", 5, 60),
   signingIn: byAddress("attempts to sign in", 100, 10),
   signingUp: byAddress("new accounts", 30, 60),
   codes: byAddress("codes", 20, 60),

@@ -1,8 +1,8 @@
 import { chunks } from "@/lib/platform/collections";
-import { isItem, type SiteRecord } from "@/lib/records/record";
+import { isItem, isReaction, type SiteRecord } from "@/lib/records/record";
 import {
-  checkLiked,
-  checkLink,
+  checkLinks,
+  checkReactedTo,
   findByRef,
   linkedRef,
   ownRef,
@@ -10,6 +10,7 @@ import {
   type RefKey,
   type Target,
 } from "@/lib/records/refs";
+import { checkConversations } from "@/lib/records/write-messages";
 
 const REFS_PER_QUERY = 2000;
 
@@ -17,7 +18,7 @@ const REFS_PER_QUERY = 2000;
  * Refuses an input in which a record names an item that does not come before it.
  * `linked` is every ref that some record names: only those are held in memory.
  */
-export async function checkLinks(
+export async function checkAllLinks(
   records: AsyncIterable<SiteRecord>,
   linked: Set<RefKey>,
 ): Promise<void> {
@@ -26,10 +27,12 @@ export async function checkLinks(
     for (const [ref, post] of await findByRef(refs)) targets.set(ref, targetOf(post));
   }
 
+  const checkConversation = checkConversations();
   for await (const record of records) {
-    if (record.type === "like") checkLiked(record, targets.has(linkedRef(record) ?? ""));
+    checkConversation(record);
+    if (isReaction(record)) checkReactedTo(record, targets.has(linkedRef(record) ?? ""));
     if (!isItem(record)) continue;
-    const target = checkLink(record, targets.get(linkedRef(record) ?? ""));
+    const target = checkLinks(record, (ref) => targets.get(ref));
     const ref = ownRef(record);
     if (ref && linked.has(ref) && !targets.has(ref)) targets.set(ref, target);
   }

@@ -1,17 +1,51 @@
+import { Info } from "luxon";
+import { z } from "zod";
+import type { Member } from "@/lib/accounts/viewer";
+import { slugSchema } from "@/lib/forums/forum";
+import { Refusal } from "@/lib/platform/errors";
 import type { SiteRecord } from "@/lib/records/record";
+import type { SkipReason, Warning } from "@/lib/records/result";
 
-export interface ReadOptions {
+export interface ImportOptions {
+  /** The handle that owns a personal archive. */
+  as?: string;
   /** The forum for threads that name none. */
-  forum: string | undefined;
-  /** Counts a row that is left out on purpose. */
-  skip(): void;
+  forum?: string;
+  /** Of the dates that name no zone, in place of the format's own. */
+  timezone?: string;
+  /** The member who sent it, and not the operator. Nothing is written but as them. */
+  uploader?: Member;
 }
 
-/** A kind of input that `dogear import` reads. */
+export interface ReadOptions extends ImportOptions {
+  /** A folder that is removed when the import ends. */
+  scratch: string;
+  /** Counts a row that is left out on purpose. */
+  skip(reason: SkipReason): void;
+  warn(warning: Warning): void;
+}
+
+/** A kind of input that Dogear reads. */
 export interface Format {
   name: string;
-  /** Judges by the content of a file or a folder. */
-  recognises(path: string): Promise<boolean>;
-  /** Streams the input. A thread or a parent comes before the records that name it. */
-  read(path: string, options: ReadOptions): AsyncIterable<SiteRecord>;
+  /** It holds a community's posts, and so is not for a member to upload. */
+  isCommunal?: boolean;
+  /** Judges a file by its start. */
+  recognises(start: string): boolean;
+  /** Streams the files that it recognised. A thread or a parent comes before the records that name it. */
+  read(paths: [string, ...string[]], options: ReadOptions): AsyncIterable<SiteRecord>;
+}
+
+export const timezoneSchema = z
+  .string()
+  .refine(
+    (zone) => Info.normalizeZone(zone).isValid,
+    "must be a zone such as Asia/Shanghai or UTC+8",
+  );
+
+/** The forum that was asked for, or else the input's own name if that will do as a slug. */
+export function forumOr({ forum }: ImportOptions, name: string): string {
+  const slug = forum ?? slugSchema.safeParse(name).data;
+  if (slug) return slug;
+  throw new Refusal("invalid_request", "Name the forum for these threads with --forum.");
 }

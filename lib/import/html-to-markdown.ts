@@ -1,4 +1,6 @@
 import TurndownService from "turndown";
+import { MAX_IMPORTED_POST_BYTES } from "@/lib/platform/limits";
+import { refuseAt } from "@/lib/records/record";
 
 const turndown = new TurndownService({
   headingStyle: "atx",
@@ -13,7 +15,7 @@ turndown.remove(["script", "style"]);
 
 // Turndown leaves these alone, and Markdown would read them as an entity, a link, a strike or a cell.
 const escapeMarkdown = turndown.escape.bind(turndown);
-turndown.escape = (text) => escapeMarkdown(text).replace(/&(?=#?\w+;)|[<~|]/g, "\\$&");
+turndown.escape = (text) => escapeMarkdown(text).replace(/&(?=#?\w+;)|[<~|]|^:(?=::)/g, "\\$&");
 
 turndown.addRule("strike", {
   filter: (node) => ["S", "STRIKE", "DEL"].includes(node.nodeName),
@@ -50,6 +52,24 @@ turndown.addRule("relativeLink", {
   replacement: (content) => content,
 });
 
+// Mastodon cuts a long address into spans, of which it hides some.
+turndown.addRule("bareLink", {
+  filter: (node) =>
+    node.nodeName === "A" &&
+    /^https?:\/\/[^\s<>]+$/.test(node.textContent) &&
+    node.textContent === node.getAttribute("href"),
+  replacement: (_content, node) => `<${node.textContent}>`,
+});
+
+// It becomes a tag of this site.
+turndown.addRule("hashtag", {
+  filter: (node) =>
+    node.nodeName === "A" &&
+    node.classList.contains("hashtag") &&
+    /^#[\p{L}\p{M}\p{N}_]+$/u.test(node.textContent),
+  replacement: (_content, node) => node.textContent,
+});
+
 turndown.addRule("tableCell", {
   filter: ["th", "td"],
   replacement: (content) => ` ${content.trim().replace(/\s*\n\s*/g, " ")} |`,
@@ -69,8 +89,14 @@ turndown.addRule("table", {
 });
 
 /** Gives Markdown that renders as the HTML did, as far as Markdown can. */
-export function htmlToMarkdown(html: string): string {
-  return turndown.turndown(html);
+export function htmlToMarkdown(html: string, at = "HTML"): string {
+  if (html.length > MAX_IMPORTED_POST_BYTES) refuseAt(at, "its HTML is longer than 1 MB");
+  try {
+    return turndown.turndown(html);
+  } catch (error) {
+    if (error instanceof RangeError) refuseAt(at, "its HTML is nested too deeply");
+    throw error;
+  }
 }
 
 function codeSpan(code: string): string {

@@ -1,36 +1,16 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { sql } from "drizzle-orm";
 import { describe, expect, test } from "vitest";
-import { rows } from "@/lib/platform/postgres";
 import { actAs, anonymous } from "@/test/api";
 import { toLines } from "@/test/client";
 import { times, uniqueName } from "@/test/content";
+import { expectRefusal, fileWith, folderWith, SAVINGS } from "@/test/inputs";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 import { importPath } from "./import-path";
 
-const stores = setUpSite();
+setUpSite();
 const { get, walk } = anonymous;
 
-function folderWith(files) {
-  const folder = join(stores().settings.DOGEAR_DATA, uniqueName("input"));
-  mkdirSync(folder);
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
-  return folder;
-}
-
-const fileWith = (content) => join(folderWith({ input: content }), "input");
 const valuesOf = async (path, params) => (await get(path, params)).items.map((item) => item.value);
-
-async function expectRefusal(path, words) {
-  const count = () =>
-    rows(
-      sql`select (select count(*) from posts) as posts, (select count(*) from accounts) as accounts, (select count(*) from forums)`,
-    );
-  const before = await count();
-  await expect(importPath(path, { forum: uniqueName("forum") })).rejects.toThrow(words);
-  expect(await count()).toEqual(before);
-}
 
 describe("a file of records", () => {
   test("is written in several batches, keeping the order of posts that share a time", async () => {
@@ -69,11 +49,7 @@ describe("a file of records", () => {
     ).toMatchObject({ posts: 1 });
   });
 
-  test.for([
-    ["a BOM and CRLF", (text) => `\uFEFF${text}\r\n\r\n`],
-    ["UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le")],
-    ["big-endian UTF-16", (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16()],
-  ])("saved with %s reads the same", async ([, save]) => {
+  test.for(SAVINGS)("saved with %s reads the same", async ([, save]) => {
     const author = uniqueName("author");
     await importPath(fileWith(save(toLines([{ type: "post", author, body: "你好 😀" }]))));
     expect(await valuesOf(`/users/${author}/posts`)).toMatchObject([{ html: "<p>你好 😀</p>" }]);
@@ -116,13 +92,13 @@ describe("a file of records", () => {
 });
 
 describe("a Stack Exchange dump", () => {
-  const escape = (text) => String(text).replace(/[&<>"\n]/g, (it) => `&#${it.charCodeAt(0)};`);
+  const escape = (text) => String(text).replace(/[&<>"\p{Cc}]/gu, (it) => `&#${it.charCodeAt(0)};`);
   const row = (fields) =>
     `  <row ${Object.entries(fields)
       .map(([name, value]) => `${name}="${escape(value)}"`)
       .join(" ")} />`;
   const xml = (root, all) =>
-    `\uFEFF<?xml version="1.0" encoding="utf-8"?>\r\n<${root}>\r\n${all.map(row).join("\r\n")}\r\n</${root}>`;
+    `\uFEFF<?xml version="1.0" encoding="utf-8"?>\r\n<!-- <licence> -->\r\n<!DOCTYPE ${root}><${root}>\r\n${all.map(row).join("\r\n")}\r\n</${root}>`;
   const CreationDate = "2015-03-04T05:06:07.890";
 
   const POSTS = [
@@ -133,6 +109,7 @@ describe("a Stack Exchange dump", () => {
       CreationDate,
       OwnerUserId: 7,
       Title: "Oil & <grease>?",
+      Tags: "<chain-oil><c++>",
       Body: "<pre><code>a &lt; b\n</code></pre>",
     },
     {
@@ -141,7 +118,7 @@ describe("a Stack Exchange dump", () => {
       ParentId: 3,
       CreationDate,
       OwnerDisplayName: "Gone Away",
-      Body: "<p>Orphaned</p>",
+      Body: "<p>Orphaned\x1b</p>",
     },
     { Id: 5, PostTypeId: 5, CreationDate, Body: "A tag wiki" },
     {
@@ -183,7 +160,10 @@ describe("a Stack Exchange dump", () => {
     const [thread] = await valuesOf("/forums/cycling/threads");
     expect(thread).toMatchObject({ title: "Oil & <grease>?", publishedAt: `${CreationDate}Z` });
     const [question, merged, orphaned] = await valuesOf(`/threads/${thread.id}/posts`);
-    expect(question.html).toBe("<pre><code>a &lt; b\n</code></pre>");
+    expect(question.html.replaceAll(/<\/?a[^>]*>/g, "")).toBe(
+      "<pre><code>a &lt; b\n</code></pre>\n<p>#chain_oil #cpp</p>",
+    );
+    expect(await walk("/tags/chain_oil/posts")).toEqual([question.id]);
     expect(question.firstComments).toMatchObject([
       {
         author: { handle: "user9", name: "测试" },
@@ -234,11 +214,11 @@ describe("a Stack Exchange dump", () => {
       /Comments.xml line \d+: the file is cut off/,
     ],
     ["an empty file", { "Users.xml": "" }, "Users.xml line 1"],
-    ["entities", { "Posts.xml": laughs }, "undefined entity"],
+    ["entities", { "Posts.xml": laughs }, "it declares XML entities"],
     [
       "a bad date",
       { "Posts.xml": xml("posts", [{ ...POSTS[1], CreationDate: "3/4/2015" }]) },
-      "Posts.xml line 3: CreationDate",
+      "Posts.xml line 4: CreationDate",
     ],
     [
       "a question with no title",

@@ -1,41 +1,115 @@
-import { stat } from "node:fs/promises";
+import { mkdir, mkdtemp, rm, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join, parse } from "node:path";
 import { codeOf, Refusal } from "@/lib/platform/errors";
-import { emptyResult, type ImportResult } from "@/lib/records/result";
-import type { Format } from "./format";
-import { importRecords, type Progress } from "./import-records";
+import { emptyResult, noteSkipped, noteWarning, type ImportResult } from "@/lib/records/result";
+import { filesUnder } from "./files/folders";
+import { peekText } from "./files/read-text";
+import { unpack } from "./files/unpack";
+import type { Format, ImportOptions, ReadOptions } from "./format";
+import { importRecords, type Running } from "./import-records";
+import { mboxFormat } from "./mbox/format";
+import { mastodonFormat } from "./personal/mastodon";
+import { twitterFormat } from "./personal/twitter";
+import { weiboFormat } from "./personal/weibo";
 import { recordsFormat } from "./records-format";
 import { stackExchangeFormat } from "./stack-exchange/format";
 
-const FORMATS = [recordsFormat, stackExchangeFormat];
+const FORMATS = [
+  recordsFormat,
+  stackExchangeFormat,
+  mboxFormat,
+  twitterFormat,
+  mastodonFormat,
+  weiboFormat,
+];
+/** An archive may have thousands of these, and none says what the archive is. */
+const MEDIA = /\.(jpe?g|png|gif|webp|avif|svg|mp[34]|mov|webm|woff2?|ttf)$/i;
 
-interface ImportOptions {
-  forum?: string;
-  report?: (progress: Progress) => void;
+export async function importPath(
+  path: string,
+  options: ImportOptions & Running = {},
+): Promise<ImportResult> {
+  const scratch = await mkdtemp(join(tmpdir(), "dogear-import-"));
+  try {
+    const { format, paths } = await detectFormat(path, scratch, options);
+    const result = emptyResult(format.name);
+    const reading: ReadOptions = {
+      ...options,
+      as: options.uploader?.handle ?? options.as,
+      scratch,
+      skip: (reason) => noteSkipped(result, reason),
+      warn: (warning) => noteWarning(result, warning),
+    };
+    await importRecords(format.read(paths, reading), result, options);
+    return result;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
 }
 
-export async function importPath(path: string, options: ImportOptions = {}): Promise<ImportResult> {
-  const format = await detectFormat(path);
-  const result = emptyResult(format.name);
-  const records = format.read(path, { forum: options.forum, skip: () => result.skipped++ });
-  await importRecords(records, result, options.report ?? (() => undefined));
-  return result;
-}
-
-async function detectFormat(path: string): Promise<Format> {
-  const refuse = (problem: string): never => {
-    throw new Refusal("invalid_request", `${path} ${problem}.`);
-  };
+async function detectFormat(
+  path: string,
+  scratch: string,
+  { uploader }: ImportOptions,
+): Promise<{ format: Format; paths: [string, ...string[]] }> {
+  function refuse(problem: string): never {
+    throw new Refusal("invalid_request", `${uploader ? basename(path) : path} ${problem}.`);
+  }
   const stats = await stat(path).catch((error: unknown) => {
     if (codeOf(error) === "ENOENT") refuse("does not exist");
     throw error;
   });
   if (stats.isFile() && stats.size === 0) refuse("is empty");
 
-  for (const format of FORMATS) {
-    if (await format.recognises(path)) return format;
+  const found = new Map<Format, [string, ...string[]]>();
+  const candidates = await candidatesIn(path, stats.isDirectory(), scratch, uploader !== undefined);
+  for (const file of candidates) {
+    const start = await peekText(file);
+    // A lone file that may be records is read as such, and so is told what is wrong with its first line.
+    const isLoneJson = candidates.length === 1 && /^\s*\{.*\}\s*$/m.exec(start)?.index === 0;
+    const format =
+      FORMATS.find((it) => it.recognises(start)) ?? (isLoneJson ? recordsFormat : undefined);
+    if (format)
+      found.set(format, found.has(format) ? [...(found.get(format) ?? [file]), file] : [file]);
   }
-  if (/\.(7z|zip|gz)$/i.test(path)) refuse("is compressed. Extract it, and import what it holds");
-  return refuse(
-    "is neither a file of records (one JSON object a line) nor a Stack Exchange dump (a folder with Posts.xml)",
-  );
+
+  const [first, second] = found;
+  if (!first) {
+    refuse(
+      "is neither a file of records (one JSON object a line), nor a Mastodon, Twitter or Weibo archive, an mbox or a Stack Exchange dump",
+    );
+  }
+  if (second) {
+    const [one, other] = [first, second].map(
+      ([format, [file]]) => `${format.name} (${basename(file)})`,
+    );
+    refuse(`holds both ${one} and ${other}. Import one at a time`);
+  }
+  const [format, paths] = first;
+  if (uploader && format.isCommunal)
+    refuse("holds other people's posts, which only the site's operator can import");
+  return { format, paths };
+}
+
+/** A folder's own gzipped files are unpacked too, since a list's archive is one for each month. */
+async function candidatesIn(
+  path: string,
+  isFolder: boolean,
+  scratch: string,
+  isUpload: boolean,
+): Promise<string[]> {
+  const candidates: string[] = [];
+  for (const [index, file] of (isFolder ? await filesUnder(path) : [path]).entries()) {
+    if (isFolder && !file.endsWith(".gz")) {
+      candidates.push(file);
+      continue;
+    }
+    // Named as the archive is, since a dump's folder names its forum.
+    const into = join(scratch, String(index), parse(file).name);
+    await mkdir(into, { recursive: true });
+    const unpacked = await unpack(file, into, isUpload);
+    candidates.push(...(unpacked ? await filesUnder(into) : [file]));
+  }
+  return candidates.filter((file) => file === path || !MEDIA.test(file));
 }

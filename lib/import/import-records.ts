@@ -1,14 +1,24 @@
 import { runtime } from "@/lib/platform/runtime";
 import { vacuum } from "@/lib/platform/vacuum";
-import { isItem, type SiteRecord } from "@/lib/records/record";
-import { linkedRef, type RefKey } from "@/lib/records/refs";
+import { filesOf, type SiteRecord } from "@/lib/records/record";
+import { neededRefs, type RefKey } from "@/lib/records/refs";
 import type { ImportResult } from "@/lib/records/result";
 import { writeRecords } from "@/lib/records/write-records";
-import { checkLinks } from "./check-links";
-import { spoolRecords } from "./spool";
+import { checkAllLinks } from "./check-links";
+import { spool } from "./files/spool";
+import type { ImportOptions } from "./format";
+import { startPreview } from "./preview";
+import { storeFiles } from "./store-files";
 
 export type Progress =
   { stage: "reading"; done: number } | { stage: "writing"; done: number; total: number };
+
+export interface Running extends Pick<ImportOptions, "uploader"> {
+  /** Checks and counts, and writes nothing. */
+  isDryRun?: boolean;
+  /** If it throws, the import stops. */
+  report?: (progress: Progress) => void;
+}
 
 // Others should wait about 100 ms at most. The embedded database serves nobody else for the whole of
 // a batch, while on Postgres the lists are locked only for its last third.
@@ -17,6 +27,8 @@ const POSTGRES_BATCH_MS = 300;
 const MIN_BATCH = 100;
 const MAX_BATCH = 5000;
 const MAX_BATCH_CHARACTERS = 4_000_000;
+/** Encoding a file takes far longer than writing a post, and progress is told only between batches. */
+const CHARACTERS_PER_FILE = MAX_BATCH_CHARACTERS / 20;
 
 /** Below this, the planner's picture of the tables is no worse than it was. */
 const WORTH_A_VACUUM = 1000;
@@ -28,34 +40,43 @@ const WORTH_A_VACUUM = 1000;
 export async function importRecords(
   records: AsyncIterable<SiteRecord> | Iterable<SiteRecord>,
   result: ImportResult,
-  report: (progress: Progress) => void,
+  { isDryRun, report, uploader }: Running,
 ): Promise<void> {
   const linked = new Set<RefKey>();
   async function* noteLinks(): AsyncGenerator<SiteRecord> {
     let done = 0;
     for await (const record of records) {
-      const ref = linkedRef(record);
-      if (ref) linked.add(ref);
-      report({ stage: "reading", done: ++done });
+      for (const ref of neededRefs(record)) linked.add(ref);
+      report?.({ stage: "reading", done: ++done });
       yield record;
     }
   }
 
-  const spool = await spoolRecords(noteLinks());
-  try {
-    await checkLinks(spool.read(), linked);
-    await writeInBatches(spool.read(), result, (done) => {
-      report({ stage: "writing", done, total: spool.size });
-    });
-  } finally {
-    await spool.close();
+  /** Gives the milliseconds for which the database was held. */
+  async function write(batch: SiteRecord[]): Promise<number> {
+    await storeFiles(batch, result);
+    const start = performance.now();
+    await writeRecords(batch, result, { isQuiet: true, uploader });
+    return performance.now() - start;
   }
-  if (result.posts + result.comments + result.follows >= WORTH_A_VACUUM) await vacuum();
+
+  const spooled = await spool(noteLinks());
+  try {
+    await checkAllLinks(spooled.read(), linked);
+    const take = isDryRun ? startPreview(result) : write;
+    await inBatches(spooled.read(), take, (done) =>
+      report?.({ stage: "writing", done, total: spooled.size }),
+    );
+  } finally {
+    await spooled.close();
+  }
+  const isLarge = result.posts + result.comments + result.follows >= WORTH_A_VACUUM;
+  if (isLarge && !isDryRun && !uploader) await vacuum();
 }
 
-async function writeInBatches(
+async function inBatches(
   records: AsyncIterable<SiteRecord>,
-  result: ImportResult,
+  take: (batch: SiteRecord[]) => Promise<number | void>,
   report: (done: number) => void,
 ): Promise<void> {
   const batchMs = runtime().embedded ? EMBEDDED_BATCH_MS : POSTGRES_BATCH_MS;
@@ -65,9 +86,7 @@ async function writeInBatches(
   let done = 0;
 
   async function commit(): Promise<void> {
-    const start = performance.now();
-    await writeRecords(batch, result);
-    const fitting = Math.round((batch.length * batchMs) / (performance.now() - start));
+    const fitting = Math.round((batch.length * batchMs) / ((await take(batch)) || 1));
     size = Math.max(MIN_BATCH, Math.min(fitting, 2 * size, MAX_BATCH));
     report((done += batch.length));
     batch = [];
@@ -76,7 +95,8 @@ async function writeInBatches(
 
   for await (const record of records) {
     batch.push(record);
-    characters += isItem(record) ? record.body.length : 0;
+    characters +=
+      ("body" in record ? record.body.length : 0) + CHARACTERS_PER_FILE * filesOf(record).length;
     if (batch.length >= size || characters >= MAX_BATCH_CHARACTERS) await commit();
   }
   if (batch.length > 0) await commit();

@@ -1,27 +1,81 @@
 import { createHash } from "node:crypto";
-import { readRecordLines } from "@/lib/records/lines";
-import { isItem, type ItemRecord } from "@/lib/records/record";
-import type { Format } from "./format";
-import { peekText, readText } from "./read-text";
+import { writeFile } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { z } from "zod";
+import { readJsonLines } from "@/lib/records/lines";
+import {
+  filesOf,
+  isItem,
+  parseAt,
+  parseRecord,
+  type ItemRecord,
+  type SiteRecord,
+} from "@/lib/records/record";
+import { fileWithin } from "./files/folders";
+import { readText } from "./files/read-text";
+import type { Format, ReadOptions } from "./format";
+import { keepOwn } from "./personal/own-records";
+
+/** A part of an image or a video, in an export. */
+const fileRecordSchema = z.strictObject({
+  type: z.literal("file"),
+  name: z
+    .string()
+    .regex(/^[\da-f]{64}\.(webp|mp4|webm)$/, "must be a SHA-256 and .webp, .mp4 or .webm"),
+  part: z.int().min(0),
+  data: z.string(),
+});
+export type FileRecord = z.input<typeof fileRecordSchema>;
 
 export const recordsFormat: Format = {
   name: "records",
+  recognises: (start) =>
+    /^\s*\{[^\n]*"type"\s*:\s*"(account|follow|forum|thread|post|like|file)"/.test(start),
 
-  recognises: async (path) => (await peekText(path)).trimStart().startsWith("{"),
-
-  async *read(path, { forum }) {
-    const withForum = (input: unknown): unknown =>
-      forum && isThread(input) ? { forum, ...input } : input;
-    const repeats = new Map<string, number>();
-    for await (const record of readRecordLines(readText(path), withForum)) {
-      if (isItem(record)) record.ref ??= refFromContent(record, repeats);
-      yield record;
+  read(paths, options) {
+    async function* all(): AsyncGenerator<SiteRecord> {
+      for (const path of paths)
+        yield* readFile(path, paths.length > 1 ? basename(path) : "", options);
     }
+    return options.uploader ? keepOwn(all(), options.uploader, options) : all();
   },
 };
 
-function isThread(input: unknown): input is object {
-  return typeof input === "object" && input !== null && "type" in input && input.type === "thread";
+async function* readFile(
+  path: string,
+  name: string,
+  options: ReadOptions,
+): AsyncGenerator<SiteRecord> {
+  const { forum, as, scratch } = options;
+  const repeats = new Map<string, number>();
+  for await (const { input, at } of readJsonLines(readText(path), name)) {
+    const { type } = (input ?? {}) as { type?: unknown };
+    if (type === "file") {
+      const { name, part, data } = parseAt(at, fileRecordSchema, input);
+      await writeFile(join(scratch, name), data, {
+        encoding: "base64",
+        flag: part === 0 ? "w" : "a",
+      });
+      continue;
+    }
+
+    const defaults = type === "thread" ? { author: as, forum } : type === "post" && { author: as };
+    const record = parseRecord(
+      defaults && (as ?? forum) ? { ...defaults, ...(input as object) } : input,
+      at,
+    );
+    if (isItem(record)) record.ref ??= refFromContent(record, repeats);
+    for (const { file, preview } of filesOf(record)) {
+      for (const named of preview ? [file, preview] : [file]) {
+        const found =
+          (basename(named) === named && (await fileWithin(scratch, named))) ||
+          (await fileWithin(dirname(path), named));
+        if (found) record.paths = { ...record.paths, [named]: found };
+        else if (named === file) options.warn("missing_file");
+      }
+    }
+    yield record;
+  }
 }
 
 /** A record with no ref is known by what it says, so that importing its file again adds nothing. */

@@ -1,6 +1,6 @@
 // An image is always encoded anew, which leaves behind its EXIF and whatever else was in the file.
 import { createHash } from "node:crypto";
-import type { ResizeOptions } from "sharp";
+import type { Metadata, ResizeOptions, Sharp } from "sharp";
 import { messageOf, Refusal } from "@/lib/platform/errors";
 import { MAX_IMAGE_PIXELS } from "@/lib/platform/limits";
 
@@ -23,21 +23,31 @@ const SIZES = {
   avatar: { width: 256, height: 256, fit: "cover" },
 } satisfies Record<string, ResizeOptions>;
 
-export async function encodeImage(path: string, size: keyof typeof SIZES): Promise<Picture> {
+/** Reads only the header, and refuses an image that is too large to decode. */
+async function open(path: string, animated: boolean): Promise<{ image: Sharp; header: Metadata }> {
   // Loaded on first use, since most commands never need it.
   const { default: sharp } = await import("sharp");
   // Its cache would keep temporary files open, and no image is read again later.
   sharp.cache(false);
-  const input = { animated: size !== "avatar", failOn: "error", limitInputPixels: false } as const;
+  const image = sharp(path, { animated, failOn: "error", limitInputPixels: false });
 
-  // This reads only the header. An animation's height is that of all its frames.
-  const header = await sharp(path, input).metadata().catch(refuseAsBroken);
+  // An animation's height is that of all its frames.
+  const header = await image.metadata().catch(refuseAsBroken);
   if (header.width * header.height > MAX_IMAGE_PIXELS) {
     const message = `An image may have at most ${MAX_IMAGE_PIXELS / 1e6} megapixels, in all its frames.`;
     throw new Refusal("too_large", message, { detail: "too_many_pixels" });
   }
+  return { image, header };
+}
 
-  const encoder = sharp(path, input).autoOrient().resize(SIZES[size]).webp({ effort: 2 });
+export async function measureImage(path: string): Promise<Pick<Picture, "width" | "height">> {
+  const { width, height, pageHeight } = (await open(path, true)).header;
+  return { width, height: pageHeight ?? height };
+}
+
+export async function encodeImage(path: string, size: keyof typeof SIZES): Promise<Picture> {
+  const { image } = await open(path, size !== "avatar");
+  const encoder = image.autoOrient().resize(SIZES[size]).webp({ effort: 2 });
   const { data, info } = await encoder.toBuffer({ resolveWithObject: true }).catch(refuseAsBroken);
   return {
     name: `${createHash("sha256").update(data).digest("hex")}.webp`,

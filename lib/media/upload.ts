@@ -13,19 +13,19 @@ import { inspect, isImage, type ReceivedFile } from "./inspect";
 import { holdOffSweeping } from "./sweep";
 import { viewOfMedia, type MediaView } from "./view";
 
-interface Stored {
+export interface Stored {
   name: string;
   content: Blob;
   width?: number;
   height?: number;
 }
 
-type Upload = Omit<typeof uploads.$inferSelect, "ownerId" | "bytes" | "createdAt">;
+export type Upload = Omit<typeof uploads.$inferSelect, "ownerId" | "createdAt">;
 
 export async function uploadMedia(owner: Member, received: ReceivedFile): Promise<MediaView> {
   await refuseIfOverQuota(owner);
   const type = await inspect(received);
-  const { path, digest } = received;
+  const { path } = received;
   const upload = isImage(type)
     ? await keep(
         owner,
@@ -33,10 +33,7 @@ export async function uploadMedia(owner: Member, received: ReceivedFile): Promis
         await encodeImage(path, "full"),
         await encodeImage(path, "preview"),
       )
-    : await keep(owner, "video", {
-        name: `${digest}.${type.replace("video/", "")}`,
-        content: await openAsBlob(path),
-      });
+    : await keep(owner, "video", await unencoded(received, type));
   return viewOfMedia({ ...upload, alt: "" });
 }
 
@@ -71,14 +68,30 @@ async function keep(
   file: Stored,
   preview = file,
 ): Promise<Upload> {
-  const { width = null, height = null } = file;
-  const upload = { id: newId(), kind, file: file.name, preview: preview.name, width, height };
+  const upload = { id: newId(), ...describeUpload(kind, file, preview) };
   await transaction(async (tx) => {
     await holdOffSweeping(tx);
-    const bytes = file.content.size + (preview === file ? 0 : preview.content.size);
-    await tx.insert(uploads).values({ ...upload, bytes, ownerId: owner.id });
+    await tx.insert(uploads).values({ ...upload, ownerId: owner.id });
   });
+  await putFiles(file, preview);
+  return upload;
+}
+
+export async function unencoded({ path, digest }: ReceivedFile, type: string): Promise<Stored> {
+  return { name: `${digest}.${type.split("/")[1]}`, content: await openAsBlob(path) };
+}
+
+export function describeUpload(
+  kind: Upload["kind"],
+  file: Stored,
+  preview: Stored,
+): Omit<Upload, "id"> {
+  const { width = null, height = null } = file;
+  const bytes = file.content.size + (preview === file ? 0 : preview.content.size);
+  return { kind, file: file.name, preview: preview.name, width, height, bytes };
+}
+
+export async function putFiles(file: Stored, preview: Stored): Promise<void> {
   await files().put(file.name, file.content);
   if (preview.name !== file.name) await files().put(preview.name, preview.content);
-  return upload;
 }

@@ -9,7 +9,7 @@ import { db, isAnyOf, type Transaction } from "@/lib/platform/postgres";
 import { notify, type Notice } from "./notify";
 
 /** An older like came in an import. */
-const MAX_LIKE_AGE_MS = 60_000;
+export const MAX_LIKE_AGE_MS = 60_000;
 
 export const deliverNotices: Job<{ notices: Notice[] }> = {
   name: "deliver_notices",

@@ -60,6 +60,8 @@ export function codeOf(error: unknown): string | undefined {
   return cause instanceof Error && "code" in cause ? String(cause.code) : undefined;
 }
 
+export const isUniqueViolation = (error: unknown): boolean => codeOf(error) === "23505";
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -10,7 +10,8 @@ export interface Job<Payload = void> {
   everyMs?: number;
   /** It runs only when no other job is due. */
   isBacklog?: boolean;
-  run(payload: Payload): Promise<void>;
+  /** A job that repeats is also told when its process is stopping. */
+  run(payload: Payload, stopping?: AbortSignal): Promise<void>;
 }
 
 /** Queues a job, which runs only if the transaction commits. */

@@ -19,6 +19,7 @@ export const SESSION_DAYS = 30;
 export const SHORT_TOKEN_SECONDS = 300;
 /** For this long after signing in, someone may change how their account is signed in to. */
 export const RECENT_SIGN_IN_MINUTES = 30;
+export const CLAIM_LINK_DAYS = 7;
 export const MAX_API_TOKENS = 100;
 export const MAX_DEVICES_SHOWN = 100;
 
@@ -82,5 +83,14 @@ export const MAX_INGEST_RECORDS = 10_000;
 export const MAX_INGEST_DEPTH = 1_000_000;
 /** With a `source` of the same length, in four-byte characters, this still fits an index row. */
 export const MAX_REF_CHARACTERS = 300;
+/** A Weibo post has up to 18 pictures. */
+export const MAX_IMPORTED_FILES = 20;
+export const MAX_MAIL_BYTES = 64 * MB;
+/** Of an archive that a member uploads. The command takes any size. */
+export const MAX_ARCHIVE_BYTES = 1024 * MB;
+export const DAILY_ARCHIVES = 10;
+/** What a zip may expand to, as a multiple of its size. Real ones stay under 30. */
+export const MAX_ARCHIVE_GROWTH = 200;
+export const MAX_ARCHIVE_FILES = 500_000;
 /** One record or row of an import. Escaping can make a post six times its own size. */
 export const MAX_LINE_CHARACTERS = 8 * MB;

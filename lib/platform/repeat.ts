@@ -13,7 +13,7 @@ export function repeat(job: Job, pauseMs: number): () => Promise<void> {
       // Stopping cuts the pause short, and so gives the job a last run.
       await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
       try {
-        await job.run();
+        await job.run(undefined, signal);
         isFailing = false;
       } catch (err) {
         if (!isFailing) log.error({ err }, `The job ${job.name} is failing`);

@@ -18,6 +18,9 @@ export interface NewPost extends Post {
   media: StoredMedia[];
   longitude: number | null;
   quoteOf?: Id;
+  replyTo?: Id;
+  replyToUrl?: string;
+  editedAt?: Date;
   source?: string;
   ref?: string;
 }
@@ -88,6 +91,11 @@ async function insertPosts(tx: Transaction, newPosts: NewPost[]): Promise<void> 
     ancestors: ["text", (post) => `{${post.ancestors.join()}}`],
     repost_of: ["bigint", (post) => post.repostOf],
     quote_of: ["bigint", (post) => post.quoteOf ?? null],
+    reply_to: ["bigint", (post) => post.replyTo ?? null],
+    reply_to_url: ["text", (post) => post.replyToUrl ?? null],
+    version: ["bigint", (post) => post.version],
+    edited_at: ["timestamptz", (post) => post.editedAt?.toISOString() ?? null],
+    reason: ["text", (post) => post.reason],
     tags: ["text", (post) => post.tags.join()],
     latitude: ["bigint", (post) => post.latitude],
     longitude: ["bigint", (post) => post.longitude],
@@ -102,8 +110,10 @@ async function insertPosts(tx: Transaction, newPosts: NewPost[]): Promise<void> 
   });
   await tx.execute(sql`
     insert into ${posts} (id, author_id, thread_id, parent_id, ancestors, repost_of, quote_of,
+      reply_to, reply_to_url, version, edited_at, reason,
       tags, latitude, longitude, status, was_public, published_at, body, html, media, source, ref)
     select id, author_id, thread_id, parent_id, ancestors::bigint[], repost_of, quote_of,
+      reply_to, reply_to_url, version, edited_at, reason,
       string_to_array(tags, ','), latitude, longitude, status, was_public, published_at, body, html,
       media::jsonb, source, ref
     from ${table}`);

@@ -10,8 +10,9 @@ export function textOf(html: string): string {
     .trim();
 }
 
+/** What is folded away stays so, and only its summary is given. */
 export function excerptOf(html: string): string {
-  const text = textOf(html);
+  const text = textOf(html.replaceAll(/(?<=<\/summary>).*?<\/details>/gs, ""));
   const characters = [...text.slice(0, 2 * MAX_CHARACTERS + 2)];
   return characters.length > MAX_CHARACTERS
     ? `${characters.slice(0, MAX_CHARACTERS).join("")}…`

@@ -30,6 +30,8 @@ const selectPosts = prepared("posts_to_show", (db) =>
       threadTitle: threads.title,
       parentId: posts.parentId,
       quoteId: posts.quoteOf,
+      replyToId: posts.replyTo,
+      replyToUrl: posts.replyToUrl,
       repostOf: posts.repostOf,
       latitude: posts.latitude,
       longitude: posts.longitude,

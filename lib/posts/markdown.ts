@@ -1,10 +1,12 @@
 import MarkdownIt from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
+import { folds } from "./folds";
 import { hashtags } from "./hashtags";
 
 // With `html` off, markup in a post is escaped, and the only tags are those that Markdown makes.
 const markdown = new MarkdownIt({ html: false, linkify: true, breaks: true })
   .use(cjkFriendly)
+  .use(folds)
   .use(hashtags);
 const { escapeHtml } = markdown.utils;
 const { rules } = markdown.renderer;

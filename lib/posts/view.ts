@@ -28,6 +28,11 @@ export const barePostSchema = z
     threadTitle: z.string().nullable(),
     parentId: z.string().nullable(),
     quoteId: z.string().nullable(),
+    replyToId: z
+      .string()
+      .nullable()
+      .describe("For an imported profile post: the post here that it answers."),
+    replyToUrl: z.string().nullable().describe("The same, on the site that it came from."),
     place: placeSchema.nullable(),
     counts: countsSchema,
     own: z

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_INGEST_DEPTH, MAX_INGEST_RECORDS } from "@/lib/platform/limits";
-import { readRecordLines } from "./lines";
-import { isItem, type SiteRecord } from "./record";
+import { readJsonLines } from "./lines";
+import { filesOf, isItem, parseRecord, refuseAt, type SiteRecord } from "./record";
 import { ownRef } from "./refs";
 import { emptyResult, importResultSchema } from "./result";
+import { checkConversations } from "./write-messages";
 import { writeRecords } from "./write-records";
 
 export const ingestResultSchema = importResultSchema.extend({
@@ -14,7 +15,11 @@ export const ingestResultSchema = importResultSchema.extend({
 /** Writes a request's records, all or nothing. */
 export async function ingest(text: string): Promise<z.output<typeof ingestResultSchema>> {
   const records: SiteRecord[] = [];
-  for await (const record of readRecordLines([text])) {
+  const checkConversation = checkConversations();
+  for await (const { input, at } of readJsonLines([text])) {
+    const record = parseRecord(input, at);
+    checkConversation(record);
+    if (filesOf(record).length > 0) refuseAt(at, "only `dogear import` takes images and videos");
     if (records.push(record) > MAX_INGEST_RECORDS) {
       throw new Refusal("too_large", `Send at most ${MAX_INGEST_RECORDS} records at a time.`);
     }

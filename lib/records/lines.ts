@@ -1,29 +1,38 @@
 import { MAX_LINE_CHARACTERS } from "@/lib/platform/limits";
 import { parseJson } from "@/lib/platform/validation";
-import { parseRecord, refuseAt, type SiteRecord } from "./record";
+import { refuseAt } from "./record";
 
 type Text = AsyncIterable<string> | Iterable<string>;
 
-/** Reads one record a line. `complete` may fill in what a line leaves out. */
-export async function* readRecordLines(
+/** Reads one JSON value a line. `file` goes before each line's number, where an input has several. */
+export async function* readJsonLines(
   text: Text,
-  complete: (input: unknown) => unknown = (input) => input,
-): AsyncGenerator<SiteRecord> {
-  for await (const { line, at } of splitLines(text)) {
-    if (line.trim() !== "") yield parseRecord(complete(parseJson(line, at)), at);
+  file = "",
+): AsyncGenerator<{ input: unknown; at: string }> {
+  for await (const { line, number } of splitLines(text, file)) {
+    const at = placeOf(file, number);
+    if (line.trim() !== "") yield { input: parseJson(line, at), at };
   }
 }
 
-/** Unlike `readline`, it will not gather a file with no line breaks into memory. */
-async function* splitLines(text: Text): AsyncGenerator<{ line: string; at: string }> {
+export const placeOf = (file: string, line: number): string => `${file} line ${line}`.trimStart();
+
+/**
+ * Unlike `readline`, it will not gather a file with no line breaks into memory. The last line that it
+ * gives is what follows the last break, even if that is nothing.
+ */
+export async function* splitLines(
+  text: Text,
+  file: string,
+): AsyncGenerator<{ line: string; number: number }> {
   let number = 1;
   let rest = "";
   for await (const chunk of text) {
     const lines = chunk.split("\n");
     lines[0] = rest + (lines[0] ?? "");
     rest = lines.pop() ?? "";
-    for (const line of lines) yield { line, at: `line ${number++}` };
-    if (rest.length > MAX_LINE_CHARACTERS) refuseAt(`line ${number}`, "is longer than 8 MB");
+    for (const line of lines) yield { line, number: number++ };
+    if (rest.length > MAX_LINE_CHARACTERS) refuseAt(placeOf(file, number), "is longer than 8 MB");
   }
-  yield { line: rest, at: `line ${number}` };
+  yield { line: rest, number };
 }

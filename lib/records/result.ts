@@ -1,5 +1,34 @@
 import { z } from "zod";
 
+/** Why a record was left out. */
+export const SKIP_REASONS = {
+  boost: "boosts of others' posts",
+  not_a_post: "rows that are no post, such as tag wikis",
+  no_parent: "answers to something that is not in the input",
+  unpublished: "likes, bookmarks or reposts of a post that is not published",
+  not_own: "records that are not the uploader's own profile posts",
+  unknown_account: "follows of an account that is not on this site",
+  other_conversation: "messages of two accounts that already have a conversation here",
+};
+
+/** What a record that was imported is short of. */
+export const WARNINGS = {
+  missing_file: "images or videos that the input names and does not hold",
+  bad_file: "files that are damaged, too large, or neither image nor video",
+  attachment: "attachments of mail, which are not imported",
+  guessed_charset: "mails that name no charset and are not UTF-8, read as Windows-1252",
+  email_taken: "e-mail addresses that another account has",
+  old_url_taken: "old URLs that another post has",
+};
+
+export type SkipReason = keyof typeof SKIP_REASONS;
+export type Warning = keyof typeof WARNINGS;
+
+const countsOf = <Name extends string>(
+  names: Record<Name, string>,
+): z.ZodType<Partial<Record<Name, number>> | undefined> =>
+  z.partialRecord(z.enum(Object.keys(names)), z.int()).optional();
+
 export const importResultSchema = z.object({
   format: z.string(),
   accounts: z.int(),
@@ -8,9 +37,12 @@ export const importResultSchema = z.object({
   posts: z.int().describe("With opening posts, and without comments."),
   comments: z.int(),
   likes: z.int().optional().describe("Absent if none was added."),
+  messages: z.int().optional().describe("Absent if none was added."),
   private: z.int(),
   skipped: z.int(),
   unchanged: z.int().describe("Records that the site had already."),
+  reasons: countsOf(SKIP_REASONS).optional().describe("Why records were skipped."),
+  warnings: countsOf(WARNINGS).optional().describe("What the imported records are short of."),
 });
 
 export type ImportResult = z.output<typeof importResultSchema>;
@@ -18,4 +50,23 @@ export type ImportResult = z.output<typeof importResultSchema>;
 export function emptyResult(format: string): ImportResult {
   const added = { accounts: 0, follows: 0, threads: 0, posts: 0, comments: 0, private: 0 };
   return { format, ...added, skipped: 0, unchanged: 0 };
+}
+
+export function noteSkipped(result: ImportResult, reason: SkipReason, count = 1): void {
+  if (count === 0) return;
+  result.skipped += count;
+  result.reasons = { ...result.reasons, [reason]: (result.reasons?.[reason] ?? 0) + count };
+}
+
+export function noteWarning(result: ImportResult, warning: Warning, count = 1): void {
+  if (count === 0) return;
+  result.warnings = { ...result.warnings, [warning]: (result.warnings?.[warning] ?? 0) + count };
+}
+
+export function noteItem(
+  result: ImportResult,
+  item: { isThread: boolean; isComment: boolean; isPrivate: boolean },
+): void {
+  if (item.isThread) result.threads++;
+  result[item.isPrivate ? "private" : item.isComment ? "comments" : "posts"]++;
 }

@@ -1,76 +1,77 @@
-import { sql } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
-import {
-  ensureAccounts,
-  ensureForeignAccounts,
-  type NewAccount,
-} from "@/lib/accounts/create-accounts";
-import { uncacheAccounts } from "@/lib/accounts/credential-cache";
+import { ensureAccounts, ensureForeignAccounts } from "@/lib/accounts/create-accounts";
 import type { Id } from "@/lib/ids/id";
-import { uniqueBy } from "@/lib/platform/collections";
-import { given, rows, type Transaction } from "@/lib/platform/postgres";
-import { isItem, type ItemRecord, type SiteRecord } from "./record";
+import type { Transaction } from "@/lib/platform/postgres";
+import { describeAccounts } from "./describe-accounts";
+import { GONE, is, isItem, isReaction, type SiteRecord, type Stranger } from "./record";
+import type { ImportResult } from "./result";
 
-export interface WrittenAccounts {
-  idOf(handle: string): Id;
-  authorOf(record: ItemRecord): Id;
-  created: number;
-  /** How many account records made or named an account. */
-  applied: number;
+/** An account, as a record names it. */
+export interface Named {
+  handle: string;
+  stranger?: Stranger;
 }
 
-/** Creates every account that the records name. */
+export type IdOf = (named: Named) => Id;
+
+type Field = keyof NonNullable<SiteRecord["strangers"]>;
+
+export function named<Name extends Field>(
+  record: SiteRecord & Record<Name, string>,
+  field: Name,
+): Named {
+  return { handle: record[field], stranger: record.strangers?.[field] };
+}
+
+export function accountsIn(record: SiteRecord): Named[] {
+  if (isItem(record) || record.type === "message") return [named(record, "author")];
+  if (isReaction(record)) return [{ handle: record.account }];
+  if (record.type === "account") return [named(record, "handle")];
+  if (record.type === "follow") return [named(record, "follower"), named(record, "followee")];
+  if (record.type === "conversation")
+    return record.members.map(({ account }) => ({ handle: account }));
+  return record.type === "forum" ? [] : [{ handle: record.account }, { handle: record.target }];
+}
+
+/** Creates every account that the records name. `applied` counts the account records that made or changed one. */
 export async function writeAccounts(
   tx: Transaction,
   records: SiteRecord[],
-): Promise<WrittenAccounts> {
-  const declared = records
-    .filter((record) => record.type === "account")
-    .map(({ handle, name = handle }) => ({ handle, name }));
-  const mentioned = records.flatMap(handlesIn).map((handle) => ({ handle, name: handle }));
-  const local = await ensureAccounts(tx, [...declared, ...mentioned]);
+  result: ImportResult,
+): Promise<{ idOf: IdOf; applied: number }> {
+  const declared = records.filter(is("account"));
+  const all = [...declared, ...records].flatMap(accountsIn);
+  const locals = all.flatMap(({ handle, stranger }) => (stranger ? [] : { handle, name: handle }));
+  const local = await ensureAccounts(tx, locals);
+  const foreign = await ensureForeignAccounts(
+    tx,
+    all.flatMap(({ handle, stranger }) => (stranger ? { handle, ...stranger } : [])),
+  );
+  const idOf: IdOf = ({ handle, stranger }) =>
+    stranger ? foreign.idOf(stranger.origin) : local.idOf(handle);
 
-  const foreigners = records
-    .filter(isItem)
-    .flatMap(({ author, foreignAuthor }) =>
-      foreignAuthor ? { handle: author, ...foreignAuthor } : [],
-    );
-  const foreign = await ensureForeignAccounts(tx, foreigners);
+  const created = new Set([...local.created, ...foreign.created]);
+  if (locals.some(({ handle }) => handle === GONE))
+    created.delete(await bury(tx, local.idOf(GONE)));
+  result.accounts += created.size;
 
-  const declaredIds = declared.map(({ handle }) => local.idOf(handle));
-  const named = await nameUnnamed(tx, declared, local.idOf);
+  const described = declared.map((record) => {
+    const id = idOf(named(record, "handle"));
+    return { id, record, isNew: created.has(id) };
+  });
+  const changed = await describeAccounts(tx, described, result);
   return {
-    idOf: local.idOf,
-    authorOf: ({ author, foreignAuthor }) =>
-      foreignAuthor ? foreign.idOf(foreignAuthor.origin) : local.idOf(author),
-    created: local.created.size + foreign.created.size,
-    applied: new Set([...declaredIds.filter((id) => local.created.has(id)), ...named]).size,
+    idOf,
+    applied: new Set([...described.flatMap((it) => (it.isNew ? it.id : [])), ...changed]).size,
   };
 }
 
-function handlesIn(record: SiteRecord): string[] {
-  if (record.type === "follow") return [record.follower, record.followee];
-  if (record.type === "like") return [record.account];
-  return isItem(record) && !record.foreignAuthor ? [record.author] : [];
-}
-
-/** An account that was made by being mentioned has its handle for a name, until a record gives one. */
-async function nameUnnamed(
-  tx: Transaction,
-  declared: NewAccount[],
-  idOf: (handle: string) => Id,
-): Promise<Id[]> {
-  const named = declared.filter(({ handle, name }) => name !== handle);
-  if (named.length === 0) return [];
-  const table = given(
-    uniqueBy(named, ({ handle }) => idOf(handle)),
-    { id: ["bigint", (it) => idOf(it.handle)], name: ["text", (it) => it.name] },
-  );
-  const query = sql`
-    update ${accounts} set name = given.name from ${table}
-    where accounts.id = given.id and accounts.name = accounts.handle and accounts.name <> given.name
-    returning accounts.id`;
-  const renamed = (await rows<{ id: Id }>(query, tx)).map((row) => row.id);
-  await uncacheAccounts(renamed);
-  return renamed;
+/** One account stands for all the deleted authors that records name. */
+async function bury(tx: Transaction, id: Id): Promise<Id> {
+  await tx
+    .update(accounts)
+    .set({ name: "—", status: "suspended", deletedAt: new Date() })
+    .where(and(eq(accounts.id, id), isNull(accounts.deletedAt)));
+  return id;
 }

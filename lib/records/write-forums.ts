@@ -6,7 +6,7 @@ import type { Place } from "@/lib/lists/list";
 import { uniqueBy } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import { isAnyOf, type Transaction } from "@/lib/platform/postgres";
-import type { SiteRecord } from "./record";
+import { GONE, is, type SiteRecord } from "./record";
 
 export interface WrittenForums {
   idOf(slug: string): Id;
@@ -18,8 +18,13 @@ export interface WrittenForums {
 
 /** Creates every forum that the records name. */
 export async function writeForums(tx: Transaction, records: SiteRecord[]): Promise<WrittenForums> {
-  const declared = records.filter((record) => record.type === "forum");
-  const mentioned = records.flatMap((it) => (it.type === "thread" ? { slug: it.forum } : []));
+  const declared = records.filter(is("forum")).map(({ createdAt, ...forum }) => ({
+    ...forum,
+    createdAt: createdAt === undefined ? undefined : new Date(createdAt),
+  }));
+  const mentioned = records
+    .filter(is("thread"))
+    .map(({ forum: slug }) => ({ slug, deletedAt: slug === GONE ? new Date() : undefined }));
   const wanted = uniqueBy([...declared, ...mentioned], ({ slug }) => slug);
   const created = await insertForums(tx, wanted);
 

@@ -1,19 +1,27 @@
 import { sql } from "drizzle-orm";
+import { holdActive } from "@/lib/accounts/standing";
+import type { Member } from "@/lib/accounts/viewer";
 import { insertFollows } from "@/lib/follows/insert-follows";
 import { placesOfFollow } from "@/lib/follows/lists";
-import { placesOfThread, type Thread } from "@/lib/forums/lists";
-import { insertThreads, threadOpenedBy } from "@/lib/forums/thread";
-import type { Id } from "@/lib/ids/id";
-import { Refusal } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/postgres";
-import { addPosts, preparePost, type NewPost } from "@/lib/posts/add-posts";
 import type { Post } from "@/lib/posts/post";
-import { isItem, type ItemRecord, type SiteRecord } from "./record";
-import { checkLink, findByRef, linkedRef, ownRef, targetOf, type RefKey } from "./refs";
+import { shun } from "@/lib/relations/shun";
+import { is, isItem, isReaction, type SiteRecord } from "./record";
+import { findByRef, namedRefs, ownRef, type RefKey } from "./refs";
 import type { ImportResult } from "./result";
-import { writeAccounts } from "./write-accounts";
+import { named, writeAccounts } from "./write-accounts";
 import { writeForums } from "./write-forums";
-import { writeLikes } from "./write-likes";
+import { writeItems } from "./write-items";
+import { writeMessages } from "./write-messages";
+import { silence, writeReactions } from "./write-reactions";
+
+export interface WriteOptions {
+  maxTotalDepth?: number;
+  /** Not even a like that is dated now notifies anyone. */
+  isQuiet?: boolean;
+  /** The member who sent them, and not the operator. The rules of review apply. */
+  uploader?: Member;
+}
 
 /**
  * The one path by which records enter the site. Writes all of them or none, adds what it did to
@@ -22,98 +30,57 @@ import { writeLikes } from "./write-likes";
 export function writeRecords(
   records: SiteRecord[],
   result: ImportResult,
-  { maxTotalDepth = Infinity }: { maxTotalDepth?: number } = {},
+  { maxTotalDepth = Infinity, isQuiet, uploader }: WriteOptions = {},
 ): Promise<Map<RefKey, Post>> {
   return transaction(async (tx) => {
     // One batch at a time, so that two senders of one ref cannot both find it new.
     await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:records'))`);
-    const refs = [...records.filter(isItem).map(ownRef), ...records.map(linkedRef)];
-    const byRef = await findByRef([...new Set(refs.filter((ref) => ref !== undefined))]);
-    const fresh = withoutKnownItems(records, byRef);
+    if (uploader) await holdActive(tx, uploader);
+    const refs = [
+      ...records.filter(isItem).flatMap((it) => ownRef(it) ?? []),
+      ...records.flatMap(namedRefs),
+    ];
+    const byRef = await findByRef([...new Set(refs)]);
+    const fresh = withoutKnownItems(records, new Set(byRef.keys()));
+    const [now, skippedBefore] = [new Date(), result.skipped];
+    const timeOf = ({ createdAt = Infinity }): Date => new Date(Math.min(createdAt, now.getTime()));
 
-    const accounts = await writeAccounts(tx, fresh);
+    const { idOf, applied: accounts } = await writeAccounts(tx, fresh, result);
     const forums = await writeForums(tx, fresh);
-    const now = new Date();
+    let shuns = 0;
+    for (const record of fresh.filter(is("mute", "block"))) {
+      const member = { id: idOf({ handle: record.account }) };
+      if (await shun(member, `${record.type}s`, record.target, timeOf(record))) shuns++;
+    }
+    const wanted = fresh.filter(is("follow")).map((record) => ({
+      followerId: idOf(named(record, "follower")),
+      followeeId: idOf(named(record, "followee")),
+      createdAt: timeOf(record),
+    }));
     const follows = await insertFollows(
       tx,
-      fresh
-        .filter((record) => record.type === "follow")
-        .map(({ follower, followee }) => ({
-          followerId: accounts.idOf(follower),
-          followeeId: accounts.idOf(followee),
-          createdAt: now,
-        })),
+      wanted.filter((it) => it.followerId !== it.followeeId),
     );
-
-    const posts: NewPost[] = [];
-    const threads: Thread[] = [];
-    for (const record of fresh.filter(isItem)) {
-      const post = postFrom(record, accounts.authorOf(record), byRef, now);
-      posts.push(post);
-      if (record.type === "thread") {
-        threads.push(threadOpenedBy(post, forums.idOf(record.forum), record.title));
-      }
-    }
-    if (posts.reduce((sum, post) => sum + post.ancestors.length, 0) > maxTotalDepth) {
-      throw new Refusal("too_large", `The comments' depths add up to more than ${maxTotalDepth}.`);
-    }
-    await insertThreads(tx, threads);
-    await addPosts(tx, posts, [
-      ...forums.places,
-      ...follows.flatMap(placesOfFollow),
-      ...threads.flatMap(placesOfThread),
-    ]);
-    const liked = fresh.filter((record) => record.type === "like");
-    const likes = await writeLikes(tx, liked, accounts.idOf, byRef);
-
-    const open = posts.filter((post) => post.status !== "private");
-    const comments = open.filter((post) => post.ancestors.length > 0).length;
-    const applied = accounts.applied + forums.applied + follows.length + posts.length;
-    result.accounts += accounts.created;
     result.follows += follows.length;
-    result.threads += threads.length;
-    result.posts += open.length - comments;
-    result.private += posts.length - open.length;
-    result.comments += comments;
-    if (likes.added > 0) result.likes = (result.likes ?? 0) + likes.added;
-    result.skipped += likes.skipped;
-    result.unchanged += records.length - applied - likes.added - likes.skipped;
+
+    const places = [...forums.places, ...follows.flatMap(placesOfFollow)];
+    const around = { idOf, forums, byRef, places, result, now, maxTotalDepth, uploader };
+    const items = await writeItems(tx, fresh.filter(isItem), around);
+    const reactions = await writeReactions(tx, fresh.filter(isReaction), around);
+    if (isQuiet) await silence(tx, reactions);
+    const messages = await writeMessages(tx, fresh, idOf, result);
+
+    const applied =
+      accounts + forums.applied + shuns + follows.length + items + reactions.length + messages;
+    result.unchanged += records.length - applied - (result.skipped - skippedBefore);
     return byRef;
   });
 }
 
-function withoutKnownItems(records: SiteRecord[], byRef: Map<RefKey, Post>): SiteRecord[] {
-  const known = new Set(byRef.keys());
+/** Leaves out those whose ref is `known`, and adds the others' to it. */
+export function withoutKnownItems(records: SiteRecord[], known: Set<RefKey>): SiteRecord[] {
   return records.filter((record) => {
     const ref = isItem(record) ? ownRef(record) : undefined;
     return ref === undefined || (!known.has(ref) && known.add(ref));
   });
-}
-
-/** Also enters the post in `byRef`, for the records that follow. */
-function postFrom(record: ItemRecord, authorId: Id, byRef: Map<RefKey, Post>, now: Date): NewPost {
-  const link = linkedRef(record);
-  const target = link ? byRef.get(link) : undefined;
-  checkLink(record, target && targetOf(target));
-
-  // Nothing may appear before the scheduled post that it answers.
-  const notBefore = target?.status === "scheduled" ? target.publishedAt.getTime() : 0;
-  const isComment = record.type === "post" && record.parent !== undefined;
-  const post = preparePost({
-    authorId,
-    body: record.body,
-    publishedAt: new Date(Math.max(record.publishedAt ?? now.getTime(), notBefore)),
-    thread: record.type === "thread" ? "new" : isComment ? undefined : target,
-    parent: isComment ? target : undefined,
-  });
-  const isPrivate = (record.type === "post" && record.private) || target?.status === "private";
-  const answersCancelled =
-    target && !target.wasPublic && !["scheduled", "private"].includes(target.status);
-  if (isPrivate || answersCancelled) post.wasPublic = false;
-  if (isPrivate) post.status = "private";
-  if (answersCancelled || record.deleted) post.status = "deleted";
-
-  const ref = ownRef(record);
-  if (ref) byRef.set(ref, post);
-  return { ...post, source: record.source, ref: record.ref };
 }

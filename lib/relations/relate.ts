@@ -6,16 +6,16 @@ import { Refusal } from "@/lib/platform/errors";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
 
 /** Changes between two accounts are made one at a time, so that a follow cannot slip past a block. */
-export async function relate(
-  member: Member,
+export async function relate<T>(
+  member: Pick<Member, "id">,
   handle: string,
-  change: (tx: Transaction, other: Id) => Promise<void>,
-): Promise<void> {
+  change: (tx: Transaction, other: Id) => Promise<T>,
+): Promise<T> {
   const { id: other } = await getAccount(handle);
   if (other === member.id) throw new Refusal("invalid_request", "handle: must not be your own");
-  await transaction(async (tx) => {
+  return transaction(async (tx) => {
     const pair = `relate:${[member.id, other].sort().join()}`;
     await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${pair}, 0))`);
-    await change(tx, other);
+    return change(tx, other);
   });
 }

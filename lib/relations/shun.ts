@@ -8,10 +8,15 @@ import type { List } from "@/lib/lists/list";
 import { endFollows } from "./follow";
 import { relate } from "./relate";
 
-/** A block ends the follows both ways. A mute keeps them. */
-export function shun(member: Member, kind: Shun["kind"], handle: string): Promise<void> {
+/** A block ends the follows both ways. A mute keeps them. Gives whether it is new. */
+export function shun(
+  member: Pick<Member, "id">,
+  kind: Shun["kind"],
+  handle: string,
+  createdAt = new Date(),
+): Promise<boolean> {
   return relate(member, handle, async (tx, other) => {
-    const wanted = { accountId: member.id, targetId: other, kind, createdAt: new Date() };
+    const wanted = { accountId: member.id, targetId: other, kind, createdAt };
     const added = await tx.insert(shuns).values(wanted).onConflictDoNothing().returning();
     const lists = added.flatMap(listsTouchedBy);
     if (kind === "mutes") await lockLists(tx, lists);
@@ -25,6 +30,7 @@ export function shun(member: Member, kind: Shun["kind"], handle: string): Promis
         lists,
       );
     await changeLockedLists(tx, { add: added.map(placeOfShun) });
+    return added.length > 0;
   });
 }
 

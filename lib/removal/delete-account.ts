@@ -1,10 +1,11 @@
-import { eq, inArray, or, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, or, sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
 import { dogEars } from "@/db/schema/dog-ears";
 import { inboxes } from "@/db/schema/feeds";
 import { follows, shuns } from "@/db/schema/follows";
 import { idempotencyKeys } from "@/db/schema/http";
+import { imports } from "@/db/schema/imports";
 import { reactions } from "@/db/schema/reactions";
 import { revokeAllTokens } from "@/lib/accounts/api-tokens";
 import { getAccount } from "@/lib/accounts/find-account";
@@ -72,6 +73,8 @@ async function erase(id: Id): Promise<void> {
     };
     await tx.update(accounts).set(tombstone).where(eq(accounts.id, id));
     await tx.delete(dogEars).where(eq(dogEars.accountId, id));
+    // One that has yet to end fails by itself, and then removes its file.
+    await tx.delete(imports).where(and(eq(imports.accountId, id), isNull(imports.file)));
     const isOwn = or(eq(follows.followerId, id), eq(follows.followeeId, id));
     const ended = await tx.delete(follows).where(isOwn).returning();
     const lifted = await tx

@@ -10,7 +10,17 @@ import { idsOf, inBatches } from "@/lib/posts/post";
 import { pullPosts } from "@/lib/publishing/pull-posts";
 import { closeReviews } from "@/lib/reviews/review";
 
-const ERASED = { body: "", html: "", tags: [], media: [], latitude: null, longitude: null };
+const OWNED = "own:";
+
+/** The source of what an account imports as its own. */
+export const ownedSource = (handle: string, format: string): string =>
+  `${OWNED}${handle.toLowerCase()}:${format}`;
+
+const ERASED = {
+  ...{ body: "", html: "", tags: [], media: [], latitude: null, longitude: null, replyToUrl: null },
+  // Whoever takes the handle next may import the same archive. A community's is still not brought back.
+  ref: sql`case when not starts_with(source, ${OWNED}) then ref end`,
+};
 
 /** For an account that is being deleted. Nobody is left to restore its posts, so their text goes too. */
 export async function erasePostsOf(author: Id): Promise<void> {

@@ -8,7 +8,7 @@ import { findUserAt, type Address } from "./addresses";
 import { useUpCode } from "./codes";
 import { revokeOtherDevices } from "./devices";
 import { lockUser } from "./methods";
-import { storePassword } from "./passwords";
+import { forgetGuesses, storePassword } from "./passwords";
 import { findMemberOfUser, startSession, type Exchange } from "./sessions";
 
 /** Every other device is signed out. */
@@ -18,7 +18,7 @@ export async function changePassword(
 ): Promise<void> {
   const hash = await hashPassword(password);
   await transaction(async (tx) => {
-    await storePassword(tx, await lockUser(tx, member), hash);
+    await storePassword(tx, await lockUser(tx, { member, credential }), hash);
     await revokeOtherDevices(member, credential);
   });
 }
@@ -28,7 +28,7 @@ export async function resetPassword(
   { address, code, password }: { address: Address; code: string; password: string },
   exchange: Exchange,
 ): Promise<Member> {
-  await useUpCode(address, code);
+  await useUpCode(address, code, exchange);
   const userId = await findUserAt(address);
   const member = userId && (await findMemberOfUser(userId));
   // Only whoever has the address gets this far.
@@ -37,10 +37,11 @@ export async function resetPassword(
 
   const hash = await hashPassword(password);
   await transaction(async (tx) => {
-    await storePassword(tx, await lockUser(tx, member), hash);
+    await storePassword(tx, await lockUser(tx, { member }), hash);
     await revokeOtherDevices(member, undefined);
     await revokeAllTokens(member.id);
   });
+  await forgetGuesses(member.handle, exchange.request.headers);
   await startSession(userId, exchange);
   return member;
 }

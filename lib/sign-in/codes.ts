@@ -9,7 +9,8 @@ import { z } from "zod";
 import { authUsers } from "@/db/schema/auth";
 import { authOptions, placeholderEmail } from "@/lib/accounts/auth";
 import type { Member } from "@/lib/accounts/viewer";
-import { found, Refusal } from "@/lib/platform/errors";
+import { addressOf, networkOf } from "@/lib/platform/address";
+import { found, isUniqueViolation, Refusal } from "@/lib/platform/errors";
 import { CODE_DIGITS, CODE_GUESSES, CODE_MINUTES } from "@/lib/platform/limits";
 import { localeOf } from "@/lib/platform/locale";
 import { db } from "@/lib/platform/postgres";
@@ -18,6 +19,7 @@ import { processState } from "@/lib/platform/runtime";
 import { site } from "@/lib/site/site";
 import { addressSchema, fieldsOf, findUserAt, type Address } from "./addresses";
 import { deliverCode } from "./deliver-code";
+import { forgetNewcomer } from "./newcomers";
 import { findMemberOfUser, startSession, type Exchange } from "./sessions";
 import { refuseIfClosed } from "./sign-up";
 
@@ -29,9 +31,12 @@ export const proofSchema = z.strictObject({
     .pipe(z.string().regex(new RegExp(`^\\d{${CODE_DIGITS}}$`), `must be ${CODE_DIGITS} digits`)),
 });
 
-// With the guesses that a code allows, these give an attacker one chance in 10,000 a day.
-const sentLately = rateLimit("codes for this address", 5, 15);
-const sentToday = rateLimit("codes for this address today", 20, 24 * 60);
+// Two, so that one stranger cannot use up the owner's. With the guesses that a code allows, the second
+// gives an attacker one chance in 5,000 a day.
+const askedFromHere = rateLimit("codes for this address", 5, 4 * 60);
+const askedFromAnywhere = rateLimit("codes for this address today", 40, 24 * 60);
+const askerOf = ({ value }: Address, headers: Headers): string =>
+  `${value} ${networkOf(addressOf(headers))}`;
 
 const WRONG = ["code_wrong", "This code is wrong, or has been used."] as const;
 const FAILURES: Record<string, readonly [detail: string, message: string]> = {
@@ -63,9 +68,23 @@ const issuer = processState("auth.codes", () => {
 
 /** It replaces any earlier code for the address. */
 export async function sendCode(address: Address, headers: Headers): Promise<void> {
+  await askedFromHere(askerOf(address, headers));
+  await askedFromAnywhere(address.value);
+  await issueCode(address, headers).catch(async (error: unknown) => {
+    // Another request has made a code for this address in the same moment, and is sending it.
+    if (
+      isUniqueViolation(error) ||
+      (isAPIError(error) && error.body?.code === "FAILED_TO_CREATE_VERIFICATION")
+    )
+      return;
+    // The site's own outage is not held against them.
+    await askedFromHere.reset(askerOf(address, headers));
+    throw error;
+  });
+}
+
+async function issueCode(address: Address, headers: Headers): Promise<void> {
   const { kind, value } = address;
-  await sentLately(value);
-  await sentToday(value);
   const { api } = issuer();
   if (kind === "phone")
     return void (await api.sendPhoneNumberOTP({ body: { phoneNumber: value }, headers }));
@@ -76,7 +95,16 @@ export async function sendCode(address: Address, headers: Headers): Promise<void
 }
 
 /** Not for a transaction, whose rollback would give a wrong guess back. */
-export async function useUpCode({ kind, value }: Address, code: string): Promise<void> {
+export async function useUpCode(
+  address: Address,
+  code: string,
+  { request }: Exchange,
+): Promise<void> {
+  await checkCode(address, code);
+  await askedFromHere.reset(askerOf(address, request.headers));
+}
+
+async function checkCode({ kind, value }: Address, code: string): Promise<void> {
   const { api } = issuer();
   try {
     if (kind === "phone") await api.consumePhoneNumberOTP({ body: { phoneNumber: value, code } });
@@ -96,10 +124,14 @@ export async function signInByCode(
   { address, code }: z.output<typeof proofSchema>,
   exchange: Exchange,
 ): Promise<Member | undefined> {
-  await useUpCode(address, code);
+  await useUpCode(address, code, exchange);
   const known = await findUserAt(address);
-  if (!known || !(await findMemberOfUser(known))) refuseIfClosed((await site.read()).signUp);
-  return startSession(known ?? (await addUserAt(address)), exchange);
+  if (known && (await findMemberOfUser(known))) return startSession(known, exchange);
+
+  refuseIfClosed((await site.read()).signUp);
+  // A newcomer who came by a provider with this address must not end up in this one's account.
+  if (known) await forgetNewcomer(known);
+  return startSession(await addUserAt(address), exchange);
 }
 
 async function addUserAt(address: Address): Promise<string> {

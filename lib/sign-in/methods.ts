@@ -3,8 +3,9 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
 import { authMethods, authUsers } from "@/db/schema/auth";
+import { refuseIfRevoked, type Credential, type Holder } from "@/lib/accounts/credentials";
 import type { Member } from "@/lib/accounts/viewer";
-import { codeOf, found, Refusal } from "@/lib/platform/errors";
+import { found, isUniqueViolation, Refusal } from "@/lib/platform/errors";
 import { db, transaction, type Transaction } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
 import { fieldsOf, findUserAt, type Address } from "./addresses";
@@ -12,8 +13,6 @@ import { useUpCode } from "./codes";
 import { forgetNewcomer } from "./newcomers";
 import { PASSWORD_PROVIDER } from "./passwords";
 import { noteLocale, type Exchange } from "./sessions";
-
-const UNIQUE_VIOLATION = "23505";
 
 export const methodsSchema = z.object({
   password: z.boolean(),
@@ -49,22 +48,22 @@ export function namesOf({ providers, ...others }: Methods): string[] {
 
 /** It replaces the account's address of that kind. */
 export async function linkAddress(
-  member: Member,
+  owner: Holder,
   { address, code }: { address: Address; code: string },
   exchange: Exchange,
 ): Promise<void> {
-  await useUpCode(address, code);
+  await useUpCode(address, code, exchange);
   await transaction(async (tx) => {
-    const userId = await lockUser(tx, member);
-    const holder = await findUserAt(address);
-    if (holder) await forgetNewcomer(holder);
+    const userId = await lockUser(tx, owner);
+    const other = await findUserAt(address);
+    if (other) await forgetNewcomer(other);
     await tx
       .update(authUsers)
       .set(fieldsOf(address.kind, address.value))
       .where(eq(authUsers.id, userId));
     await noteLocale(userId, exchange);
   }).catch((error: unknown) => {
-    if (codeOf(error) !== UNIQUE_VIOLATION) throw error;
+    if (!isUniqueViolation(error)) throw error;
     // Only whoever has the address gets this far.
     throw new Refusal("conflict", "address: belongs to another account", {
       detail: "address_taken",
@@ -73,10 +72,10 @@ export async function linkAddress(
 }
 
 /** `name` is "password", "email", "phone" or a provider's id. */
-export function removeMethod(member: Member, name: string): Promise<void> {
+export function removeMethod(owner: Holder, name: string): Promise<void> {
   return transaction(async (tx) => {
-    const userId = await lockUser(tx, member);
-    const names = namesOf(await getMethods(member));
+    const userId = await lockUser(tx, owner);
+    const names = namesOf(await getMethods(owner.member));
     found(
       names.find((it) => it === name),
       "way to sign in",
@@ -96,10 +95,15 @@ export function removeMethod(member: Member, name: string): Promise<void> {
 }
 
 /** The lock on an account's methods. Gives its user's id. */
-export async function lockUser(tx: Transaction, member: Member): Promise<string> {
+export async function lockUser(
+  tx: Transaction,
+  { member, credential }: { member: Member; credential?: Credential },
+): Promise<string> {
   const own = tx
     .select({ userId: accounts.userId })
     .from(accounts)
     .where(eq(accounts.id, member.id));
-  return found((await own.for("no key update"))[0]?.userId, "account");
+  const [account] = await own.for("no key update");
+  if (credential) await refuseIfRevoked(credential);
+  return found(account?.userId, "account");
 }

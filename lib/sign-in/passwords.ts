@@ -53,16 +53,26 @@ export async function checkPassword(
   headers: Headers,
 ): Promise<StoredPassword | undefined> {
   const folded = handle.toLowerCase();
-  const guesser = `${folded} ${networkOf(addressOf(headers))}`;
-  await guessesFromAddress(guesser);
+  await guessesFromAddress(guesserOf(folded, headers));
   await guessesFromAnywhere(folded);
 
   const stored = await findPassword(sql`${foldedHandle} = ${folded}`);
   // An account without a password takes as long to refuse as one with.
   if (!stored?.hash) return hashPassword(password).then(() => undefined);
   if (!(await verifyPassword({ hash: stored.hash, password }))) return undefined;
-  await Promise.all([guessesFromAddress.reset(guesser), guessesFromAnywhere.reset(folded)]);
+  await forgetGuesses(handle, headers);
   return stored;
+}
+
+const guesserOf = (folded: string, headers: Headers): string =>
+  `${folded} ${networkOf(addressOf(headers))}`;
+
+export async function forgetGuesses(handle: string, headers: Headers): Promise<void> {
+  const folded = handle.toLowerCase();
+  await Promise.all([
+    guessesFromAddress.reset(guesserOf(folded, headers)),
+    guessesFromAnywhere.reset(folded),
+  ]);
 }
 
 export async function storePassword(tx: Transaction, userId: string, hash: string): Promise<void> {

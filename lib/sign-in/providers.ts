@@ -2,7 +2,7 @@
 import { betterAuth, type BetterAuthOptions } from "better-auth";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
 import { AUTH_PATH, authOptions, placeholderEmail } from "@/lib/accounts/auth";
-import { found, isRefusal, messageOf, Refusal } from "@/lib/platform/errors";
+import { found, isRefusal, messageOf, Refusal, rootCause } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 import type { ProviderConfig } from "@/lib/platform/provider-config";
 import { processState, runtime } from "@/lib/platform/runtime";
@@ -77,7 +77,10 @@ async function atProvider<T>(
   } catch (error) {
     // It may be stuck on the provider's description of itself.
     instances().delete(id);
-    log.error(`Signing in with ${id} failed: ${messageOf(error)}`);
+    const where = provider.ISSUER
+      ? ` Check that ${descriptionUrlOf(provider.ISSUER)} answers.`
+      : "";
+    log.error(`Signing in with ${id} failed: ${messageOf(error)}.${where}`);
     throw new Refusal("unavailable", `${provider.name} cannot be reached.`, {
       detail: "provider_down",
     });
@@ -91,8 +94,12 @@ function connect(provider: ProviderConfig): ReturnType<typeof betterAuth> {
     ...authOptions(),
     ...(provider.preset ? presetOptions(provider) : genericOptions(provider)),
     onAPIError: { errorURL: "/sign-in" },
-    // An operator has nothing else to find a wrong setting by. Its arguments may hold secrets.
-    logger: { level: "error", log: (_level, message) => log.warn(`${provider.id}: ${message}`) },
+    // An operator has nothing else to find a wrong setting by.
+    logger: {
+      level: "error",
+      log: (_level, message, ...details: unknown[]) =>
+        log.warn(`${provider.id}: ${message} ${causeOf(details)}`.trim()),
+    },
     account: {
       updateAccountOnSignIn: false,
       // An address in common is not enough: only someone who is signed in links a provider.
@@ -103,11 +110,6 @@ function connect(provider: ProviderConfig): ReturnType<typeof betterAuth> {
       },
     },
     databaseHooks: {
-      user: {
-        create: {
-          before: (user) => Promise.resolve({ data: emailIf(user.emailVerified, user.email) }),
-        },
-      },
       account: {
         create: { before: () => Promise.resolve({ data: NO_TOKENS }) },
         update: { before: () => Promise.resolve({ data: NO_TOKENS }) },
@@ -140,10 +142,17 @@ function presetOptions({
       },
     };
   }
-  // GitHub's profile does not say whether its address is verified. better-auth asks, and the hook above acts on it.
-  return {
-    socialProviders: { github: { ...client, mapProfileToUser: (it) => emailIf(true, it.email) } },
-  };
+  // GitHub's profile does not say whether its address is verified, so none is asked for or taken.
+  const github = { ...client, disableDefaultScope: true };
+  return { socialProviders: { github: { ...github, mapProfileToUser: () => emailIf(false, "") } } };
+}
+
+/** Of what better-auth logs beside a message, only the parts that can hold no secret. */
+function causeOf(details: unknown[]): string {
+  const { status, error, code } = Object(rootCause(details[0])) as Record<string, unknown>;
+  return [status, error, code]
+    .filter((it) => typeof it === "string" || typeof it === "number")
+    .join(" ");
 }
 
 function genericOptions(provider: ProviderConfig): BetterAuthOptions {
@@ -160,7 +169,7 @@ function genericOptions(provider: ProviderConfig): BetterAuthOptions {
     mapProfileToUser: (profile) => emailIf(profile.emailVerified, profile.email),
   };
   if (ISSUER) {
-    config.discoveryUrl = `${ISSUER.replace(/\/+$/, "")}/.well-known/openid-configuration`;
+    config.discoveryUrl = descriptionUrlOf(ISSUER);
     config.requireIdTokenVerification = true;
   } else {
     config.accountSubject = ({ profile }) => {
@@ -169,4 +178,8 @@ function genericOptions(provider: ProviderConfig): BetterAuthOptions {
     };
   }
   return { plugins: [genericOAuth({ config: [config] })] };
+}
+
+function descriptionUrlOf(issuer: string): string {
+  return `${issuer.replace(/\/+$/, "")}/.well-known/openid-configuration`;
 }

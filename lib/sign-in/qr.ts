@@ -93,8 +93,8 @@ export async function redeemQr(code: string, secret: string, exchange: Exchange)
     .select()
     .from(authSessions)
     .where(eq(authSessions.id, sessionId ?? ""));
-  const { userId } = found(scanner, "QR code");
-  return found(await startSession(userId, exchange, { isFromQr: true }), "account");
+  const { userId, expiresAt } = found(scanner, "QR code");
+  return found(await startSession(userId, exchange, { expiresAt }), "account");
 }
 
 function statusOf({ state, expiresAt }: Pick<Qr, "state" | "expiresAt">): QrStatus {

@@ -39,12 +39,15 @@ const keeper = processState("auth.sessions", () => {
 export async function startSession(
   userId: string,
   exchange: Exchange,
-  { isFromQr = false } = {},
+  letInBy?: { expiresAt: Date },
 ): Promise<Member | undefined> {
   const { headers } = exchange.request;
   const made = await keeper().api.startSession({ body: { userId }, headers, returnHeaders: true });
-  if (isFromQr)
-    await db().update(authSessions).set({ isFromQr }).where(eq(authSessions.id, made.response.id));
+  if (letInBy) {
+    // It ends with the session that scanned its QR code, or each could let in the next for ever.
+    const lent = { isFromQr: true, expiresAt: letInBy.expiresAt };
+    await db().update(authSessions).set(lent).where(eq(authSessions.id, made.response.id));
+  }
   await noteLocale(userId, exchange);
   await passCookiesOn(made.headers, exchange);
   return findMemberOfUser(userId);

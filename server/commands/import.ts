@@ -1,34 +1,55 @@
+import { handleSchema } from "@/lib/accounts/account";
 import { slugSchema } from "@/lib/forums/forum";
 import { attachWorker } from "@/lib/ids/new-id";
+import { timezoneSchema } from "@/lib/import/format";
 import { importPath } from "@/lib/import/import-path";
 import { readConfig } from "@/lib/platform/config";
 import { runDueJobs } from "@/lib/platform/worker";
-import type { ImportResult } from "@/lib/records/result";
+import { SKIP_REASONS, WARNINGS, type ImportResult } from "@/lib/records/result";
 import { jobs } from "../jobs";
 import { withSite } from "../site";
 import { parseFlag } from "./flags";
 import { progressBar } from "./progress-bar";
 
-export interface ImportOptions {
+export interface ImportFlags {
+  as?: string;
   forum?: string;
+  timezone?: string;
+  dryRun?: boolean;
   json?: boolean;
 }
 
-export async function runImport(path: string, options: ImportOptions): Promise<void> {
-  const forum = parseFlag("--forum", slugSchema.optional(), options.forum);
+export async function runImport(path: string, flags: ImportFlags): Promise<void> {
+  const options = {
+    as: parseFlag("--as", handleSchema.optional(), flags.as),
+    forum: parseFlag("--forum", slugSchema.optional(), flags.forum),
+    timezone: parseFlag("--timezone", timezoneSchema.optional(), flags.timezone),
+    isDryRun: flags.dryRun,
+  };
 
   const result = await withSite(readConfig(), async () => {
-    const bar = progressBar("Importing");
-    const imported = await importPath(path, { forum, report: bar.report }).finally(bar.stop);
+    const bar = progressBar(flags.dryRun ? "Checking" : "Importing");
+    const imported = await importPath(path, { ...options, report: bar.report }).finally(bar.stop);
     // Counts and ranks it, which would otherwise wait for a server.
-    await runDueJobs(jobs, attachWorker);
+    if (!flags.dryRun) await runDueJobs(jobs, attachWorker);
     return imported;
   });
-  console.log(options.json ? JSON.stringify(result) : summarise(result));
+  console.log(
+    flags.json ? JSON.stringify(result) : summarise(result, flags.dryRun ? "Would add" : "Added"),
+  );
 }
 
-function summarise({ format, skipped, unchanged, ...added }: ImportResult): string {
+function summarise(
+  { format, skipped, unchanged, reasons, warnings, ...added }: ImportResult,
+  verb: string,
+): string {
   const counts = Object.entries(added).filter(([, count]) => count > 0);
   const list = counts.map(([name, count]) => `${name} ${count}`).join(", ") || "nothing";
-  return `Format: ${format}. Added: ${list}. Already there: ${unchanged}. Skipped: ${skipped}.`;
+  const explain = (label: string, words: Record<string, string>, some = {}): string[] =>
+    Object.entries<number>(some).map(([name, count]) => `${label}: ${count} ${words[name]}.`);
+  return [
+    `Format: ${format}. ${verb}: ${list}. Already there: ${unchanged}. Skipped: ${skipped}.`,
+    ...explain("Skipped", SKIP_REASONS, reasons),
+    ...explain("Warning", WARNINGS, warnings),
+  ].join("\n");
 }

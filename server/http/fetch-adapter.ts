@@ -17,8 +17,11 @@ export async function answerWith(
 export async function sendResponse(response: Response, outgoing: ServerResponse): Promise<void> {
   for (const [name, value] of response.headers) outgoing.appendHeader(name, value);
   outgoing.statusCode = response.status;
-  // Only a file states its length, and may be too large to hold.
-  if (response.body && response.headers.has("content-length"))
+  // Only a file states its length or its name, and may be too large to hold.
+  if (
+    response.body &&
+    ["content-length", "content-disposition"].some((it) => response.headers.has(it))
+  )
     await stream(response.body, outgoing);
   else outgoing.end(Buffer.from(await response.arrayBuffer()));
 

@@ -11,6 +11,7 @@ import type { Config } from "@/lib/platform/config";
 import { codeOf, Refusal } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 import { packageRoot } from "@/lib/platform/package-root";
+import { findMove } from "@/lib/records/old-urls";
 import { MEDIA_PREFIX } from "@/lib/storage/url";
 import { stampAddress } from "./client-address";
 import { answerWith, headersOf, sendResponse } from "./fetch-adapter";
@@ -69,6 +70,8 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
         const isPage = !isApi(request) && !request.url?.startsWith("/_next/static/");
         const refusal = isPage && (await throttlePage(headersOf(request)));
         if (refusal) return sendResponse(refusal, response);
+        const location = isPage && (await findMoveOf(request));
+        if (location) return void response.writeHead(301, { location }).end();
         if (isPage) setPagePolicy(request, response, dev);
         return pageResponse().run(response, () => renderPage(request, response));
       };
@@ -83,6 +86,11 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       await closeNext?.();
     },
   };
+}
+
+/** While the database is down nothing has moved, and the page itself says what is wrong. */
+async function findMoveOf({ method, url = "/" }: IncomingMessage): Promise<string | undefined> {
+  return method === "GET" || method === "HEAD" ? findMove(url).catch(() => undefined) : undefined;
 }
 
 function isApi({ url = "" }: IncomingMessage): boolean {

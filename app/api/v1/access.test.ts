@@ -1,9 +1,10 @@
 // Who may do what, stated here apart from the routes, and tried against all of them.
 import { beforeAll, expect, test } from "vitest";
 import { unsubscribeKeyOf } from "@/lib/notifications/choices";
-import { actAs } from "@/test/api";
+import { actAs, ORIGIN, router } from "@/test/api";
+import { createClient } from "@/test/client";
 import { uniqueName } from "@/test/content";
-import { deviceOf, newDevice } from "@/test/device";
+import { age, deviceOf, newDevice } from "@/test/device";
 import { newPerson } from "@/test/home";
 import { reviewOf } from "@/test/moderation";
 import { runJobs, setUpSite } from "@/test/site";
@@ -54,7 +55,7 @@ const RULES = [
     "GET /tags/{tag}/posts, /users/{handle}/followers, /users/{handle}/following, /leaderboards/{period}",
     "GET /unread, /site, /health, /openapi.json, /auth/ways, /auth/jwks, /auth/qr/{code}, /auth/callback/{provider}",
     "POST /views, /auth/sign-up, /auth/sign-in, /auth/join, /auth/codes, /auth/sign-in/code, /auth/qr",
-    "POST /auth/password-reset, /auth/providers/{provider}, /auth/qr/{code}/redeem, /unsubscribe/{key}",
+    "POST /auth/claim, /auth/password-reset, /auth/providers/{provider}, /auth/qr/{code}/redeem, /unsubscribe/{key}",
     ["GET /nearby", { query: "latitude=1&longitude=1" }],
     ["GET /search", { query: "q=post" }],
     ["POST /auth/sign-out", { isOnNewDevice: true }],
@@ -67,7 +68,7 @@ const RULES = [
     "GET /home, /recommended, /users/{handle}/mutuals, /users, /dog-ears/{list}, /threads/{id}/watch",
     "GET /me, /me/mutes, /me/blocks, /me/relations, /me/suggestions, /me/bookmarks, /me/posts/{shelf}",
     "GET /conversations, /me/badges, /me/notifications, /me/notifications/choices",
-    "GET /auth/token, /me/methods, /me/devices, /me/tokens",
+    "GET /auth/token, /me/methods, /me/devices, /me/tokens, /me/import, /me/export",
     "PUT /dog-ears/{list}, /me/notifications/read, /me/password, /me/address, /me/providers/{provider}",
     "POST /me/tokens",
     "DELETE /me/devices",
@@ -76,7 +77,7 @@ const RULES = [
   [
     ACTIVE,
     "POST /forums/{slug}/threads, /preview, /media, /auth/admin-link",
-    "PUT /me/avatar, /me/notifications/choices, /threads/{id}/watch",
+    "PUT /me/import, /me/avatar, /me/notifications/choices, /threads/{id}/watch",
     "PATCH /me",
     "DELETE /me, /me/avatar, /threads/{id}/watch, /posts/{id}/like, /posts/{id}/bookmark, /posts/{id}/repost",
     ["PUT /users/{handle}/mute, /users/{handle}/block", { at: newHandle }],
@@ -153,6 +154,7 @@ const RULES = [
     "PUT /users/{handle}/role",
     ["POST /lab/timelines, /lab/runs", { body: () => ({ prefetch: "not a number" }) }],
     ["DELETE /users/{handle}", { at: newHandle }],
+    ["POST /users/{handle}/claim-link", { at: newHandle }],
     ["DELETE /forums/{slug}", { at: newForum }],
     [
       "DELETE /webhooks/{id}",
@@ -273,4 +275,41 @@ test("every route, and every topic of the socket, lets in those whom its rule na
   expect(topics).toEqual(
     expect.arrayContaining(["/conversations/{id}/messages", "/reviews", "/me/badges", "/home"]),
   );
+});
+
+test("what rests on how someone signed in is closed to the weaker credentials", async () => {
+  const { owner } = people;
+  const short = createClient(ORIGIN, (await cast.owner.get("/auth/token")).token, router);
+  const stale = await deviceOf(owner);
+  await age("auth_sessions", "created_at", "30 minutes");
+  const RECENT = [
+    "PUT /me/password",
+    "PUT /me/address",
+    "PUT /me/providers/{provider}",
+    "POST /me/tokens",
+    "DELETE /me/methods/{method}",
+  ];
+  const BROWSER = ["PUT /auth/qr/{code}/scan"];
+  const LONG = [
+    "GET /auth/token",
+    "GET /me/methods",
+    "GET /me/devices",
+    "GET /me/tokens",
+    "GET /me/export",
+  ];
+
+  for (const [client, closed] of [
+    [stale, RECENT],
+    [owner, [...RECENT, ...BROWSER]],
+    [short, [...RECENT, ...BROWSER, ...LONG]],
+  ]) {
+    const refused = [];
+    for (const rule of RULES.filter(({ name }) =>
+      [...RECENT, ...BROWSER, ...LONG].includes(name),
+    )) {
+      if ((await client.call(rule.method, await pathFor(rule))).status === 403)
+        refused.push(rule.name);
+    }
+    expect(refused.sort()).toEqual(closed.toSorted());
+  }
 });

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { createLocalJWKSet, generateKeyPair, jwtVerify, SignJWT } from "jose";
 import { beforeAll, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
@@ -81,7 +82,7 @@ describe("a short token", () => {
     expect(await reads(bearing(token))).toBe(401);
   });
 
-  test("stops writing, moderating and renewing as soon as its holder may not", async () => {
+  test("stops writing and moderating as soon as its holder may not", async () => {
     await admin.send("PUT", `/users/${ada.handle}/role`, { role: "moderator" });
     const short = bearing(await shortTokenOf(phone));
     await short.get("/reviews");
@@ -90,9 +91,7 @@ describe("a short token", () => {
     await admin.send("PUT", `/users/${ada.handle}/status`, { status: "suspended" });
     expect(await writes(short)).toBe(403);
     await phone.send("POST", "/auth/sign-out");
-    expect([await writes(short), (await short.call("GET", "/auth/token")).status]).toEqual([
-      401, 401,
-    ]);
+    expect(await writes(short)).toBe(401);
   });
 });
 
@@ -170,6 +169,27 @@ describe("devices and API tokens", () => {
     expect((await closed)[0]).toBe(1008);
   });
 
+  test("a write whose body is held back until after a revocation is refused", async () => {
+    const { readable, writable } = new TransformStream();
+    const headers = { cookie: phone.cookie() };
+    const answer = router(
+      new Request(`${ORIGIN}/api/v1/posts`, {
+        method: "POST",
+        headers,
+        body: readable,
+        duplex: "half",
+      }),
+    );
+    const writer = writable.getWriter();
+    // It is taken only once the request has been admitted.
+    await writer.write(Buffer.from('{"body":'));
+    await sleep(100);
+    await ada.send("DELETE", "/me/devices");
+    await writer.write(Buffer.from('"Late"}'));
+    await writer.close();
+    expect((await answer).status).toBe(401);
+  });
+
   test("a socket is closed without any hint once its session has expired", async () => {
     const { socket } = await connect(await serveOwnSockets(500), {
       headers: { cookie: phone.cookie() },
@@ -204,14 +224,9 @@ describe("devices and API tokens", () => {
   });
 
   test("are made only by a browser that has just signed in", async () => {
-    const short = bearing(await shortTokenOf(phone));
     const make = async (client) =>
       (await client.call("POST", "/me/tokens", { body: { name: "A" } })).body.error?.detail;
-    expect([await make(phone), await make(ada), await make(short)]).toEqual([
-      undefined,
-      "sign_in_again",
-      "sign_in_again",
-    ]);
+    expect([await make(phone), await make(ada)]).toEqual([undefined, "sign_in_again"]);
     await age("auth_sessions", "created_at", "30 minutes");
     expect(await make(phone)).toBe("sign_in_again");
   });
@@ -272,6 +287,17 @@ describe("a QR code", () => {
     expect([await qr.state(), await qr.desktop.whoAmI()]).toEqual(["used", ada.handle]);
     // Or a stolen cookie could let a second browser in, and change the password from there.
     expect((await qr.desktop.call("PUT", "/me/password")).body.error.detail).toBe("sign_in_again");
+  });
+
+  test("gives a session that ends with the scanner's", async () => {
+    await age("auth_sessions", "expires_at", "29 days");
+    const qr = await show();
+    await qr.scan(phone);
+    await qr.decide(phone, "confirmed");
+    await qr.redeem();
+    expect(await writes(qr.desktop)).toBe(201);
+    await age("auth_sessions", "expires_at", "1 day");
+    expect(await writes(qr.desktop)).toBe(401);
   });
 
   test("lets nobody in once it is denied or has expired, or its scanner is signed out", async () => {

@@ -3,6 +3,7 @@ import { withDescription } from "@/lib/http/openapi";
 import * as auditLog from "./audit-log/route";
 import * as adminLink from "./auth/admin-link/route";
 import * as callback from "./auth/callback/[provider]/route";
+import * as claim from "./auth/claim/route";
 import * as codes from "./auth/codes/route";
 import * as demo from "./auth/demo/route";
 import * as join from "./auth/join/route";
@@ -50,6 +51,8 @@ import * as bookmarks from "./me/bookmarks/route";
 import * as device from "./me/devices/[id]/route";
 import * as devices from "./me/devices/route";
 import * as method from "./me/methods/[method]/route";
+import * as ownExport from "./me/export/route";
+import * as ownImport from "./me/import/route";
 import * as methods from "./me/methods/route";
 import * as mutes from "./me/mutes/route";
 import * as notificationChoices from "./me/notifications/choices/route";
@@ -98,6 +101,7 @@ import * as trending from "./trending/route";
 import * as unread from "./unread/route";
 import * as unsubscribe from "./unsubscribe/[key]/route";
 import * as block from "./users/[handle]/block/route";
+import * as claimLink from "./users/[handle]/claim-link/route";
 import * as follow from "./users/[handle]/follow/route";
 import * as followers from "./users/[handle]/followers/route";
 import * as following from "./users/[handle]/following/route";
@@ -219,6 +223,10 @@ export const routes = withDescription("/openapi.json", {
   "/me/tokens": tokens,
   "/me/tokens/{id}": token,
   "/unsubscribe/{key}": unsubscribe,
+  "/me/import": ownImport,
+  "/me/export": ownExport,
+  "/users/{handle}/claim-link": claimLink,
+  "/auth/claim": claim,
   "/auth/demo": demo,
   "/auth/admin-link": adminLink,
   "/demo/traffic": demoTraffic,

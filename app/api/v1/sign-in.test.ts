@@ -261,6 +261,20 @@ describe("a provider", () => {
     expect((await claimant.get("/me/methods")).email).toBeNull();
   });
 
+  test.skipIf(!hasMailpit)(
+    "that came first with an address does not share the account of whoever proves it",
+    async () => {
+      const [email, claimant, owner] = [newEmail(), newDevice(), newDevice()];
+      await signIn(claimant, "acme", { sub: randomUUID(), email, email_verified: true });
+      await enter(await proofOf(email), owner);
+      await join(owner);
+      expect([await claimant.whoAmI(), (await owner.get("/me/methods")).providers]).toEqual([
+        undefined,
+        [],
+      ]);
+    },
+  );
+
   test("is linked by a member, to one account, even after they tried it as a newcomer", async () => {
     const [claims, device, handle] = [{ sub: randomUUID() }, newDevice(), uniqueName("old")];
     await anonymous.send("POST", "/auth/sign-up", { handle, password: PASSWORD });

@@ -35,9 +35,13 @@ export default async function SecurityPage(props: RouteProps): Promise<ReactNode
   }
 
   const canChange = isRecent(credential);
+  const { error, reset } = await queryOf(props);
   return (
     <SettingsShell handle={member.handle} current="security">
       <AllMessages>
+        {reset && canChange && (
+          <p className="mt-5 rounded-lg bg-wash px-3 py-2 text-sm">{t("security.afterReset")}</p>
+        )}
         {!canChange && (
           <p className="mt-5 rounded-lg bg-wash px-3 py-2 text-sm">
             {t("security.stale")}{" "}
@@ -47,7 +51,7 @@ export default async function SecurityPage(props: RouteProps): Promise<ReactNode
           </p>
         )}
         <Panel title={t("security.methodsTitle")} text={t("security.methodsText")}>
-          <ProviderFailure error={(await queryOf(props)).error} />
+          <ProviderFailure error={error} />
           <SignInMethods
             methods={await getMethods(member)}
             ways={getWays()}

@@ -1,12 +1,7 @@
-import { MAX_HANDLE_CHARACTERS, MAX_NAME_CHARACTERS } from "@/lib/platform/limits";
+import { MAX_NAME_CHARACTERS } from "@/lib/platform/limits";
+import { authorFrom, cut, type Author } from "../names";
 import type { Dump } from "./dump";
 import { readRows, required } from "./rows";
-
-export interface Author {
-  handle: string;
-  origin: string;
-  name: string;
-}
 
 export interface Authors {
   find(userId: string | undefined, displayName: string | undefined): Author;
@@ -29,9 +24,9 @@ export async function readAuthors(dump: Dump): Promise<Authors> {
       // A deleted user has no id, and leaves only a name on each row.
       const known = (userId && names.get(userId)?.trim()) || displayName?.trim();
       const fallback = userId ? `user${userId}` : "Anonymous";
-      const name = [...(known || fallback)].slice(0, MAX_NAME_CHARACTERS).join("");
+      const name = cut(known || fallback, MAX_NAME_CHARACTERS);
       const origin = userId ? `${site}:user:${userId}` : `${site}:name:${name}`;
-      return { handle: handleFrom(name) || handleFrom(fallback), origin, name };
+      return authorFrom(origin, name, fallback);
     },
   };
 }
@@ -39,12 +34,6 @@ export async function readAuthors(dump: Dump): Promise<Authors> {
 async function dateOfFirstPost(dump: Dump): Promise<string> {
   for await (const row of readRows(dump.posts)) return required(row, "CreationDate");
   return "";
-}
-
-function handleFrom(name: string): string {
-  const unaccented = name.normalize("NFKD").replace(/\p{Mark}/gu, "");
-  const words = unaccented.match(/\w+/g) ?? [];
-  return words.join("_").slice(0, MAX_HANDLE_CHARACTERS);
 }
 
 /** A parsed string is a view into its chunk of the file, and keeping it would keep the whole chunk. */

@@ -1,6 +1,5 @@
-import { readdir, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { peekText } from "../read-text";
+import { dirname } from "node:path";
+import { filesBeside } from "../files/folders";
 
 /** The paths of a dump's files. Only the posts must be there. */
 export interface Dump {
@@ -10,22 +9,14 @@ export interface Dump {
   users: string | undefined;
 }
 
-/** `path` is a dump's folder, or the file of posts in it. */
-export async function findDump(path: string): Promise<Dump | undefined> {
-  const isFolder = (await stat(path)).isDirectory();
-  if (!isFolder && !hasRoot("posts", await peekText(path))) return undefined;
-
-  const folder = isFolder ? path : dirname(path);
-  const names = await readdir(folder);
-  const fileNamed = (wanted: string): string | undefined => {
-    const name = names.find((name) => name.toLowerCase() === wanted);
-    return name && join(folder, name);
-  };
-  const posts = isFolder ? fileNamed("posts.xml") : path;
-  if (!posts) return undefined;
-  return { folder, posts, comments: fileNamed("comments.xml"), users: fileNamed("users.xml") };
+export async function dumpOf(posts: string): Promise<Dump> {
+  const [comments] = await filesBeside(posts, /^comments\.xml$/i);
+  const [users] = await filesBeside(posts, /^users\.xml$/i);
+  return { folder: dirname(posts), posts, comments, users };
 }
 
-function hasRoot(name: string, xml: string): boolean {
-  return xml.trimStart().startsWith("<") && /<(\w+)/.exec(xml)?.[1] === name;
+export function isPosts(start: string): boolean {
+  // A licence in a comment, or a DOCTYPE, may come first.
+  const markup = start.replaceAll(/<!--.*?-->/gs, "");
+  return /^\s*</.test(start) && /<(\w+)/.exec(markup)?.[1] === "posts";
 }

@@ -1,11 +1,10 @@
 import { basename, resolve } from "node:path";
-import { slugSchema } from "@/lib/forums/forum";
-import { found, Refusal } from "@/lib/platform/errors";
 import { parseRecord, refuseAt, type SiteRecord } from "@/lib/records/record";
-import type { Format, ReadOptions } from "../format";
+import { forumOr, type Format, type ReadOptions } from "../format";
 import { htmlToMarkdown } from "../html-to-markdown";
+import { paragraphs } from "../text-to-markdown";
 import { readAuthors } from "./authors";
-import { findDump, type Dump } from "./dump";
+import { dumpOf, isPosts, type Dump } from "./dump";
 import { readRows, required, type Row } from "./rows";
 
 const QUESTION = "1";
@@ -14,24 +13,28 @@ const ANSWER = "2";
 /** A question is a thread, an answer is a reply in it, and a comment is a comment. */
 export const stackExchangeFormat: Format = {
   name: "stackexchange",
-  recognises: async (path) => (await findDump(path)) !== undefined,
-  async *read(path, options) {
-    yield* readDump(found(await findDump(path), "dump"), options);
+  isCommunal: true,
+  recognises: isPosts,
+  async *read(paths, options) {
+    for (const posts of paths) yield* readDump(await dumpOf(posts), options);
   },
 };
 
 async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteRecord> {
-  const forum = options.forum ?? slugOfFolder(dump.folder);
+  const forum = forumOr(options, basename(resolve(dump.folder)));
   const authors = await readAuthors(dump);
 
   function toRecord(row: Row, ref: string, fields: object): SiteRecord {
     const { OwnerUserId, OwnerDisplayName, UserId, UserDisplayName } = row.fields;
-    const { handle, ...foreignAuthor } = authors.find(
+    const { handle, stranger } = authors.find(
       OwnerUserId || UserId,
       OwnerDisplayName || UserDisplayName,
     );
     const common = { source: `stackexchange:${forum}`, ref, publishedAt: dateOf(row) };
-    return { ...parseRecord({ ...common, author: handle, ...fields }, row.at), foreignAuthor };
+    return {
+      ...parseRecord({ ...common, author: handle, ...fields }, row.at),
+      strangers: { author: stranger },
+    };
   }
 
   // Questions in a pass of their own: an answer that was merged into a later question precedes it.
@@ -44,7 +47,7 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
       type: "thread",
       forum,
       title: required(row, "Title"),
-      body: bodyOf(row),
+      body: paragraphs(bodyOf(row), tagsOf(row)),
     });
   }
 
@@ -57,7 +60,7 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
       answers.set(required(row, "Id"), ref);
       yield toRecord(row, ref, { type: "post", thread, body: bodyOf(row) });
     } else if (PostTypeId !== QUESTION) {
-      options.skip();
+      options.skip(PostTypeId === ANSWER ? "no_parent" : "not_a_post");
     }
   }
 
@@ -66,7 +69,7 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
     const parent = questions.get(postId) ?? answers.get(postId);
     if (parent)
       yield toRecord(row, refOf("comment", row), { type: "post", parent, body: commentOf(row) });
-    else options.skip();
+    else options.skip("no_parent");
   }
 }
 
@@ -86,12 +89,19 @@ function dateOf(row: Row): string {
 }
 
 function bodyOf({ at, fields }: Row): string {
-  try {
-    return htmlToMarkdown(fields.Body ?? "");
-  } catch (error) {
-    if (error instanceof RangeError) refuseAt(at, "Body: its HTML is nested too deeply");
-    throw error;
-  }
+  return htmlToMarkdown(fields.Body ?? "", at);
+}
+
+/** They are "<a><b>" or, in later dumps, "|a|b|". A hashtag has only letters, digits and underscores. */
+function tagsOf({ fields }: Row): string {
+  const names = (fields.Tags?.match(/[^<>|]+/g) ?? []).map((tag) =>
+    tag
+      .replaceAll("+", "p")
+      .replaceAll("#", "sharp")
+      .replace(/^\./, "dot")
+      .match(/[\p{L}\p{M}\p{N}]+/gu),
+  );
+  return names.flatMap((words) => (words ? `#${words.join("_")}` : [])).join(" ");
 }
 
 /** A comment is inline Markdown only, so one that starts with "#" or "1." is no heading or list. */
@@ -100,10 +110,4 @@ function commentOf(row: Row): string {
     .replace(/^[ \t]+/gm, "")
     .replace(/^(#+ |>|[-+*] )/gm, "\\$1")
     .replace(/^(\d+)([.)] )/gm, "$1\\$2");
-}
-
-function slugOfFolder(folder: string): string {
-  const slug = slugSchema.safeParse(basename(resolve(folder)));
-  if (slug.success) return slug.data;
-  throw new Refusal("invalid_request", "Name the forum for these threads with --forum.");
 }

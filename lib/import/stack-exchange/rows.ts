@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { SaxesParser } from "saxes";
 import { MAX_LINE_CHARACTERS } from "@/lib/platform/limits";
 import { refuseAt } from "@/lib/records/record";
-import { readText } from "../read-text";
+import { readText } from "../files/read-text";
 
 export interface Row {
   at: string;
@@ -21,8 +21,14 @@ export async function* readRows(path: string): AsyncGenerator<Row> {
     if (name === "row") parsed.push({ at: at(), fields: attributes });
     sinceLastRow = 0;
   });
+  parser.on("doctype", (doctype) => {
+    if (doctype.includes("<!ENTITY"))
+      refuseAt(at(), "it declares XML entities, which no dump does");
+  });
   parser.on("error", ({ message }) => {
     const problem = message.replace(/^\d+:\d+: /, "");
+    // Dumps write control characters as "&#x1B;", which XML forbids. It is kept as it is written.
+    if (problem.startsWith("malformed character entity")) return;
     refuseAt(at(), isAtEnd ? "the file is cut off" : `not valid XML: ${problem}`);
   });
 

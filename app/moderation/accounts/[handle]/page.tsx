@@ -9,6 +9,7 @@ import { Heading } from "@/components/ui/heading";
 import { handleSchema } from "@/lib/accounts/account";
 import { getMember } from "@/lib/accounts/find-account";
 import { getProfile } from "@/lib/profiles/get-profile";
+import { isUnclaimed } from "@/lib/sign-in/claims";
 
 export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations("moderation"))("account"), robots: { index: false } };
@@ -32,7 +33,7 @@ export default async function AccountPage({ params }: RouteProps<"handle">): Pro
         {t("kinds.post.count", { count: counts.posts + counts.replies })} ·{" "}
         {t(`moderation.statuses.${status}`)} {suspendedFor && <bdi>({suspendedFor})</bdi>}
       </Heading>
-      <AccountControls account={account} />
+      <AccountControls account={account} isUnclaimed={await isUnclaimed(account)} />
     </StaffShell>
   );
 }

@@ -8,5 +8,6 @@ export const PUT = endpoint({
   access: "recent",
   throttle: "signingIn",
   body: json(proofSchema),
-  handle: (call) => linkAddress(call.viewer, call.body, call),
+  handle: (call) =>
+    linkAddress({ member: call.viewer, credential: call.credential }, call.body, call),
 });

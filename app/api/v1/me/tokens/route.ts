@@ -18,5 +18,5 @@ export const POST = endpoint({
   status: 201,
   answer: z.object({ id: z.string(), token: z.string() }),
   isSecret: true,
-  handle: ({ viewer, body }) => createToken(viewer, body.name),
+  handle: ({ viewer, credential, body }) => createToken({ member: viewer, credential }, body.name),
 });

@@ -6,5 +6,6 @@ export const DELETE = endpoint({
   summary: "Give up a way to sign in, unless it is your last",
   access: "recent",
   params: z.object({ method: z.string().describe("password, email, phone, or a provider's id.") }),
-  handle: ({ viewer, params }) => removeMethod(viewer, params.method),
+  handle: ({ viewer, credential, params }) =>
+    removeMethod({ member: viewer, credential }, params.method),
 });

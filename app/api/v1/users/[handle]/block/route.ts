@@ -9,7 +9,7 @@ export const PUT = endpoint({
   summary: "Hide an account and yourself from each other, and end your follows",
   access: "member",
   params,
-  handle: ({ viewer, params }) => shun(viewer, "blocks", params.handle),
+  handle: async ({ viewer, params }) => void (await shun(viewer, "blocks", params.handle)),
 });
 
 export const DELETE = endpoint({

@@ -9,7 +9,7 @@ export const PUT = endpoint({
   summary: "Hide an account from yourself",
   access: "member",
   params,
-  handle: ({ viewer, params }) => shun(viewer, "mutes", params.handle),
+  handle: async ({ viewer, params }) => void (await shun(viewer, "mutes", params.handle)),
 });
 
 export const DELETE = endpoint({

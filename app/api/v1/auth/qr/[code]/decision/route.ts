@@ -5,7 +5,7 @@ import { decideOnQr, qrCodeSchema } from "@/lib/sign-in/qr";
 
 export const PUT = endpoint({
   summary: "Let in the browser whose QR code you have scanned, or refuse to",
-  access: "reader",
+  access: "holder",
   params: z.object({ code: qrCodeSchema }),
   body: json(
     z.strictObject({ outcome: z.enum(["confirmed", "denied"], "must be confirmed or denied") }),

@@ -1,24 +1,23 @@
 import { mkdtemp, open, rm, type FileHandle } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { SiteRecord } from "@/lib/records/record";
 
-/** Records on disk, so that an input is parsed once and cannot change between check and write. */
-export interface Spool {
+/** Values on disk, so that an input is parsed once and cannot change between check and write. */
+export interface Spool<T> {
   size: number;
-  read(): AsyncGenerator<SiteRecord>;
+  read(): AsyncGenerator<T>;
   close(): Promise<void>;
 }
 
-const CHUNK_BYTES = 256 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 
-export async function spoolRecords(records: AsyncIterable<SiteRecord>): Promise<Spool> {
+export async function spool<T>(values: AsyncIterable<T> | Iterable<T>): Promise<Spool<T>> {
   const file = await openNamelessFile();
   let size = 0;
   try {
     let pending = "";
-    for await (const record of records) {
-      pending += `${JSON.stringify(record)}\n`;
+    for await (const value of values) {
+      pending += `${JSON.stringify(value)}\n`;
       size++;
       if (pending.length < CHUNK_BYTES) continue;
       await file.appendFile(pending);
@@ -32,7 +31,7 @@ export async function spoolRecords(records: AsyncIterable<SiteRecord>): Promise<
   return { size, read: () => readBack(file), close: () => file.close() };
 }
 
-async function* readBack(file: FileHandle): AsyncGenerator<SiteRecord> {
+async function* readBack<T>(file: FileHandle): AsyncGenerator<T> {
   const decoder = new TextDecoder();
   const buffer = Buffer.alloc(CHUNK_BYTES);
   let rest = "";
@@ -44,7 +43,7 @@ async function* readBack(file: FileHandle): AsyncGenerator<SiteRecord> {
       "\n",
     );
     rest = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line) as SiteRecord;
+    for (const line of lines) yield JSON.parse(line) as T;
   }
 }
 

@@ -1,0 +1,13 @@
+import { exportSite } from "@/lib/export/export-site";
+import { downloadSchema } from "@/lib/http/download";
+import { endpoint } from "@/lib/http/endpoint";
+
+export const GET = endpoint({
+  summary: "All that is yours, as records",
+  access: "owner",
+  throttle: "exports",
+  answer: downloadSchema,
+  download: "application/x-ndjson",
+  handle: ({ viewer }) =>
+    Promise.resolve({ name: `${viewer.handle}.jsonl`, text: exportSite(viewer.id) }),
+});

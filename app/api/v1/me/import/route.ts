@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { authorize } from "@/lib/accounts/viewer";
+import { isDemoMember } from "@/lib/demo/demo";
+import { fileUpTo } from "@/lib/http/body";
+import { endpoint } from "@/lib/http/endpoint";
+import { findOwnImport, ownImportSchema, queueImport, uploadSchema } from "@/lib/import/uploads";
+import { Refusal } from "@/lib/platform/errors";
+import { MAX_ARCHIVE_BYTES } from "@/lib/platform/limits";
+
+const answer = z.object({ import: ownImportSchema.nullable() });
+
+export const GET = endpoint({
+  summary: "How far the archive that you uploaded last has got",
+  access: "member",
+  answer,
+  handle: async ({ viewer }) => ({ import: await findOwnImport(viewer) }),
+});
+
+export const PUT = endpoint({
+  summary: "Upload your archive from Mastodon, Twitter, Weibo or another Dogear site",
+  access: "member",
+  throttle: "archives",
+  params: uploadSchema,
+  body: fileUpTo(
+    () => MAX_ARCHIVE_BYTES,
+    () =>
+      new Refusal("too_large", `An archive may be at most ${MAX_ARCHIVE_BYTES / 2 ** 20} MB.`, {
+        detail: "archive_too_large",
+      }),
+  ),
+  answer,
+  async handle({ viewer, params, body }) {
+    authorize(!(await isDemoMember(viewer)), "Anyone can sign in as the demo member.");
+    await queueImport(viewer, body.path, params);
+    return { import: await findOwnImport(viewer) };
+  },
+});

@@ -1,0 +1,45 @@
+import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { AllMessages } from "@/app/_lib/all-messages";
+import { memberOrSignIn } from "@/app/_lib/request";
+import { SettingsShell } from "@/app/_lib/settings-shell";
+import { ArchiveUpload } from "@/components/data/archive-upload";
+import { buttonStyle } from "@/components/ui/button";
+import { Panel } from "@/components/ui/panel";
+import { isDemoMember } from "@/lib/demo/demo";
+import { findOwnImport } from "@/lib/import/uploads";
+import { MAX_ARCHIVE_BYTES } from "@/lib/platform/limits";
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations("security"))("tabs.data"), robots: { index: false } };
+}
+
+export default async function DataPage(): Promise<ReactNode> {
+  const t = await getTranslations();
+  const member = await memberOrSignIn("/settings/data");
+  if (await isDemoMember(member)) {
+    return (
+      <SettingsShell handle={member.handle} current="data">
+        <p className="py-5 text-sm text-muted">{t("details.demo")}</p>
+      </SettingsShell>
+    );
+  }
+  return (
+    <SettingsShell handle={member.handle} current="data">
+      <Panel
+        title={t("data.import")}
+        text={t("data.importText", { megabytes: MAX_ARCHIVE_BYTES / 2 ** 20 })}
+      >
+        <AllMessages>
+          <ArchiveUpload first={await findOwnImport(member)} handle={member.handle} />
+        </AllMessages>
+      </Panel>
+      <Panel title={t("data.export")} text={t("data.exportText")}>
+        <a href="/api/v1/me/export" download className={buttonStyle("outline")}>
+          {t("data.download")}
+        </a>
+      </Panel>
+    </SettingsShell>
+  );
+}

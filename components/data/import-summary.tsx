@@ -1,0 +1,35 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { ImportResult, SkipReason, Warning } from "@/lib/records/result";
+
+interface SummaryProps {
+  name: string;
+  result: ImportResult;
+  handle: string;
+}
+
+export function ImportSummary({ name, result, handle }: SummaryProps): ReactNode {
+  const t = useTranslations("data");
+  const { posts, follows, unchanged, reasons, warnings } = result;
+  const counts = Object.entries({
+    private: result.private,
+    follows,
+    unchanged,
+    ...reasons,
+    ...warnings,
+  }) as ["private" | "follows" | "unchanged" | SkipReason | Warning, number][];
+  return (
+    <div role="status" className="space-y-2 rounded-xl border border-line bg-card p-4 text-sm">
+      <p className="font-semibold wrap-anywhere">{t("done", { name, count: posts })}</p>
+      <ul className="list-disc space-y-1 pl-5 empty:hidden">
+        {counts.map(
+          ([what, count]) => count > 0 && <li key={what}>{t(`counts.${what}`, { count })}</li>,
+        )}
+      </ul>
+      <p className="flex gap-4 text-accent underline">
+        <a href={`/u/${handle}`}>{t("toProfile")}</a>
+        {result.private > 0 && <a href="/drafts?tab=private">{t("toPrivate")}</a>}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { integer, jsonb, pgTable, text } from "drizzle-orm/pg-core";
+import { id, time } from "../columns";
+import { accounts } from "./accounts";
+
+export const IMPORT_STATES = ["waiting", "reading", "writing", "done", "failed"] as const;
+
+/** The archive that an account uploaded last. */
+export const imports = pgTable("imports", {
+  accountId: id("account_id")
+    .primaryKey()
+    .references(() => accounts.id),
+  /** What its owner calls it. */
+  name: text("name").notNull(),
+  /** In the store, until the import has ended. */
+  file: text("file"),
+  timezone: text("timezone"),
+  state: text("state", { enum: IMPORT_STATES }).notNull(),
+  done: integer("done").notNull().default(0),
+  total: integer("total"),
+  result: jsonb("result"),
+  problem: text("problem"),
+  /** A process that works on it keeps putting this off. If it passes, another takes over. */
+  dueAt: time("due_at").notNull(),
+  attempts: integer("attempts").notNull().default(0),
+});

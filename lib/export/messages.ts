@@ -1,0 +1,56 @@
+import { and, eq, gt, inArray } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
+import { conversations, messages, participants } from "@/db/schema/messages";
+import type { Id } from "@/lib/ids/id";
+import { db } from "@/lib/platform/postgres";
+import { after, nameOrGone, scan, type Exported, type Scope } from "./scan";
+
+/** An account's export has every message of its conversations, as it can read them on the site. */
+export async function* exportMessages({ account, source }: Scope): Exported {
+  const { conversationId, accountId, readTo } = participants;
+  const isWanted = account
+    ? inArray(
+        conversations.id,
+        db().select({ conversationId }).from(participants).where(eq(accountId, account)),
+      )
+    : undefined;
+  const all = scan((last?: { id: Id }) =>
+    db()
+      .select()
+      .from(conversations)
+      .where(and(isWanted, after([conversations.id], last && [last.id])))
+      .orderBy(conversations.id),
+  );
+
+  for await (const { id, pair, ref: given } of all) {
+    const ref = given ?? `${source}:${id}`;
+    const members = await db()
+      .select({ account: accounts.handle, read: readTo })
+      .from(participants)
+      .innerJoin(accounts, eq(accounts.id, accountId))
+      .where(eq(conversationId, id))
+      .orderBy(accountId);
+    yield { type: "conversation", ref, direct: pair !== null || undefined, members };
+
+    const { position, body, publishedAt } = messages;
+    const sent = scan((last?: { position: number }) =>
+      db()
+        .select({ position, body, publishedAt, author: accounts.handle })
+        .from(messages)
+        .innerJoin(accounts, eq(accounts.id, messages.authorId))
+        .where(and(eq(messages.conversationId, id), gt(position, last?.position ?? 0)))
+        .orderBy(position),
+    );
+    for await (const it of sent) {
+      const text = { body: it.body ?? "", deleted: it.body === null || undefined };
+      yield {
+        type: "message",
+        conversation: ref,
+        position: it.position,
+        author: nameOrGone(it.author),
+        publishedAt: it.publishedAt.toISOString(),
+        ...text,
+      };
+    }
+  }
+}

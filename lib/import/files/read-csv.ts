@@ -1,0 +1,104 @@
+// A table as a spreadsheet saves it: under a title, with any delimiter, and its columns in any order.
+import { basename } from "node:path";
+import { pipeline } from "node:stream";
+import { CsvError, parse, type Info } from "csv-parse";
+import { MAX_LINE_CHARACTERS } from "@/lib/platform/limits";
+import { placeOf, splitLines } from "@/lib/records/lines";
+import { refuseAt } from "@/lib/records/record";
+import { peekBytes, peekText, readText, spreadsheetEncoding } from "./read-text";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const MAX_TITLE_LINES = 30;
+
+/** Is given a row's cells, trimmed and in lower case, and says whether they are the table's header. */
+export type IsHeader = (names: string[]) => boolean;
+
+export interface CsvRow {
+  at: string;
+  /** The first of these columns that is not empty, trimmed, or "". */
+  cell(...names: string[]): string;
+}
+
+const fold = (name: string): string =>
+  name
+    .normalize("NFKC")
+    .replaceAll(/["\s]+/g, " ")
+    .trim()
+    .toLowerCase();
+
+export function findHeader(
+  start: string,
+  isHeader: IsHeader,
+): { line: number; delimiter: string; names: string[] } | undefined {
+  for (const [index, text] of start.split(/\r\n?|\n/, MAX_TITLE_LINES).entries()) {
+    for (const delimiter of DELIMITERS) {
+      const names = text.split(delimiter).map(fold);
+      if (isHeader(names)) return { line: index + 1, delimiter, names };
+    }
+  }
+  return undefined;
+}
+
+export async function* readCsv(path: string, isHeader: IsHeader): AsyncGenerator<CsvRow> {
+  const file = basename(path);
+  const header =
+    findHeader(await peekText(path), isHeader) ?? refuseAt(file, "its header row is missing");
+  const { delimiter, names } = header;
+  const twice = names.find((name, index) => name !== "" && names.indexOf(name) !== index);
+  if (twice) refuseAt(placeOf(file, header.line), `two columns are named ${twice}`);
+
+  let lastLine = { line: "", number: 0 };
+  async function* body(): AsyncGenerator<string> {
+    const text = readText(path, spreadsheetEncoding(await peekBytes(path)));
+    for await (lastLine of splitLines(withPlainBreaks(text), file))
+      yield lastLine.number > header.line ? `${lastLine.line}\n` : "\n";
+  }
+
+  const options = { delimiter, record_delimiter: "\n", max_record_size: MAX_LINE_CHARACTERS };
+  // An error overtakes the rows that were parsed before it.
+  let parsedTo = 0;
+  const parser = parse({
+    ...options,
+    relax_column_count: true,
+    relax_quotes: true,
+    info: true,
+    on_record(row, { lines }) {
+      parsedTo = lines;
+      return row;
+    },
+  });
+  let next = 1;
+  let short: string | undefined;
+  try {
+    for await (const row of pipeline(body, parser, () => undefined)) {
+      const { record, info } = row as { record: string[]; info: Info };
+      const at = placeOf(file, next);
+      next = info.lines + 1;
+      // A program that appends to its file may write the header again.
+      if (record.every((cell) => cell.trim() === "") || isHeader(record.map(fold))) continue;
+      short = record.length < names.findLastIndex(Boolean) + 1 ? at : undefined;
+      yield {
+        at,
+        cell: (...wanted) =>
+          wanted.map((name) => record[names.indexOf(name)]?.trim()).find(Boolean) ?? "",
+      };
+    }
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    const isOpen = error.code === "CSV_QUOTE_NOT_CLOSED";
+    refuseAt(
+      placeOf(file, parsedTo + 1),
+      isOpen ? "a quote is never closed, so the file may be cut off" : error.message,
+    );
+  }
+  if (short && lastLine.line !== "")
+    refuseAt(short, "the file is cut off, in the middle of this row");
+}
+
+async function* withPlainBreaks(text: AsyncIterable<string>): AsyncGenerator<string> {
+  let isAfterReturn = false;
+  for await (const chunk of text) {
+    yield (isAfterReturn ? chunk.replace(/^\n/, "") : chunk).replaceAll(/\r\n?/g, "\n");
+    isAfterReturn = chunk.endsWith("\r");
+  }
+}

@@ -1,0 +1,56 @@
+import { folded, paragraphs, quoted, textToMarkdown } from "../text-to-markdown";
+
+/** A quotation of more lines than this is folded away. */
+const MAX_OPEN_LINES = 5;
+const MAX_QUOTE_DEPTH = 6;
+
+const QUOTE = /^ {0,4}> ?/;
+/** Outlook quotes all that follows this, with no mark on its lines. */
+const ORIGINAL = /^(-{2,} ?Original Message ?-{2,}|_{20,}\nFrom: .*)$/im;
+/** What a list's archiver leaves where it took something out. */
+const SCRUBBED =
+  /^[ \t]*\[\[alternative HTML version deleted\]\]$|^-{14} next part -{14}\n(.+(\n|$))*/gm;
+
+const LOCAL = String.raw`(?<![\w.+%=-])(?:mailto:)?[\w.+%=-]{1,64}`;
+const HOST = String.raw`(?:[a-z\d-]{1,63}\.){1,6}`;
+/** Words that come before "at" and a host name in a sentence. */
+const PROSE = "look|looking|available|hosted|found|is|are|it|online|here|site|page|and|or";
+const ADDRESS = new RegExp(
+  [
+    String.raw`${LOCAL}(?:@|%40)${HOST}[a-z]{2,}`,
+    // As pipermail writes them. "Look at all.equal" is none, so the ending must be a likely one.
+    String.raw`(?!(?:${PROSE}) )${LOCAL}\s(?:at|using)\s${HOST}(?:com|org|net|edu|gov|mil|int|info|biz|name|dev|[a-z]{2})(?![\w(/-]|\.\w)`,
+    String.raw`(?<![^\s<(])[^\s<(]{1,64} @end\|ng \|rom [^\s>)]+`,
+  ].join("|"),
+  "gi",
+);
+
+export const hideAddresses = (text: string): string => text.replaceAll(ADDRESS, "…@…");
+
+export function mailToMarkdown(mail: string): string {
+  const text = hideAddresses(mail.replaceAll("\r\n", "\n").replaceAll(SCRUBBED, ""));
+  const end = ORIGINAL.exec(text)?.index ?? text.length;
+  const original =
+    text.slice(end) && folded("quote", "", quoted(convert(text.slice(end).split("\n"), 1)));
+  return paragraphs(convert(text.slice(0, end).split("\n"), 0), original);
+}
+
+function convert(lines: string[], depth: number): string {
+  const runs: { isQuote: boolean; lines: string[] }[] = [];
+  for (const line of lines) {
+    const isQuote = depth < MAX_QUOTE_DEPTH && QUOTE.test(line);
+    const last = runs.at(-1);
+    // An empty line inside a quotation does not end it.
+    if (last && (last.isQuote === isQuote || line.trim() === "")) last.lines.push(line);
+    else runs.push({ isQuote, lines: [line] });
+  }
+
+  const blocks = runs.map(({ isQuote, lines }) => {
+    if (!isQuote) return textToMarkdown(lines.join("\n"), { tags: false });
+    const inner = lines.map((line) => line.replace(QUOTE, ""));
+    const markdown = convert(inner, depth + 1);
+    const isLong = depth === 0 && inner.filter((line) => line.trim()).length > MAX_OPEN_LINES;
+    return markdown && (isLong ? folded("quote", "", quoted(markdown)) : quoted(markdown));
+  });
+  return paragraphs(...blocks);
+}

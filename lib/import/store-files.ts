@@ -1,0 +1,29 @@
+import { storeFile } from "@/lib/media/store-file";
+import { isRefusal } from "@/lib/platform/errors";
+import { filesOf, isItem, type SiteRecord } from "@/lib/records/record";
+import { findByRef, ownRef } from "@/lib/records/refs";
+import { noteWarning, type ImportResult } from "@/lib/records/result";
+
+/** Puts the files of the records that are new in the store. It is slow, so it is done before their transaction. */
+export async function storeFiles(batch: SiteRecord[], result: ImportResult): Promise<void> {
+  const withFiles = batch.filter(({ paths }) => paths !== undefined);
+  if (withFiles.length === 0) return;
+  const known = await findByRef(withFiles.filter(isItem).flatMap((record) => ownRef(record) ?? []));
+
+  for (const record of withFiles) {
+    if (isItem(record) && known.has(ownRef(record) ?? "")) continue;
+    const paths = new Map(Object.entries(record.paths ?? {}));
+    record.stored = new Map();
+    for (const { file, preview = "" } of filesOf(record)) {
+      const path = paths.get(file);
+      if (!path || record.stored.has(file)) continue;
+      try {
+        const use = record.type === "account" ? "avatar" : "post";
+        record.stored.set(file, await storeFile(path, use, paths.get(preview)));
+      } catch (error) {
+        if (!isRefusal(error) || error.code === "unavailable") throw error;
+        noteWarning(result, "bad_file");
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+/** Only ASCII, since Chinese text follows a link with no space between. A sentence's own punctuation is left out. */
+const URL_IN_TEXT =
+  /(https?:\/\/(?:[\w~:/?#@!$&*+,;=%.-]|\([\w%.,-]*\))*(?:[\w/#=%~+-]|\([\w%.,-]*\)))/;
+const INLINE = /[\\`*[\]<~|]|&(?=#?\w+;)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu;
+const BLOCK = /^(?:#{1,6}(?=\s|$)|>|[-+](?=\s|$)|[-=](?=[-=\s]*$)|:(?=::))/;
+const NO_BREAK_SPACE = "\u00A0";
+
+/** Gives Markdown that shows as the text was typed, with its links. With `tags`, a "#word" becomes one. */
+export function textToMarkdown(text: string, { tags = true } = {}): string {
+  return text
+    .split(/\r\n?|\n/)
+    .map((line) => convertLine(line.trimEnd(), tags))
+    .join("\n")
+    .replace(/^\n+/, "")
+    .trimEnd();
+}
+
+function convertLine(line: string, tags: boolean): string {
+  const parts = line.split(URL_IN_TEXT).map((part, index) => {
+    if (index % 2 === 1) return `<${part}>`;
+    const escaped = part.replaceAll(INLINE, "\\$&");
+    return tags ? escaped : escaped.replaceAll("#", "\\#");
+  });
+  return parts
+    .join("")
+    .replace(/^[ \t]+/, (indent) => indent.replaceAll("\t", "    ").replaceAll(" ", NO_BREAK_SPACE))
+    .replace(BLOCK, "\\$&")
+    .replace(/^(\d+)([.)](?=\s|$))/, "$1\\$2");
+}
+
+export const quoted = (markdown: string): string => markdown.replaceAll(/^/gm, "> ");
+
+/** Folds Markdown away, under a content warning or as a quotation. */
+export function folded(kind: "warning" | "quote", summary: string, markdown: string): string {
+  const longest = (markdown.match(/:{3,}/g) ?? []).reduce(
+    (most, run) => Math.max(most, run.length),
+    2,
+  );
+  const fence = ":".repeat(longest + 1);
+  return `${`${fence} ${kind} ${summary.replaceAll(/\s+/g, " ")}`.trim()}\n${markdown}\n${fence}`;
+}
+
+/** Nothing for what is no web address. An image stays a link unless the site shows remote ones. */
+export function linkTo(url: string, label: string, { isImage = false } = {}): string {
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) return "";
+  const text = textToMarkdown(label.replaceAll(/\s+/g, " "), { tags: false });
+  return `${isImage ? "!" : ""}[${text}](<${new URL(url).href.replaceAll("\\", "%5C")}>)`;
+}
+
+export const paragraphs = (...parts: (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join("\n\n");
