@@ -4,9 +4,8 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { useBrowserName } from "@/components/sign-in/use-browser-name";
 import { ActionButton, Actions } from "@/components/ui/action-button";
-import { Time } from "@/components/ui/time";
 import type { Device } from "@/lib/sign-in/devices";
-import { Entry } from "./entry";
+import { Entry, LastUse } from "./entry";
 import { useChange } from "./use-change";
 
 export function Devices({ devices }: { devices: Device[] }): ReactNode {
@@ -17,9 +16,7 @@ export function Devices({ devices }: { devices: Device[] }): ReactNode {
       <ul className="divide-y divide-line">
         {devices.map((device) => {
           const { id, address, usedAt, isCurrent } = device;
-          const when = isCurrent
-            ? t("thisDevice")
-            : t.rich("used", { time: () => <Time value={usedAt} /> });
+          const when = isCurrent ? t("thisDevice") : <LastUse at={usedAt} />;
           const note = (
             <>
               {address && `${address} · `}

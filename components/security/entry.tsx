@@ -1,4 +1,6 @@
+import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { Time } from "@/components/ui/time";
 
 interface EntryProps {
   title: string;
@@ -16,5 +18,14 @@ export function Entry({ title, note, children }: EntryProps): ReactNode {
       </div>
       {children}
     </li>
+  );
+}
+
+export function LastUse({ at }: { at: string }): ReactNode {
+  const t = useTranslations("security");
+  return (
+    <>
+      {t("used")} <Time value={at} />
+    </>
   );
 }

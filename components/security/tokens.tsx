@@ -4,9 +4,8 @@ import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { Field, Form, type Fields } from "@/components/ui/form";
-import { Time } from "@/components/ui/time";
 import type { ApiToken } from "@/lib/accounts/api-tokens";
-import { Entry } from "./entry";
+import { Entry, LastUse } from "./entry";
 import { useChange } from "./use-change";
 
 interface Made {
@@ -33,7 +32,7 @@ export function Tokens({ tokens, canAdd }: { tokens: ApiToken[]; canAdd: boolean
           <Entry
             key={id}
             title={name ?? t("fromCommand")}
-            note={usedAt ? t.rich("used", { time: () => <Time value={usedAt} /> }) : t("unused")}
+            note={usedAt ? <LastUse at={usedAt} /> : t("unused")}
           >
             <ActionButton
               warns={t("revokeWarning")}

@@ -40,12 +40,12 @@ export function recordOf(
     author: nameOrGone(item.author),
     publishedAt: item.publishedAt.toISOString(),
     ...(versions ? contentOf(item, versions) : { body: "", deleted: true }),
-    oldUrl: item.oldUrl ?? undefined,
+    // It may spell out a title.
+    oldUrl: ((versions ?? item.isThreadUp) && item.oldUrl) || undefined,
   };
   if (item.thread) {
-    const { title, isLocked, pinnedAt, lastPostAt } = item.thread;
-    // Once all its posts are gone, so is its title.
-    const shown = ((versions ?? lastPostAt) && title) || "—";
+    const { title, isLocked, pinnedAt } = item.thread;
+    const shown = ((versions ?? item.isThreadUp) && title) || "—";
     const forum = nameOrGone(item.forum ?? "");
     return {
       type: "thread",

@@ -1,4 +1,4 @@
-import { and, eq, getTableColumns, lt, or, type SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, lt, or, sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { counters } from "@/db/schema/counters";
 import { forums, threads } from "@/db/schema/forums";
@@ -13,6 +13,8 @@ export type ItemRow = Omit<typeof posts.$inferSelect, "html"> & {
   /** Of the thread that it opens. */
   thread: typeof threads.$inferSelect | null;
   forum: string | null;
+  /** It opens a thread that still has a public post, and so shows its title. */
+  isThreadUp: boolean;
   views: number | null;
   oldUrl: string | null;
 };
@@ -29,6 +31,8 @@ export function selectItems(
       author: accounts.handle,
       thread: threads,
       forum: forums.slug,
+      isThreadUp: sql<boolean>`threads.id is not null and exists (
+        select from posts as reply where reply.thread_id = threads.id and reply.status = 'published')`,
       views: counters.views,
       oldUrl: oldUrls.url,
     })

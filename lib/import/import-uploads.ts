@@ -15,7 +15,6 @@ import { log } from "@/lib/platform/log";
 import { db } from "@/lib/platform/postgres";
 import type { ImportResult } from "@/lib/records/result";
 import { files } from "@/lib/storage/files";
-import { importPath } from "./import-path";
 import type { Progress } from "./import-records";
 
 const REPORT_MS = 500;
@@ -101,6 +100,8 @@ async function runImport(
     await mkdir(join(outer, "upload"));
     const { body } = await files().get(file, null);
     await pipeline(found(body as ReadableStream | null, "archive"), createWriteStream(path));
+    // Loaded on first use, since the readers' parsers would slow every start.
+    const { importPath } = await import("./import-path");
     return await importPath(path, { uploader, timezone: row.timezone ?? undefined, report });
   } finally {
     await rm(outer, { recursive: true, force: true });

@@ -11,6 +11,9 @@ const ORIGINAL = /^(-{2,} ?Original Message ?-{2,}|_{20,}\nFrom: .*)$/im;
 const SCRUBBED =
   /^[ \t]*\[\[alternative HTML version deleted\]\]$|^-{14} next part -{14}\n(.+(\n|$))*/gm;
 
+/** The break after a line that a mail program has filled with prose. Code has other signs, and keeps its lines. */
+const WRAPPED = /(?<=^(?!\s)[^\n<>={};|]{55,80}(?<=[\p{L}\p{N},.?!)'"])) ?\n(?=[\p{L}("'])/gmu;
+
 const LOCAL = String.raw`(?<![\w.+%=-])(?:mailto:)?[\w.+%=-]{1,64}`;
 const HOST = String.raw`(?:[a-z\d-]{1,63}\.){1,6}`;
 /** Words that come before "at" and a host name in a sentence. */
@@ -46,7 +49,7 @@ function convert(lines: string[], depth: number): string {
   }
 
   const blocks = runs.map(({ isQuote, lines }) => {
-    if (!isQuote) return textToMarkdown(lines.join("\n"), { tags: false });
+    if (!isQuote) return textToMarkdown(lines.join("\n").replaceAll(WRAPPED, " "), { tags: false });
     const inner = lines.map((line) => line.replace(QUOTE, ""));
     const markdown = convert(inner, depth + 1);
     const isLong = depth === 0 && inner.filter((line) => line.trim()).length > MAX_OPEN_LINES;

@@ -96,6 +96,17 @@ test("MIME and charsets are decoded, a From in a body is text, and no address is
   expect(JSON.stringify(threads)).not.toMatch(/\.example|bare/);
 });
 
+test("wrapped prose flows again, and code and short lines keep their breaks", async () => {
+  const prose = "A sentence that is long enough for a mail program to have";
+  const code = "total <- sum(the_first_of_the_values, the_second_of_the_values)";
+  const { outline } = await load(fileWith(mail(1, `${prose}\nwrapped it.\n${code}\nprint(total)`)));
+  expect(outline[0][1].split("<br>\n")).toEqual([
+    `<p>${prose} wrapped it.`,
+    code.replace("<", "&lt;"),
+    "print(total)</p>",
+  ]);
+});
+
 test("a long quotation is folded, and a short one is not", async () => {
   const long = "> 1\n> 2\n>> 3\n>\n> 4\n> 5\n> 6";
   const { outline } = await load(
