@@ -1,9 +1,7 @@
 // The site's content, or one account's, as records that `import` reads back.
-import { and, eq, isNull, or, sql } from "drizzle-orm";
-import { alias } from "drizzle-orm/pg-core";
+import { and, eq, isNull } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
-import { follows, shuns } from "@/db/schema/follows";
 import { forums } from "@/db/schema/forums";
 import type { Id } from "@/lib/ids/id";
 import { db } from "@/lib/platform/postgres";
@@ -12,6 +10,7 @@ import { isRealEmail } from "@/lib/sign-in/addresses";
 import { exportFiles } from "./files";
 import { exportMessages } from "./messages";
 import { exportPosts } from "./posts";
+import { exportFollows, exportShuns } from "./relations";
 import { after, scan, type Exported, type Scope } from "./scan";
 
 const CHUNK_CHARACTERS = 64 * 1024;
@@ -82,55 +81,4 @@ async function* exportForums({ account }: Scope): Exported {
     .where(isNull(forums.deletedAt))
     .orderBy(forums.id))
     yield { type: "forum", slug, name, description, createdAt: createdAt.toISOString() };
-}
-
-const [one, other] = [alias(accounts, "one"), alias(accounts, "other")];
-const areBothHere = and(isNull(one.deletedAt), isNull(other.deletedAt));
-
-async function* exportShuns({ account }: Scope): Exported {
-  const { accountId, targetId, kind, createdAt } = shuns;
-  const all = scan((last?: Pick<typeof shuns.$inferSelect, "accountId" | "targetId" | "kind">) =>
-    db()
-      .select({ accountId, targetId, kind, createdAt, by: one.handle, target: other.handle })
-      .from(shuns)
-      .innerJoin(one, eq(one.id, accountId))
-      .innerJoin(other, eq(other.id, targetId))
-      .where(
-        and(
-          areBothHere,
-          account ? eq(accountId, account) : undefined,
-          after([accountId, targetId, kind], last && [last.accountId, last.targetId, last.kind]),
-        ),
-      )
-      .orderBy(accountId, targetId, kind),
-  );
-  for await (const it of all)
-    yield {
-      type: it.kind === "mutes" ? "mute" : "block",
-      account: it.by,
-      target: it.target,
-      createdAt: it.createdAt.toISOString(),
-    };
-}
-
-async function* exportFollows({ account }: Scope): Exported {
-  const { followerId, followeeId, createdAt } = follows;
-  const isWanted = account ? or(eq(followerId, account), eq(followeeId, account)) : sql`true`;
-  const all = scan((last?: { followerId: Id; followeeId: Id }) =>
-    db()
-      .select({ followerId, followeeId, createdAt, follower: one.handle, followee: other.handle })
-      .from(follows)
-      .innerJoin(one, eq(one.id, followerId))
-      .innerJoin(other, eq(other.id, followeeId))
-      .where(
-        and(
-          areBothHere,
-          isWanted,
-          after([followerId, followeeId], last && [last.followerId, last.followeeId]),
-        ),
-      )
-      .orderBy(followerId, followeeId),
-  );
-  for await (const { follower, followee, createdAt } of all)
-    yield { type: "follow", follower, followee, createdAt: createdAt.toISOString() };
 }

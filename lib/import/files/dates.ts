@@ -5,8 +5,15 @@ import { refuseAt } from "@/lib/records/record";
 const ORDERS = ["ymd", "dmy", "mdy"] as const;
 type Order = (typeof ORDERS)[number];
 
-const TIME =
-  /[\sT,]*(?<before>[上下]午)?\s*(?<![\d+-])(?<hour>\d{1,2})[:时](?<minute>\d\d)分?(?::?(?<second>\d\d)秒?(?:[.,](?<fraction>\d+))?)?\s*(?<after>[ap]\.?m\.?|[上下]午)?\s*(?<zone>Z|UTC|GMT|[+-]\d\d:?\d\d)?/i;
+const TIME_PARTS = [
+  /[\sT,]*(?<before>[上下]午)?\s*/,
+  // Not the hours of an offset.
+  /(?<![\d+-])(?<hour>\d{1,2})[:时](?<minute>\d\d)分?/,
+  /(?::?(?<second>\d\d)秒?(?:[.,](?<fraction>\d+))?)?/,
+  /\s*(?<after>[ap]\.?m\.?|[上下]午)?/,
+  /\s*(?<zone>Z|UTC|GMT|[+-]\d\d:?\d\d)?/,
+];
+const TIME = new RegExp(TIME_PARTS.map((part) => part.source).join(""), "i");
 const WEEKDAY = /\b(mon|tue|wed|thu|fri|sat|sun)[a-z]*\b|(星期|周)./gi;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 /** A spreadsheet counts days from here. */
