@@ -67,7 +67,7 @@ async function* exportAccounts({ account: only, files }: Scope): Exported {
       bio: bio || undefined,
       avatar: avatar ?? undefined,
       email: email && isRealEmail(email) ? email : undefined,
-      ...(!only && standing),
+      ...(!only && { ...standing, origin: account.origin ?? undefined }),
       createdAt: createdAt.toISOString(),
     };
   }

@@ -12,6 +12,8 @@ import { exportSite } from "./export-site";
 
 const READERS = ["root", "ada", "bo"];
 const ARCHIVE = outbox([toot(1), toot(2, { inReplyTo: `${STATUSES}/1` }), toot(3, { to: [] })]);
+/** Its owner is nobody here, and one of its posts gets taken down. */
+const STRANGERS = outbox([toot(7), toot(8, { content: "Regretted" })]);
 const first = {};
 
 async function exported(handle) {
@@ -83,6 +85,10 @@ describe("a site with some of everything", () => {
     ]);
     await root.send("PUT", "/users/cy/status", { status: "suspended", reason: "Rude" });
     await importPath(fileWith(ARCHIVE), { as: "ada" });
+    await importPath(fileWith(STRANGERS));
+    await runJobs();
+    const regretted = (await root.walk("/latest", { order: "oldest" }))[3];
+    await root.send("POST", `/posts/${regretted}/take-down`, { reason: "No" });
 
     const media = [
       { id: (await upload(ada)).id, alt: "A square" },
@@ -159,6 +165,7 @@ describe("an empty site", () => {
       posts: 0,
       private: 0,
     });
+    expect(await importPath(fileWith(STRANGERS))).toMatchObject({ accounts: 0, posts: 0 });
     expect((await (await actAs("ada")).get("/me/badges")).notifications).toBe(0);
     expect(await findFaults()).toEqual([]);
   });
@@ -176,5 +183,14 @@ describe("another empty site", () => {
       bio: "*Counts*",
       counts: { posts: 3, replies: 3, followers: 1 },
     });
+  });
+
+  test("leaves out of an account's export the messages of someone who has blocked it", async () => {
+    const [di, ed] = [await actAs("di"), await actAs("ed")];
+    const { conversation } = await di.send("POST", "/conversations", { handles: ["ed", "ada"] });
+    await ed.send("PUT", "/users/di/block");
+    await ed.send("POST", `/conversations/${conversation.id}/messages`, { body: "Not for Di" });
+    expect(await exported("ada")).toContain("Not for Di");
+    expect(await exported("di")).not.toMatch(/Not for Di|"read":1/);
   });
 });

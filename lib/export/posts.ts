@@ -1,5 +1,5 @@
 // Posts go in order of id, which keeps the order of those that share a time. What one names goes before it.
-import { and, eq, isNull, lte, notInArray } from "drizzle-orm";
+import { and, eq, isNull, isNotNull, lte, notInArray, or } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
@@ -17,13 +17,15 @@ export async function* exportPosts(scope: Scope): Exported {
   const { account } = scope;
   const isInScope = (item: ItemRow): boolean =>
     !isRemoved(item.status) && (!account || item.authorId === account);
+  // A removed post that came with a ref is written too, or its archive would bring it back.
+  const hasTurn = (item: ItemRow): boolean => isInScope(item) || (!account && item.ref !== null);
   const newest = newId();
-  /** Every post in scope up to this id has been written. */
+  /** Every post that has a turn, up to this id has been written. */
   let reached = -1n;
   /** The stand-ins, and the posts that had to be written before their turn. */
   const early = new Set<Id>();
   const isWritten = (item: ItemRow): boolean =>
-    early.has(item.id) || (isInScope(item) && BigInt(item.id) <= reached);
+    early.has(item.id) || (hasTurn(item) && BigInt(item.id) <= reached);
 
   /** Loads what a batch needs, and gives the function that writes one of its posts after all that it names. */
   async function writerFor(batch: ItemRow[]): Promise<(item: ItemRow) => Exported> {
@@ -57,10 +59,10 @@ export async function* exportPosts(scope: Scope): Exported {
     };
   }
 
+  const isUp = notInArray(posts.status, ["deleted", "taken_down"]);
   const isWanted = and(
     lte(posts.id, newest),
-    notInArray(posts.status, ["deleted", "taken_down"]),
-    account ? eq(posts.authorId, account) : undefined,
+    account ? and(isUp, eq(posts.authorId, account)) : or(isUp, isNotNull(posts.ref)),
   );
   for await (const batch of scanBatches((last?: ItemRow) =>
     selectItems(isWanted, after([posts.id], last && [last.id])),

@@ -23,7 +23,7 @@ const selectShuns = prepared("shuns", (db) =>
 );
 
 /** The accounts that the viewer is not to see. Nobody can hide from moderators by blocking them. */
-export async function hiddenFrom(viewer: Viewer): Promise<Set<Id>> {
+export async function hiddenFrom(viewer: Pick<Viewer, "id" | "role">): Promise<Set<Id>> {
   if (viewer.id === null) return new Set();
   const all = await selectShuns({ viewer: viewer.id });
   return new Set(

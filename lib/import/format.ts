@@ -30,6 +30,8 @@ export interface Format {
   name: string;
   /** It holds a community's posts, and so is not for a member to upload. */
   isCommunal?: boolean;
+  /** It comes as many files of one kind, so a file among them that is not recognised is a damaged one. */
+  isSeries?: boolean;
   /** Judges a file by its start. */
   recognises(start: string): boolean;
   /** Streams the files that it recognised. A thread or a parent comes before the records that name it. */

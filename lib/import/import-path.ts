@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp, rm, stat } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join, parse } from "node:path";
+import { basename, extname, join, parse } from "node:path";
 import { codeOf, Refusal } from "@/lib/platform/errors";
 import { emptyResult, noteSkipped, noteWarning, type ImportResult } from "@/lib/records/result";
 import { filesUnder } from "./files/folders";
@@ -63,6 +63,7 @@ async function detectFormat(
   if (stats.isFile() && stats.size === 0) refuse("is empty");
 
   const found = new Map<Format, [string, ...string[]]>();
+  const strays: string[] = [];
   const candidates = await candidatesIn(path, stats.isDirectory(), scratch, uploader !== undefined);
   for (const file of candidates) {
     const start = await peekText(file);
@@ -72,6 +73,7 @@ async function detectFormat(
       FORMATS.find((it) => it.recognises(start)) ?? (isLoneJson ? recordsFormat : undefined);
     if (format)
       found.set(format, found.has(format) ? [...(found.get(format) ?? [file]), file] : [file]);
+    else if (start.trim() !== "" && !basename(file).startsWith(".")) strays.push(file);
   }
 
   const [first, second] = found;
@@ -87,6 +89,11 @@ async function detectFormat(
     refuse(`holds both ${one} and ${other}. Import one at a time`);
   }
   const [format, paths] = first;
+  const stray = strays.find((it) => paths.some((own) => extname(own) === extname(it)));
+  if (stray && format.isSeries)
+    refuse(
+      `holds ${basename(stray)}, which does not start as ${format.name} does. Mend it, or move it away`,
+    );
   if (uploader && format.isCommunal)
     refuse("holds other people's posts, which only the site's operator can import");
   return { format, paths };

@@ -29,8 +29,11 @@ export type FileRecord = z.input<typeof fileRecordSchema>;
 
 export const recordsFormat: Format = {
   name: "records",
+  isSeries: true,
   recognises: (start) =>
-    /^\s*\{[^\n]*"type"\s*:\s*"(account|follow|forum|thread|post|like|file)"/.test(start),
+    /^\s*\{[^\n]*"type"\s*:\s*"(account|follow|mute|block|forum|thread|post|like|bookmark|share|conversation|message|file)"/.test(
+      start,
+    ),
 
   read(paths, options) {
     async function* all(): AsyncGenerator<SiteRecord> {

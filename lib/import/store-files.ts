@@ -1,8 +1,17 @@
+import { basename } from "node:path";
 import { storeFile } from "@/lib/media/store-file";
 import { isRefusal } from "@/lib/platform/errors";
-import { filesOf, isItem, type SiteRecord } from "@/lib/records/record";
+import { filesOf, isItem, type ItemRecord, type SiteRecord } from "@/lib/records/record";
 import { findByRef, ownRef } from "@/lib/records/refs";
 import { noteWarning, type ImportResult } from "@/lib/records/result";
+import { paragraphs, textToMarkdown } from "./text-to-markdown";
+
+/** A post may have had nothing but this file, such as a recording. */
+function nameInBody(record: ItemRecord, file: string, name: string): void {
+  const shown = record.media?.find((it) => it.file === file);
+  if (!shown) return;
+  record.body = paragraphs(record.body, textToMarkdown(`[${shown.alt || name}]`, { tags: false }));
+}
 
 /** Puts the files of the records that are new in the store. It is slow, so it is done before their transaction. */
 export async function storeFiles(batch: SiteRecord[], result: ImportResult): Promise<void> {
@@ -23,6 +32,7 @@ export async function storeFiles(batch: SiteRecord[], result: ImportResult): Pro
       } catch (error) {
         if (!isRefusal(error) || error.code === "unavailable") throw error;
         noteWarning(result, "bad_file");
+        if (isItem(record)) nameInBody(record, file, basename(path));
       }
     }
   }

@@ -53,20 +53,16 @@ export async function queueImport(
     .join("")
     .replace(/^\.+/, "");
   const fresh = {
-    ...{
-      name: name || "archive",
-      file,
-      timezone: options.timezone ?? null,
-      state: "waiting" as const,
-    },
-    ...{
-      done: 0,
-      total: null,
-      result: null,
-      problem: null,
-      attempts: 0,
-      dueAt: sql`now() - interval '1 second'`,
-    },
+    name: name || "archive",
+    file,
+    timezone: options.timezone ?? null,
+    state: "waiting" as const,
+    done: 0,
+    total: null,
+    result: null,
+    problem: null,
+    attempts: 0,
+    dueAt: sql`now() - interval '1 second'`,
   };
   const insert = db()
     .insert(imports)

@@ -15,7 +15,7 @@ import { addUploads } from "./write-uploads";
 interface Described {
   id: Id;
   record: RecordOf<"account">;
-  /** This batch has made it. Only then does a record give it a date, a role or a status. */
+  /** This batch has made it. Only then does a record give it a date, an origin, a role or a status. */
   isNew: boolean;
 }
 
@@ -27,6 +27,7 @@ export async function describeAccounts(
 ): Promise<Id[]> {
   if (all.length === 0) return [];
   const changed = await fillBlanks(tx, all);
+  await giveOrigins(tx, all);
   for (const { id, record, isNew } of all) {
     if (record.email && (await giveEmail(tx, id, record.email, result))) changed.push(id);
     const { role = "member", status = "active", suspendedFor = null } = record;
@@ -77,6 +78,19 @@ async function fillBlanks(tx: Transaction, all: Described[]): Promise<Id[]> {
   });
   await addUploads(tx, avatars);
   return ids;
+}
+
+/** So that an author is still known when more of their archive is imported. */
+async function giveOrigins(tx: Transaction, all: Described[]): Promise<void> {
+  const foreign = all.filter(({ record, isNew }) => isNew && record.origin);
+  if (foreign.length === 0) return;
+  const table = given(
+    uniqueBy(foreign, ({ record }) => record.origin ?? ""),
+    { id: ["bigint", (it) => it.id], origin: ["text", (it) => it.record.origin] },
+  );
+  await tx.execute(sql`
+    update ${accounts} as own set origin = given.origin from ${table}
+    where own.id = given.id and not exists (select from ${accounts} where origin = given.origin)`);
 }
 
 /** Only to an account that nobody can sign in to. It is not verified until its owner gives a code back. */

@@ -12,10 +12,14 @@ const MAX_KEY_CHARACTERS = 2000;
 const MAX_PARAMETERS = 6;
 const BASE = "http://old.invalid";
 
+/** Browsers keep a 301, so one on these would lock everybody out for good. */
+const OWN_PATHS =
+  /^\/((api\/v1|_next|media)\/|(sign-in|sign-up|setup|claim|welcome|qr|settings|admin|moderation)($|[/?]))/;
+
 export const oldUrlSchema = textUpTo(MAX_KEY_CHARACTERS).refine((url) => {
   const [key = ""] = /^(https?:\/)?\//i.test(url) && URL.canParse(url, BASE) ? keysOf(url) : [];
-  return key !== "" && key.length <= MAX_KEY_CHARACTERS && !/^\/(api\/v1|_next|media)\//.test(key);
-}, "must be an http(s) URL or a path, and not the front page or one of Dogear's API or files");
+  return key !== "" && key.length <= MAX_KEY_CHARACTERS && !OWN_PATHS.test(key);
+}, "must be an http(s) URL or a path, and not Dogear's front page, API, files, or pages for signing in, settings and staff");
 
 /** Its own key first, and then those with fewer of its parameters, as a link may have gained a session's id. */
 function keysOf(url: string): string[] {

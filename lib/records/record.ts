@@ -143,6 +143,7 @@ const recordSchema = z.discriminatedUnion(
       role: roleSchema.optional(),
       status: z.enum(ACCOUNT_STATUSES, `must be one of: ${ACCOUNT_STATUSES.join(", ")}`).optional(),
       suspendedFor: reasonSchema.optional(),
+      origin: textUpTo(limits.MAX_URL_CHARACTERS).optional(),
       createdAt: dateSchema.optional(),
     }),
     z

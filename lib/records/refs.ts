@@ -1,5 +1,7 @@
-import { sql } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
 import { posts } from "@/db/schema/posts";
+import { foldedHandle } from "@/lib/accounts/find-account";
 import { byId } from "@/lib/platform/collections";
 import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
 import { array, db } from "@/lib/platform/postgres";
@@ -82,6 +84,16 @@ export async function findByRef(keys: RefKey[]): Promise<Map<RefKey, Post>> {
     if (post) found.set(key, post);
   }
   return found;
+}
+
+/** The refs of an account's posts in one source. */
+export async function refsOfAuthor(handle: string, source: string): Promise<Set<string | null>> {
+  const own = await db()
+    .select({ ref: posts.ref })
+    .from(posts)
+    .innerJoin(accounts, eq(accounts.id, posts.authorId))
+    .where(and(eq(foldedHandle, handle.toLowerCase()), eq(posts.source, source)));
+  return new Set(own.map(({ ref }) => ref));
 }
 
 /** All that a record needs to know of the item that it names. */

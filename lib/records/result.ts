@@ -4,6 +4,8 @@ import { z } from "zod";
 export const SKIP_REASONS = {
   boost: "boosts of others' posts",
   not_a_post: "rows that are no post, such as tag wikis",
+  not_public: "tweets that were for a circle or a community",
+  superseded: "earlier versions of an edited tweet",
   no_parent: "answers to something that is not in the input",
   unpublished: "likes, bookmarks or reposts of a post that is not published",
   not_own: "records that are not the uploader's own profile posts",

@@ -6,15 +6,10 @@ import type { Id } from "@/lib/ids/id";
 import { detachAllOf } from "@/lib/media/attach";
 import { transaction } from "@/lib/platform/postgres";
 import { statusesBefore } from "@/lib/posts/lifecycle";
+import { OWNED } from "@/lib/posts/owned-source";
 import { idsOf, inBatches } from "@/lib/posts/post";
 import { pullPosts } from "@/lib/publishing/pull-posts";
 import { closeReviews } from "@/lib/reviews/review";
-
-const OWNED = "own:";
-
-/** The source of what an account imports as its own. */
-export const ownedSource = (handle: string, format: string): string =>
-  `${OWNED}${handle.toLowerCase()}:${format}`;
 
 const ERASED = {
   ...{ body: "", html: "", tags: [], media: [], latitude: null, longitude: null, replyToUrl: null },

@@ -41,7 +41,7 @@ describe("an archive that a member uploads", () => {
       {
         ...post,
         ref: "a",
-        oldUrl: "/settings",
+        oldUrl: "/latest",
         views: 99,
         media: [{ file: "../../../etc/hostname" }],
       },
@@ -69,7 +69,7 @@ describe("an archive that a member uploads", () => {
     const [reply, first] = (await ada.get(`/users/${ada.handle}/posts`)).items.map(
       ({ value }) => value,
     );
-    expect([reply.replyToId, first.counts.views, await findMove("/settings")]).toEqual([
+    expect([reply.replyToId, first.counts.views, await findMove("/latest")]).toEqual([
       first.id,
       0,
       undefined,
@@ -210,9 +210,8 @@ test("an old URL leads to its post, with any host and any further parameters, un
     undefined,
     undefined,
   ]);
-  await expect(admin.ingest([{ ...post, oldUrl: "https://old.example/" }])).rejects.toThrow(
-    "line 1: oldUrl",
-  );
+  for (const oldUrl of ["https://old.example/", "/sign-in", "/settings/data"])
+    await expect(admin.ingest([{ ...post, oldUrl }])).rejects.toThrow("line 1: oldUrl");
 });
 
 test("an imported like notifies nobody, however new, and /ingest reads no file", async () => {

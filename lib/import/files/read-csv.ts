@@ -61,6 +61,8 @@ export async function* readCsv(path: string, isHeader: IsHeader): AsyncGenerator
     ...options,
     relax_column_count: true,
     relax_quotes: true,
+    // A quote that follows a comma and a space still opens its cell.
+    ltrim: delimiter !== "\t",
     info: true,
     on_record(row, { lines }) {
       parsedTo = lines;

@@ -9,6 +9,7 @@ import tar from "tar-stream";
 import yauzl from "yauzl";
 import { codeOf, isRefusal, messageOf, Refusal } from "@/lib/platform/errors";
 import { MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_ARCHIVE_GROWTH } from "@/lib/platform/limits";
+import { filesUnder } from "./folders";
 
 /** A small archive may grow by more. */
 const ALWAYS_ALLOWED_BYTES = 16 * 2 ** 20;
@@ -47,9 +48,14 @@ export async function unpack(path: string, folder: string, isUpload: boolean): P
 
   try {
     await (type === "zip" ? unzip : type === "tar" ? untar : gunzip)(path, folder, spend);
+    // A list's archive is one gzip for each month. They count towards the same bounds.
+    for (const inner of (await filesUnder(folder)).filter((it) => it.endsWith(".gz"))) {
+      await gunzip(inner, `${inner}.files`, spend);
+      await rm(inner);
+    }
   } catch (error) {
     if (isRefusal(error) || codeOf(error) === "ENOSPC") throw error;
-    const cause = messageOf(error).replaceAll(folder, "");
+    const cause = messageOf(error).replaceAll(folder, "").replace(/\.$/, "");
     if (/^(invalid relative|absolute) path/.test(cause))
       throw refuse(`has a file that would land outside its folder: ${cause}`);
     throw refuse(`is cut off or damaged: ${cause}`);

@@ -14,24 +14,8 @@ const SCRUBBED =
 /** The break after a line that a mail program has filled with prose. Code has other signs, and keeps its lines. */
 const WRAPPED = /(?<=^(?!\s)[^\n<>={};|]{55,80}(?<=[\p{L}\p{N},.?!)'"])) ?\n(?=[\p{L}("'])/gmu;
 
-const LOCAL = String.raw`(?<![\w.+%=-])(?:mailto:)?[\w.+%=-]{1,64}`;
-const HOST = String.raw`(?:[a-z\d-]{1,63}\.){1,6}`;
-/** Words that come before "at" and a host name in a sentence. */
-const PROSE = "look|looking|available|hosted|found|is|are|it|online|here|site|page|and|or";
-const ADDRESS = new RegExp(
-  [
-    String.raw`${LOCAL}(?:@|%40)${HOST}[a-z]{2,}`,
-    // As pipermail writes them. "Look at all.equal" is none, so the ending must be a likely one.
-    String.raw`(?!(?:${PROSE}) )${LOCAL}\s(?:at|using)\s${HOST}(?:com|org|net|edu|gov|mil|int|info|biz|name|dev|[a-z]{2})(?![\w(/-]|\.\w)`,
-    String.raw`(?<![^\s<(])[^\s<(]{1,64} @end\|ng \|rom [^\s>)]+`,
-  ].join("|"),
-  "gi",
-);
-
-export const hideAddresses = (text: string): string => text.replaceAll(ADDRESS, "…@…");
-
 export function mailToMarkdown(mail: string): string {
-  const text = hideAddresses(mail.replaceAll("\r\n", "\n").replaceAll(SCRUBBED, ""));
+  const text = mail.replaceAll("\r\n", "\n").replaceAll(SCRUBBED, "");
   const end = ORIGINAL.exec(text)?.index ?? text.length;
   const original =
     text.slice(end) && folded("quote", "", quoted(convert(text.slice(end).split("\n"), 1)));

@@ -14,6 +14,7 @@ const REFS_PER_QUERY = 2000;
 export const mboxFormat: Format = {
   name: "mbox",
   isCommunal: true,
+  isSeries: true,
   recognises: isMbox,
 
   async *read(paths, options) {

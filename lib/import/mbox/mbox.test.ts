@@ -2,10 +2,10 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { anonymous } from "@/test/api";
 import { uniqueName } from "@/test/content";
-import { expectRefusal, fileWith, folderWith, SAVINGS } from "@/test/inputs";
+import { expectRefusal, fileWith, folderWith, SAVINGS, zipWith } from "@/test/inputs";
 import { setUpSite } from "@/test/site";
 import { importPath } from "../import-path";
-import { hideAddresses } from "./body";
+import { hideAddresses } from "./addresses";
 
 setUpSite({ redis: false });
 
@@ -122,9 +122,35 @@ test.for([
   ["Ada <ada.l+x@mail.example> wrote", "Ada <…@…> wrote"],
   ["<ada at mail.example.org>, bo using example.ac.uk.", "<…@…>, …@…."],
   ["@d@ @end|ng |rom ex@mp|e@org (Ada)", "…@… (Ada)"],
+  [
+    "josé@example.es, hans@müller.de, 张三@example.cn 请发到ada@example.cn吧",
+    "…@…, …@…, …@… 请发到…@…吧",
+  ],
+  ["john\\_doe@example.com, **kim**@example.org", "…@…, …@…"],
+  ["bob at example.cloud, <hal\n> at example.org>", "…@…, <…@…>"],
+  ["Error at main.py, built using node.js, README at docs.md", null],
   ["Look at example.com, or at all.equal(), or code at github.com/x", null],
 ])("in %j, only the addresses are hidden", ([text, hidden]) => {
-  expect(hideAddresses(text)).toBe(hidden ?? text);
+  expect(hideAddresses(text, true)).toBe(hidden ?? text);
+});
+
+test('"at" is taken for an address only in an archive that writes its senders so', async () => {
+  const body = "I work at example.com\n\nFrom me at 10:30 in 2020\nNote: none";
+  const olga = { From: `"'Olga' via Group" <group@lists.example>` };
+  const { threads } = await load(fileWith(mail(1, body, olga) + mail(2, body)));
+  expect(threads.map(({ author, posts }) => [author.name, posts[0].html.split("\n")[0]])).toEqual([
+    ["Olga", "<p>I work at example.com</p>"],
+    ["Ada L", "<p>I …@…</p>"],
+  ]);
+});
+
+test("no month is passed over: a gzip in a zip is read, and a damaged one is refused", async () => {
+  const zip = await zipWith({ "1.txt": mail(1, "a"), "2.txt.gz": gzipSync(mail(2, "b")) });
+  expect((await load(zip)).result.posts).toBe(2);
+  await expectRefusal(
+    folderWith({ "1.txt": mail(1, "a"), "2.txt": `Saved from the web\n${mail(2, "b")}` }),
+    "holds 2.txt, which does not start as mbox does",
+  );
 });
 
 test.for(SAVINGS)("saved with %s, it reads the same", async ([, save]) => {

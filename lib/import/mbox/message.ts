@@ -8,7 +8,8 @@ import { refuseAt } from "@/lib/records/record";
 import type { ReadOptions } from "../format";
 import { htmlToMarkdown } from "../html-to-markdown";
 import { authorFrom, cut, storable, type Author } from "../names";
-import { hideAddresses, mailToMarkdown } from "./body";
+import { hideAddresses, isDisguised } from "./addresses";
+import { mailToMarkdown } from "./body";
 import type { RawMessage } from "./split";
 
 export interface Message {
@@ -40,7 +41,8 @@ export async function parseMessage(raw: RawMessage, options: ReadOptions): Promi
     .forEach(() => options.warn("attachment"));
 
   const id = header("message-id").trim();
-  const subject = hideAddresses(storable(mail.subject ?? ""))
+  const hide = (text: string): string => hideAddresses(text, isDisguised(header("from")));
+  const subject = hide(storable(mail.subject ?? ""))
     .replaceAll(/\s+/g, " ")
     .trim();
   return {
@@ -52,8 +54,8 @@ export async function parseMessage(raw: RawMessage, options: ReadOptions): Promi
     author: authorOf(header("from"), mail),
     body: storable(
       mail.text?.trim()
-        ? mailToMarkdown(mail.text)
-        : hideAddresses(htmlToMarkdown(mail.html ?? "", at)),
+        ? mailToMarkdown(hide(mail.text))
+        : hide(htmlToMarkdown(mail.html ?? "", at)),
     ),
   };
 }
@@ -99,12 +101,9 @@ function timeOf(date: string, { at, envelope }: RawMessage, zone: string): numbe
 function authorOf(header: string, { from }: Email): Author {
   const [, scrambled, comment] = /^([^(<"]*?)\s*\((.*)\)$/.exec(header.trim()) ?? [];
   const address = (scrambled ?? (from?.address || header)).replace(" at ", "@").toLowerCase();
-  const given = (comment === undefined ? (from?.name ?? "") : decodeWords(comment)).replaceAll(
-    /^["']|["']$/g,
-    "",
-  );
+  const given = comment === undefined ? (from?.name ?? "") : decodeWords(comment);
   // A list that rewrites its senders gives them all its own address.
-  const [name = "", via] = given.split(/ via /i);
+  const [name = "", via] = given.split(/ via /i).map((it) => it.replaceAll(/^["']+|["']+$/g, ""));
   const isAddress = name.includes("@") || / at \S+\.\w+/.test(name);
   return authorFrom(
     `mail:${digest(via ? `${address} ${name}` : address)}`,

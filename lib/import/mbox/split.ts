@@ -15,8 +15,8 @@ export interface RawMessage {
   isRecoded: boolean;
 }
 
-/** A sentence may start with "From " too, and not every writer escapes it. A separator has a time, and a header follows. */
-const ENVELOPE = /^From (-?\s*$|.*\d:\d\d.*\d{4}|.*\d{4}.*\d:\d\d)/;
+/** A sentence may start with "From " too, and not every writer escapes it. A separator has a date, and a header follows. */
+const ENVELOPE = /^From (-?\s*$|.*(\b[A-Z][a-z]{2},? +\d+,? |\d{4}-\d\d-\d\d).*\d:\d\d)/;
 const HEADER = /^[!-9;-~]+:/;
 
 export function isMbox(start: string): boolean {

@@ -1,7 +1,8 @@
 // What the archives of one person have in common: every post is a profile post of one owner.
 import { MAX_ALT_CHARACTERS, MAX_BIO_CHARACTERS, MAX_IMPORTED_FILES } from "@/lib/platform/limits";
 import { parseRecord, type SiteRecord } from "@/lib/records/record";
-import { ownedSource } from "@/lib/removal/erase-posts";
+import { ownedSource } from "@/lib/posts/owned-source";
+import { refsOfAuthor } from "@/lib/records/refs";
 import { sortOnDisk } from "../files/sort-on-disk";
 import type { ReadOptions } from "../format";
 import { cut, storable, type Author } from "../names";
@@ -51,6 +52,12 @@ export async function* recordsOf(
   ownerOf: (oldest: ArchivePost) => Owner | Promise<Owner>,
   options: ReadOptions,
 ): AsyncGenerator<SiteRecord> {
+  const { as } = options;
+  // The account may have been made by an import of this same archive, and claimed since.
+  const claimed = as ? await refsOfAuthor(as, format) : undefined;
+  const sourceOf = (ref: string): string =>
+    !as || claimed?.has(ref) ? format : ownedSource(as, format);
+
   let owner: Owner | undefined;
   for await (const post of sortOnDisk(posts, compare)) {
     const { at, time, number, body, media, ...fields } = post;
@@ -64,8 +71,8 @@ export async function* recordsOf(
     const input = {
       ...fields,
       type: "post",
-      // Each owner has their own, so that nobody's import can take the place of another's.
-      source: options.as ? ownedSource(options.as, format) : format,
+      source: sourceOf(post.ref),
+      sources: post.replyTo ? { replyTo: sourceOf(post.replyTo) } : undefined,
       author,
       body: storable(body),
       publishedAt: new Date(time).toISOString(),

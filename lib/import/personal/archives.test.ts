@@ -116,7 +116,42 @@ describe("a Mastodon archive", () => {
   });
 });
 
+test("an archive adds only what is new to the account that an earlier import of it made", async () => {
+  const id = (number) => `https://social.example/users/claimant/statuses/${number}`;
+  const toots = [toot(1, { id: id(1) }), toot(2, { id: id(2), inReplyTo: id(1) })];
+  await importPath(fileWith(outbox(toots.slice(0, 1))));
+  expect(await importPath(fileWith(outbox(toots)), { as: "claimant" })).toMatchObject({ posts: 1 });
+  const posts = await postsOf("claimant");
+  expect(posts.map(({ replyToId }) => replyToId)).toEqual([null, posts[0].id]);
+});
+
+test("a post keeps the name of a file that cannot be attached", async () => {
+  const attachment = [{ url: "/media_attachments/a.mp3", name: "A song" }];
+  const { posts } = await load(
+    folderWith({
+      "outbox.json": outbox([toot(1, { content: "", attachment })]),
+      "media_attachments/a.mp3": "ID3",
+    }),
+  );
+  expect(posts.map(({ html }) => html)).toEqual(["<p>[A song]</p>"]);
+});
+
 describe("a Twitter archive", () => {
+  test("counts what it leaves out: a tweet before its edit, and one for a circle", async () => {
+    const edits = { editTweetIds: ["1", "2"] };
+    const { result, posts } = await load(
+      folderWith({
+        "tweets.js": script("tweets", [
+          tweet(1, { edit_info: { initial: edits } }),
+          tweet(2, { edit_info: { edit: { editControlInitial: edits } } }),
+        ]),
+        "twitter-circle-tweet.js": script("twitter_circle_tweet", [tweet(3)]),
+      }),
+    );
+    expect(result.reasons).toEqual({ superseded: 1, not_public: 1 });
+    expect(posts.map(({ html }) => html)).toEqual(["<p>Tweet 2</p>"]);
+  });
+
   const big = 2n ** 60n;
   const media = (name, type) => ({
     url: "https://t.co/pic",
@@ -169,7 +204,7 @@ describe("a Twitter archive", () => {
     const link = (url) => `<a href="${url}" rel="nofollow ugc">${url}</a>`;
     expect(posts).toMatchObject([
       {
-        html: `<p>1. *a* &amp; &lt;b&gt; @some_one ${link("https://a.example/a_b")}, ${link("https://t.co/unknown")}<br>\n# no <a class="tag" href="/tags/yes">#yes</a></p>`,
+        html: `<p>1. *a* &amp; &lt;b&gt; @some_one ${link("https://a.example/a_b")}, ${link("https://t.co/unknown")}<br>\n# no <a class="tag" href="/tags/yes">#yes</a></p>\n<p>[1152921504606846977-bad.jpg]</p>`,
         media: [{ kind: "image" }, { kind: "video" }],
       },
       { html: "<p>Half an emoji \uFFFD</p>", replyToId: posts[0].id },
@@ -321,11 +356,21 @@ describe("a Weibo archive", () => {
       "id,bid,正文,日期\n3501756485200070,z0JH2lOMb,a,2020-01-01\n",
       "line 2: the id 3501756485200070 was rounded",
     ],
+    [
+      "two posts rounded to one id",
+      "id,正文,日期\n4466123456789010,a,2020-01-01\n4466123456789010,b,2020-01-01\n",
+      "line 3: the id 4466123456789010 was rounded",
+    ],
     ["its end cut off", clean.slice(0, -6), "1.csv line 5: the file is cut off"],
     ["a quote cut off", clean.slice(0, 45), "1.csv line 2: a quote is never closed"],
   ])("with %s is refused", ([, content, words]) =>
     expectRefusal(fileWith(content, "1.csv"), words),
   );
+
+  test("may have a space after each comma", async () => {
+    const { posts } = await load(fileWith('id, 正文, 日期\n1, "hello, world", 2020-01-01\n'));
+    expect(posts.map(({ html }) => html)).toEqual(["<p>hello, world</p>"]);
+  });
 
   test("gives each post once, whichever crawler wrote it, with its downloads and in any zone", async () => {
     const spider = "微博id,微博正文,原始图片url,发布时间\nz0JH2lOMb,一,无,2012-10-16 12:30\n";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Member } from "@/lib/accounts/viewer";
 import type { RecordOf, SiteRecord } from "@/lib/records/record";
 import { findByRef, ownRef, refOfLink, type RefKey } from "@/lib/records/refs";
-import { ownedSource } from "@/lib/removal/erase-posts";
+import { ownedSource } from "@/lib/posts/owned-source";
 import type { ReadOptions } from "../format";
 
 /**

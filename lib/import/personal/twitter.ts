@@ -25,6 +25,7 @@ const mediaSchema = z.array(
     ext_alt_text: text,
   }),
 );
+const editsSchema = z.object({ editTweetIds: z.array(z.string()).nullish() }).nullish();
 const tweetSchema = z.object({
   id_str: digits,
   created_at: z.string(),
@@ -39,6 +40,9 @@ const tweetSchema = z.object({
     })
     .nullish(),
   extended_entities: z.object({ media: mediaSchema.nullish() }).nullish(),
+  edit_info: z
+    .object({ initial: editsSchema, edit: z.object({ editControlInitial: editsSchema }).nullish() })
+    .nullish(),
 });
 const noteSchema = z.object({
   createdAt: z.string(),
@@ -82,13 +86,22 @@ export const twitterFormat: Format = {
             tweetSchema,
             (value as { tweet?: unknown } | null)?.tweet ?? value,
           );
-          yield postFrom(tweet, at, extras, options);
+          if (isSuperseded(tweet)) options.skip("superseded");
+          else yield postFrom(tweet, at, extras, options);
         }
       }
+      for (const path of await filesBeside(first, /^(community|twitter-circle)-tweet\b.*\.js$/i))
+        for await (const _ of readJson(path, "$.*")) options.skip("not_public");
     }
     yield* recordsOf("twitter", posts(), (oldest) => readOwner(first, oldest), options);
   },
 };
+
+/** Each edit is a tweet of its own. */
+function isSuperseded({ id_str: id, edit_info: edits }: Tweet): boolean {
+  const versions = (edits?.initial ?? edits?.edit?.editControlInitial)?.editTweetIds ?? [];
+  return versions.slice(0, -1).includes(id);
+}
 
 function postFrom(
   tweet: Tweet,

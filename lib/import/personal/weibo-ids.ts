@@ -2,11 +2,38 @@
 import { refuseAt } from "@/lib/records/record";
 
 const BASE_62 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const ADVICE = "Import the file as the crawler wrote it, or open that column as text";
+/** So many ids end in 0 by chance in one file of 100,000. */
+const TELLING_ZEROS = 5;
+
+const roundedMessage = (id: string): string =>
+  `the id ${id} was rounded by a spreadsheet. Import the file as the crawler wrote it, or open that column as text`;
+
+interface Rounding {
+  note(id: string, text: string, at: string): void;
+  refuseIfRounded(): void;
+}
+
+/** With no bid to check by, rounding shows in the column: every 16th digit is 0, and posts may share an id. */
+export function watchRounding(): Rounding {
+  const texts = new Map<string, string>();
+  let isWhole = false;
+  let suspect: { id: string; at: string } | undefined;
+  return {
+    note(id, text, at) {
+      isWhole ||= /^\d{15}[1-9]$/.test(id);
+      if (suspect || !/^\d{15}0$/.test(id)) return;
+      const isShared = (texts.get(id) ?? text) !== text;
+      if (isShared || texts.set(id, text).size >= TELLING_ZEROS) suspect = { id, at };
+    },
+    refuseIfRounded() {
+      if (suspect && !isWhole) refuseAt(suspect.at, roundedMessage(suspect.id));
+    },
+  };
+}
 
 /** One crawler's id is the number and the other's is the bid. Either gives the number, so both files give one post. */
 export function numberOf(id: string, bid: string, at: string): string {
-  const rounded = `the id ${id} was rounded by a spreadsheet. ${ADVICE}`;
+  const rounded = roundedMessage(id);
   if (/^\d+([.,]\d+e[+-]?|e[+-])\d+$/i.test(id)) refuseAt(at, rounded);
   if (/^[A-Za-z\d]{1,12}$/.test(id) && /\D/.test(id)) return fromBid(id);
 

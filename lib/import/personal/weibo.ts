@@ -12,7 +12,7 @@ import { htmlToMarkdown } from "../html-to-markdown";
 import { authorFrom } from "../names";
 import { linkTo, paragraphs, quoted, textToMarkdown } from "../text-to-markdown";
 import { recordsOf, type ArchivePost, type Owner } from "./archive";
-import { numberOf } from "./weibo-ids";
+import { numberOf, watchRounding } from "./weibo-ids";
 
 const ZONE = "Asia/Shanghai";
 /** What weiboSpider writes for a field with no value. */
@@ -78,13 +78,20 @@ function rowOf(object: unknown, at: string): CsvRow {
   return { at, cell: (...names) => names.map(valueAt).find(Boolean) ?? "" };
 }
 
+const idOf = (cell: CsvRow["cell"]): string => cell(...FIELDS.id).replaceAll(/^['=]|"/g, "");
+
 async function* readPosts(path: string, options: ReadOptions): AsyncGenerator<ArchivePost> {
   const dates = dateColumn(options.timezone ?? ZONE);
-  for await (const { cell } of readRows(path)) dates.learn(cell(...FIELDS.date));
+  const rounding = watchRounding();
+  for await (const { at, cell } of readRows(path)) {
+    dates.learn(cell(...FIELDS.date));
+    rounding.note(idOf(cell), cell(...FIELDS.text), at);
+  }
+  rounding.refuseIfRounded();
   const downloads = await readDownloads(dirname(path));
 
   for await (const { at, cell } of readRows(path)) {
-    const id = cell(...FIELDS.id).replaceAll(/^['=]|"/g, "");
+    const id = idOf(cell);
     const number = numberOf(id, cell("bid"), at);
     const urls = (names: string[]): string[] =>
       cell(...names)

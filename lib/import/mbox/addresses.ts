@@ -1,0 +1,32 @@
+const HAN = String.raw`\p{Script=Han}`;
+/** Chinese prose has no spaces, so it is taken for part of an address only if it touches the @. */
+const LETTER = String.raw`[[\p{L}\p{N}]--${HAN}]`;
+/** With the marks that Markdown may have put into it. */
+const SIGN = String.raw`[${LETTER}_.+%=*\\\-]`;
+const LOCAL = String.raw`(?:(?<!${SIGN})(?:mailto:)?${SIGN}{1,64}|${HAN}{1,4})`;
+const HOST = String.raw`(?:[${LETTER}\-]{1,63}\.){1,6}`;
+const ADDRESS = new RegExp(String.raw`${LOCAL}(?:@|%40)${HOST}[a-z]{2,}`, "giv");
+
+/** Words that come before "at" and a host name in a sentence. */
+const PROSE = "look|looking|available|hosted|found|is|are|it|online|here|site|page|and|or";
+/** "Look at all.equal" is no address, so the ending must be a likely one. */
+const ENDINGS = "com|org|net|edu|gov|mil|int|info|biz|name|dev|xyz|cloud|email|coop|online|tech";
+const FILE_ENDINGS = "py|js|ts|md|rb|sh|gz|el|rd";
+/** A line may have been wrapped and quoted in the middle of one. */
+const GAP = String.raw`\s[>\s]{0,12}`;
+const DISGUISED = new RegExp(
+  [
+    String.raw`(?!(?:${PROSE}) )${LOCAL}${GAP}(?:at|using)${GAP}${HOST}` +
+      String.raw`(?:${ENDINGS}|(?!${FILE_ENDINGS})[a-z]{2})(?![\w\(\/\-]|\.\w)`,
+    String.raw`(?<![^\s<\(])[^\s<\(]{1,64} @end\|ng \|rom [^\s>\)]+`,
+  ].join("|"),
+  "giv",
+);
+
+/** Whether a From header is as pipermail writes it, which then writes the body's addresses alike. */
+export const isDisguised = (from: string): boolean => /^\S+ (at|@end\|ng \|rom) /.test(from.trim());
+
+export function hideAddresses(text: string, mayBeDisguised: boolean): string {
+  const plain = text.replaceAll(ADDRESS, "…@…");
+  return mayBeDisguised ? plain.replaceAll(DISGUISED, "…@…") : plain;
+}
