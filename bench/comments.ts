@@ -5,7 +5,6 @@ import { postComments } from "@/lib/comments/comment-list";
 import { COMMENT_VIEWS, type CommentView } from "@/lib/comments/view";
 import type { Id } from "@/lib/ids/id";
 import { readConfig } from "@/lib/platform/config";
-import { runtime } from "@/lib/platform/runtime";
 import { vacuum } from "@/lib/platform/vacuum";
 import { openSite } from "@/server/site";
 import { actAs } from "@/test/api";
@@ -34,15 +33,12 @@ export async function measureComments(bench: Bench): Promise<Target[]> {
   for (const tree of TREES) roots.push(await plant(admin, tree));
   await vacuum();
 
-  const table = [["Last page: queries (uncached), p50 ms", ...TREES.map(({ name }) => name)]];
+  const table = [["Last page: queries, p50 ms", ...TREES.map(({ name }) => name)]];
   const targets: Target[] = [];
   for (const view of COMMENT_VIEWS) {
     const costs = [];
     for (const id of roots) costs.push(await costOf(id, view));
-    table.push([
-      view,
-      ...costs.map((it) => `${it.queries} (${it.uncached}), ${it.milliseconds.toFixed(1)}`),
-    ]);
+    table.push([view, ...costs.map((it) => `${it.queries}, ${it.milliseconds.toFixed(1)}`)]);
     const counts = costs.map(({ queries }) => queries);
     targets.push({
       name: `Queries for a page of comments, ${view}`,
@@ -67,7 +63,7 @@ async function plant(admin: Client, { name, size, parentOf }: (typeof TREES)[num
 async function costOf(
   id: Id,
   view: CommentView,
-): Promise<{ queries: number; uncached: number; milliseconds: number }> {
+): Promise<{ queries: number; milliseconds: number }> {
   async function read(): Promise<void> {
     const { items } = (await postComments.read(ANONYMOUS, { id, view, page: "last" })).page;
     if (items.length === 0 || items.some(({ state }) => state !== "live"))
@@ -75,9 +71,7 @@ async function costOf(
   }
   const samples = [];
   for (let round = 0; round < ROUNDS; round++) samples.push((await timed(read))[1]);
-  const queries = await countQueries(read);
-  runtime().state.delete("posts.content");
-  return { queries, uncached: await countQueries(read), milliseconds: percentile(samples, 0.5) };
+  return { queries: await countQueries(read), milliseconds: percentile(samples, 0.5) };
 }
 
 /** As the driver sees them. */

@@ -12,7 +12,7 @@ import { tweet } from "@/test/archives";
 import { createClient } from "@/test/client";
 import { runDogear, startDogear, type Settings } from "@/test/dogear";
 import { createStores } from "@/test/stores";
-import { timeImport } from "./import";
+import { timeImport } from "./thread/import";
 import { printTable, timed, type Target } from "./report";
 import type { Bench } from "./suite";
 

@@ -13,20 +13,23 @@ import { printTargets, type Target } from "./report";
 import { measureSearch } from "./search";
 import { measureSockets } from "./sockets";
 import { cleanUp, defer, runSuite, type Suite } from "./suite";
-import { measureThread } from "./thread";
+import { measureThread } from "./thread/thread";
 
 const { values, positionals } = parseArgs({
   options: {
     replies: { type: "string", default: "1000000" },
     posts: { type: "string", default: "1000000" },
+    minutes: { type: "string", default: "10" },
     graph: { type: "string" },
+    chart: { type: "string" },
   },
   allowPositionals: true,
 });
 const [replies, posts] = [Number(values.replies), Number(values.posts)];
+const minutes = Number(values.minutes);
 
 const SUITES: Record<string, Suite> = {
-  thread: (bench) => measureThread(bench, replies),
+  thread: (bench) => measureThread(bench, { replies, minutes, chart: values.chart }),
   likes: measureLikes,
   ranks: measureRanks,
   home: (bench) => measureHome(bench, values.graph),
@@ -40,6 +43,7 @@ if (!hasPostgres || !hasRedis) fail("This needs Postgres and Redis installed.");
 if (!(Number.isInteger(replies) && replies >= 25_000)) fail("--replies must be 25000 or more.");
 if (!(Number.isInteger(posts / 10) && posts >= 10_000))
   fail("--posts must be 10000 or more, in tens.");
+if (!(minutes > 0)) fail("--minutes must be above 0.");
 const names = Object.keys(SUITES);
 const chosen = (positionals.length > 0 ? positionals : names).map(
   (name) => SUITES[name] ?? fail(`There is no suite "${name}", only: ${names.join(", ")}.`),

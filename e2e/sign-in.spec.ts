@@ -202,24 +202,26 @@ test("a phone lets a desktop in by its QR code, and both see each step", async (
   await context.close();
 });
 
-test("markup that got into a page could run no script", async ({ browser }) => {
-  const page = await browser.newPage();
-  await page.goto("/sign-in");
-  await expect(button(page, "Sign in")).toBeEnabled();
-  const broken = await page.evaluate(() => {
-    document.body.insertAdjacentHTML(
-      "beforeend",
-      '<img src="data:," onerror="window.hasRun = true">',
-    );
-    return new Promise((resolve) =>
-      document.addEventListener("securitypolicyviolation", (event) =>
-        resolve(event.effectiveDirective),
-      ),
-    );
+// One has a nonce. The other is shared among visitors, and has hashes.
+for (const path of ["/sign-in", "/forums"]) {
+  test(`markup that got into ${path} could run no script`, async ({ browser }) => {
+    const page = await browser.newPage();
+    await page.goto(path);
+    const broken = await page.evaluate(() => {
+      document.body.insertAdjacentHTML(
+        "beforeend",
+        '<img src="data:," onerror="window.hasRun = true">',
+      );
+      return new Promise((resolve) =>
+        document.addEventListener("securitypolicyviolation", (event) =>
+          resolve(event.effectiveDirective),
+        ),
+      );
+    });
+    expect([broken, await page.evaluate(() => window.hasRun)]).toEqual([
+      "script-src-attr",
+      undefined,
+    ]);
+    await page.close();
   });
-  expect([broken, await page.evaluate(() => window.hasRun)]).toEqual([
-    "script-src-attr",
-    undefined,
-  ]);
-  await page.close();
-});
+}

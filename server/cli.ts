@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 import { ROLES } from "@/db/schema/accounts";
 import type { Role } from "@/lib/accounts/account";
@@ -7,6 +8,9 @@ import type { AuditFlags } from "./commands/audit";
 import type { ImportFlags } from "./commands/import";
 import type { StartOptions } from "./commands/start";
 import type { TrafficFlags } from "./commands/traffic";
+
+// On a machine with memory to spare, V8 would let the heap grow to four times what is in use.
+setFlagsFromString("--heap-growing-percent=50");
 
 // A command is loaded only when it runs, so that `token` does not wait for Next.
 const program = new Command("dogear")

@@ -6,7 +6,7 @@ import { partitionTimelineJob } from "@/lib/feeds/partitions";
 import { trimInboxesJob } from "@/lib/feeds/trim-inboxes";
 import { bumpThreadsOfPosts } from "@/lib/forums/bump-threads";
 import { rerankPosts } from "@/lib/hot/rerank";
-import { forgetIdempotencyKeys } from "@/lib/http/idempotency";
+import { forgetIdempotencyKeys } from "@/lib/accounts/idempotency";
 import { freeAbandonedJobs } from "@/lib/ids/lease";
 import { importUploads } from "@/lib/import/import-uploads";
 import { cleanLab } from "@/lib/lab/scratch";

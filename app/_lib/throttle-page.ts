@@ -6,7 +6,7 @@ import { isRefusal } from "@/lib/platform/errors";
 import { localeOf } from "@/lib/platform/locale";
 
 /** The answer for someone who asks for pages too fast. It is plain text, since rendering is the cost. */
-export async function throttlePage(headers: Headers): Promise<Response | undefined> {
+export async function throttlePage(headers: Pick<Headers, "get">): Promise<Response | undefined> {
   try {
     await THROTTLES.pages(ANONYMOUS, headers);
     return undefined;

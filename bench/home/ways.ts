@@ -14,7 +14,9 @@ import { rows } from "@/lib/platform/postgres";
 import { presentPosts } from "@/lib/posts/present-posts";
 import { createPost } from "@/lib/publishing/create-post";
 
-export const publish = (author: Member): Promise<Id> => createPost(author, { body: "A post" });
+export async function publish(author: Member): Promise<Id> {
+  return (await createPost(author, { body: "A post" })).post.id;
+}
 
 /** Asking takes processor time from the jobs, so it asks less often the longer they run. */
 export async function delivered(): Promise<void> {

@@ -18,6 +18,7 @@ import { useJump } from "./use-jump";
 import { usePages } from "./use-pages";
 import { usePlace, useReanchor } from "./use-place";
 import { useScroll } from "./use-scroll";
+import { useTurn } from "./use-turn";
 import { useUrl } from "./use-url";
 
 export interface ListProps<Value> {
@@ -46,6 +47,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
   const arrivals = useArrivals(address, pages);
   const dogEar = useDogEar(start, first, scroll);
   const jump = useJump(address, pages);
+  const onTurn = useTurn(address, pages);
   useUrl(address, scroll.page);
   usePlace(pages, start);
   useReanchor(pages, [pages.error, arrivals.pollError, jump.error]);
@@ -67,7 +69,13 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
     <ListContext value={actions}>
       <div className="fixed inset-x-0 bottom-0 z-20 border-t border-line bg-paper not-has-[a,button]:hidden lg:not-has-[nav,[data-action]>*]:invisible">
         <div className="mx-auto flex h-bar max-w-column items-center gap-1 px-2 sm:px-4">
-          <Pager address={address} pinned={first} page={scroll.page} waiting={arrivals.waiting} />
+          <Pager
+            address={address}
+            pinned={first}
+            page={scroll.page}
+            waiting={arrivals.waiting}
+            onTurn={onTurn}
+          />
           {isFeed(first) && <FeedDate address={address} pinned={first} />}
           <Scrubber
             {...{ address, noun, dogEar, jump }}
@@ -116,7 +124,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
             />
           ))}
         </div>
-        <Tail address={address} pages={pages} noun={noun} />
+        <Tail address={address} pages={pages} noun={noun} onTurn={onTurn} />
       </HoldStill>
     </ListContext>
   );

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
-import { Fragment, type ReactNode } from "react";
+import { Fragment, type MouseEventHandler, type ReactNode } from "react";
 import { Icon } from "@/components/ui/icon";
 import { SMALL_INPUT } from "@/components/ui/form";
 import type { Page } from "@/lib/lists/page";
@@ -11,6 +11,7 @@ interface PagerProps {
   pinned: Page<unknown>;
   page: number | null;
   waiting: { total: number; pin: string };
+  onTurn: MouseEventHandler;
 }
 
 const CELL =
@@ -18,7 +19,7 @@ const CELL =
 const QUIET = "text-muted hover:bg-wash";
 
 /** Plain links and a plain form, all carrying the pin, so that it works without scripts. */
-export function Pager({ address, pinned, page, waiting }: PagerProps): ReactNode {
+export function Pager({ address, pinned, page, waiting, onTurn }: PagerProps): ReactNode {
   const t = useTranslations("list");
   const { pin, pages, total } = pinned;
   if (page === null || pages === null || total === null) return null;
@@ -44,6 +45,7 @@ export function Pager({ address, pinned, page, waiting }: PagerProps): ReactNode
           )}
           <a
             href={hrefTo(number)}
+            onClick={number === page + 1 ? onTurn : undefined}
             aria-label={t("page", { page: String(number) })}
             aria-current={number === page ? "page" : undefined}
             className={clsx(
@@ -65,7 +67,12 @@ export function Pager({ address, pinned, page, waiting }: PagerProps): ReactNode
           {pages + 1}
         </a>
       )}
-      <Step label={t("next")} rel="next" href={page < pages ? hrefTo(page + 1) : newPage} />
+      <Step
+        label={t("next")}
+        rel="next"
+        href={page < pages ? hrefTo(page + 1) : newPage}
+        onClick={onTurn}
+      />
       <GoToPage address={address} pin={pin} />
     </nav>
   );
@@ -75,15 +82,17 @@ function Step({
   label,
   rel,
   href,
+  onClick,
 }: {
   label: string;
   rel: "prev" | "next";
   href?: string;
+  onClick?: MouseEventHandler;
 }): ReactNode {
   const arrow = <Icon name={rel} />;
   if (!href) return <span className={clsx(CELL, "text-line")}>{arrow}</span>;
   return (
-    <a href={href} rel={rel} aria-label={label} className={clsx(CELL, QUIET)}>
+    <a href={href} rel={rel} onClick={onClick} aria-label={label} className={clsx(CELL, QUIET)}>
       {arrow}
     </a>
   );

@@ -1,5 +1,5 @@
 import { useTranslations } from "next-intl";
-import { useLayoutEffect, useRef, type ReactNode } from "react";
+import { useLayoutEffect, useRef, type MouseEventHandler, type ReactNode } from "react";
 import { buttonStyle } from "@/components/ui/button";
 import { Mark } from "@/components/ui/icon";
 import { hrefOf, isEndless, type ListAddress } from "./address";
@@ -11,13 +11,14 @@ interface TailProps<Value> {
   address: ListAddress;
   pages: Pages<Value>;
   noun: Noun;
+  onTurn: MouseEventHandler;
 }
 
 /**
  * What follows the last loaded item. It leaves room to scroll to the top any item that has more to
  * come, and the start of a short last page, so that these too can be the one being read.
  */
-export function Tail<Value>({ address, pages, noun }: TailProps<Value>): ReactNode {
+export function Tail<Value>({ address, pages, noun, onTurn }: TailProps<Value>): ReactNode {
   const t = useTranslations();
   const { items, last } = pages;
   const tail = useRef<HTMLDivElement>(null);
@@ -40,7 +41,11 @@ export function Tail<Value>({ address, pages, noun }: TailProps<Value>): ReactNo
   }, [lastPageStart, items]);
 
   const readOn = last.next && (
-    <a href={hrefOf(address, { cursor: last.next })} className={buttonStyle("outline")}>
+    <a
+      href={hrefOf(address, { cursor: last.next })}
+      onClick={onTurn}
+      className={buttonStyle("outline")}
+    >
       {t("list.readOn")}
     </a>
   );

@@ -27,7 +27,7 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
 
   const refresh = useEffectEvent(async (changed: Set<Id> | "all") => {
     if (isFeed(pages.first)) return refreshInSight(address, pages);
-    const stale = pages.items.filter(({ id }) => changed === "all" || changed.has(id));
+    const stale = pages.loaded.filter(({ id }) => changed === "all" || changed.has(id));
     // One item is asked for by itself, and more by the fewest pages that hold them.
     const limit = stale.length === 1 ? 1 : MAX_PAGE_SIZE / 2;
     const numbers = new Set(

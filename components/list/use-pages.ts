@@ -26,6 +26,8 @@ interface Stretch<Value> {
 
 export interface Pages<Value> {
   items: Item<Value>[];
+  /** With those of the page that has been fetched ahead. */
+  loaded: Item<Value>[];
   first: Page<Value>;
   last: Page<Value>;
   stretch: Stretch<Value>;
@@ -34,6 +36,8 @@ export interface Pages<Value> {
   /** The side on which loading failed. */
   failed: Side | undefined;
   extend(side: Side): void;
+  /** When reading a page at a time: shows the next one, if it has been fetched ahead. */
+  turn: (() => void) | undefined;
   /** Shows another part of the list. Gives the items that it starts with. */
   open(params: Params, landing: Landing): Promise<Item<Value>[]>;
   /** The same for another pin, or a new one, at whatever is being read by the time it has loaded. */
@@ -70,7 +74,12 @@ export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Valu
     gcTime: 0,
   });
   const { pages } = query.data;
-  const items = useMemo(() => pages.flatMap((it) => it.items).map(overlay), [pages, overlay]);
+  const ahead = isEndless(address) ? undefined : pages[1];
+  const loaded = useMemo(() => pages.flatMap((it) => it.items).map(overlay), [pages, overlay]);
+  const items = useMemo(
+    () => loaded.slice(0, loaded.length - (ahead?.items.length ?? 0)),
+    [loaded, ahead],
+  );
 
   const load = useCallback(
     async (params: Params) => {
@@ -111,16 +120,23 @@ export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Valu
     [fetchNextPage, fetchPreviousPage],
   );
 
+  // A failure to fetch ahead is not shown: the link to the next page then loads it.
+  const isScrolling = isEndless(address);
+  const lacksNext = !isScrolling && !ahead && Boolean(pages[0]?.page && pages[0].next);
+  useEffect(() => void (lacksNext && extend("next")), [lacksNext, extend, stretch]);
+
   const failedSide = query.isFetchPreviousPageError ? "prev" : "next";
   return {
     items,
+    loaded,
     first: pages[0] ?? page,
-    last: pages.at(-1) ?? page,
+    last: pages.at(ahead ? 0 : -1) ?? page,
     stretch,
-    isLoading: query.isFetching,
+    isLoading: isScrolling && query.isFetching,
     error: query.error,
-    failed: query.isError && !query.isFetching ? failedSide : undefined,
+    failed: isScrolling && query.isError && !query.isFetching ? failedSide : undefined,
     extend,
+    turn: ahead && (() => void show(Promise.resolve([ahead]), "top")),
     open,
     repin,
     replace,

@@ -15,7 +15,7 @@ export async function identify(headers: Headers, check: Check): Promise<Holder |
   // Other schemes are a proxy's business, as when a site is behind Basic authentication.
   const token = /^Bearer\b\s*(.*)$/i.exec(headers.get("authorization") ?? "")?.[1];
   if (token === undefined) {
-    const session = await sessionTokenOf(headers);
+    const session = sessionTokenOf(headers);
     return session ? find("session", session) : undefined;
   }
 

@@ -1,10 +1,12 @@
 // The long-lived proofs of who someone is: a browser's session, and an API token.
-import { and, eq, gt, sql, type SQL } from "drizzle-orm";
+import { and, eq, gt, sql, type Column, type SQL } from "drizzle-orm";
 import { accounts, apiTokens } from "@/db/schema/accounts";
 import { authSessions } from "@/db/schema/auth";
 import { Refusal } from "@/lib/platform/errors";
 import { RECENT_SIGN_IN_MINUTES } from "@/lib/platform/limits";
-import { db, isAnyOf } from "@/lib/platform/postgres";
+import { db } from "@/lib/platform/postgres";
+import { prepared, unseen } from "@/lib/platform/prepared";
+import { together } from "@/lib/platform/together";
 import { memberColumns } from "./find-account";
 import type { Member } from "./viewer";
 
@@ -25,14 +27,30 @@ export interface Holder {
 type Kind = Credential["kind"];
 export type StoredHolder = Holder & { expiresAt: number | null; usedAt: number | null };
 
+type Select = (values: string[]) => Promise<{ secret: string; holder: StoredHolder }[]>;
+
 /** When a credential was last used is kept to within this. */
 const USE_PRECISION_MS = 60 * 60_000;
 
+const FINDERS = {
+  session: bySecret("sessions", sessionsWith(authSessions.token)),
+  token: bySecret("tokens", tokensWith(apiTokens.digest)),
+};
+const [sessionsById, tokensById] = [sessionsWith(authSessions.id), tokensWith(apiTokens.id)];
+
+function bySecret(
+  name: string,
+  select: Select,
+): (secret: string) => Promise<StoredHolder | undefined> {
+  return together(name, async (secrets: string[]) => {
+    const found = await select(secrets);
+    return secrets.map((secret) => found.find((it) => it.secret === secret)?.holder);
+  });
+}
+
 /** `secret` is as it is stored: a session's token, or an API token's digest. */
 export async function findHolder(kind: Kind, secret: string): Promise<StoredHolder | undefined> {
-  const [holder] = await (kind === "session"
-    ? selectSessions(eq(authSessions.token, secret))
-    : selectTokens(eq(apiTokens.digest, secret)));
+  const holder = await FINDERS[kind](secret);
   if (holder && Date.now() - (holder.usedAt ?? 0) > USE_PRECISION_MS)
     await noteUse(holder.credential);
   return holder;
@@ -44,11 +62,9 @@ export async function holdersOf(credentials: Credential[]): Promise<Holder[]> {
     credentials.filter((it) => it.kind === kind).map(({ id }) => id);
   const [sessions, tokens] = [idsOf("session"), idsOf("token")];
   return [
-    ...(sessions.length > 0
-      ? await selectSessions(isAnyOf(authSessions.id, sessions, "text"))
-      : []),
-    ...(tokens.length > 0 ? await selectTokens(isAnyOf(apiTokens.id, tokens, "bigint")) : []),
-  ];
+    ...(sessions.length > 0 ? await sessionsById(sessions) : []),
+    ...(tokens.length > 0 ? await tokensById(tokens) : []),
+  ].map(({ holder }) => holder);
 }
 
 /** For a change that must not land behind a password reset. Call it under the account's lock, which a reset takes. */
@@ -68,37 +84,55 @@ export function refuseUnlessRecent(credential: Credential | undefined): void {
   throw new Refusal("forbidden", message, { detail: "sign_in_again" });
 }
 
-async function selectSessions(where: SQL): Promise<StoredHolder[]> {
-  const { id, createdAt, updatedAt, expiresAt, isFromQr } = authSessions;
-  const found = await db()
-    .select({ member: memberColumns, id, createdAt, updatedAt, expiresAt, isFromQr })
-    .from(authSessions)
-    .innerJoin(accounts, eq(accounts.userId, authSessions.userId))
-    .where(and(where, gt(expiresAt, sql`now()`)));
-  return found.map((it) => ({
-    member: it.member,
-    credential: {
-      kind: "session",
-      id: it.id,
-      provedAt: it.isFromQr ? null : it.createdAt.getTime(),
-    },
-    expiresAt: it.expiresAt.getTime(),
-    usedAt: it.updatedAt.getTime(),
-  }));
+function isWanted(column: Column): SQL {
+  const type = `${column.getSQLType()}[]`;
+  return sql`${column} = any(${unseen("values", type)}::${sql.raw(type)})`;
 }
 
-async function selectTokens(where: SQL): Promise<StoredHolder[]> {
-  const found = await db()
-    .select({ member: memberColumns, id: apiTokens.id, usedAt: apiTokens.usedAt })
-    .from(apiTokens)
-    .innerJoin(accounts, eq(accounts.id, apiTokens.accountId))
-    .where(where);
-  return found.map(({ member, id, usedAt }) => ({
-    member,
-    credential: { kind: "token", id, provedAt: null },
-    expiresAt: null,
-    usedAt: usedAt?.getTime() ?? null,
-  }));
+function sessionsWith(column: Column): Select {
+  const { id, token, createdAt, updatedAt, expiresAt, isFromQr } = authSessions;
+  const select = prepared(`sessions_by_${column.name}`, (db) =>
+    db
+      .select({ member: memberColumns, id, token, createdAt, updatedAt, expiresAt, isFromQr })
+      .from(authSessions)
+      .innerJoin(accounts, eq(accounts.userId, authSessions.userId))
+      .where(and(isWanted(column), gt(expiresAt, sql`now()`))),
+  );
+  return async (values) =>
+    (await select({ values })).map((it) => ({
+      secret: it.token,
+      holder: {
+        member: it.member,
+        credential: {
+          kind: "session",
+          id: it.id,
+          provedAt: it.isFromQr ? null : it.createdAt.getTime(),
+        },
+        expiresAt: it.expiresAt.getTime(),
+        usedAt: it.updatedAt.getTime(),
+      },
+    }));
+}
+
+function tokensWith(column: Column): Select {
+  const { id, digest, usedAt } = apiTokens;
+  const select = prepared(`tokens_by_${column.name}`, (db) =>
+    db
+      .select({ member: memberColumns, id, digest, usedAt })
+      .from(apiTokens)
+      .innerJoin(accounts, eq(accounts.id, apiTokens.accountId))
+      .where(isWanted(column)),
+  );
+  return async (values) =>
+    (await select({ values })).map((it) => ({
+      secret: it.digest,
+      holder: {
+        member: it.member,
+        credential: { kind: "token", id: it.id, provedAt: null },
+        expiresAt: null,
+        usedAt: it.usedAt?.getTime() ?? null,
+      },
+    }));
 }
 
 async function noteUse({ kind, id }: Credential): Promise<void> {

@@ -1,5 +1,6 @@
+import { createHmac } from "node:crypto";
 import { getCookies, parseCookies } from "better-auth/cookies";
-import { constantTimeEqual, makeSignature } from "better-auth/crypto";
+import { constantTimeEqual } from "better-auth/crypto";
 import { processState, runtime } from "@/lib/platform/runtime";
 import { cookieOptions } from "./auth";
 
@@ -9,10 +10,11 @@ export const sessionCookieName = processState(
 );
 
 /** The token in a request's cookie, if this site signed it. */
-export async function sessionTokenOf(headers: Headers): Promise<string | undefined> {
+export function sessionTokenOf(headers: Headers): string | undefined {
   const signed = parseCookies(headers.get("cookie") ?? "").get(sessionCookieName());
   const [token, signature] = signed?.split(".") ?? [];
   if (!token || !signature) return undefined;
-  const expected = await makeSignature(token, runtime().secret);
+  // As better-auth signs it. Its own function goes through WebCrypto, at many times the cost.
+  const expected = createHmac("sha256", runtime().secret).update(token).digest("base64");
   return constantTimeEqual(expected, signature) ? token : undefined;
 }

@@ -1,8 +1,8 @@
 // The counters that are changing just now, each item's as one small hash in Redis.
 import { COUNTERS } from "@/db/schema/counters";
 import type { Id } from "@/lib/ids/id";
-import { tryRedis } from "@/lib/platform/redis";
-import { countsFrom, type Counts } from "./counts";
+import { redisScript, tryRedis } from "@/lib/platform/redis";
+import type { Counts } from "./counts";
 
 /**
  * Counts may lag by five seconds, of which merging takes one. A copy that missed a write, in an
@@ -10,11 +10,10 @@ import { countsFrom, type Counts } from "./counts";
  */
 const HOT_FOR_MS = 4000;
 
-/** Small numbers, which Redis packs into two bytes each. */
-const FIELDS = COUNTERS.map((_, index) => String(index));
+/** They share a hash tag, so that one script may read a page's. */
+export const hotCountsKey = (item: Id): string => `dogear:{c}:${item}`;
 
-export const hotCountsKey = (item: Id): string => `dogear:c:${item}`;
-
+/** A counter's field is its index: a small number, which Redis packs into two bytes. */
 export async function keepHot(changed: (Counts & { item: Id })[]): Promise<void> {
   await tryRedis((redis) => {
     const commands = redis.multi();
@@ -27,18 +26,19 @@ export async function keepHot(changed: (Counts & { item: Id })[]): Promise<void>
   });
 }
 
-export async function readHot(items: Id[]): Promise<Map<Id, Counts>> {
-  const replies = await tryRedis((redis) =>
-    redis.pipeline(items.map((item) => ["hmget", hotCountsKey(item), ...FIELDS])).exec(),
-  );
-  const hot = new Map<Id, Counts>();
-  for (const [at, item] of items.entries()) {
-    const values = replies?.[at]?.[1] as (string | null)[] | null | undefined;
-    if (values?.[0])
-      hot.set(
-        item,
-        countsFrom((_, index) => Number(values[index])),
-      );
-  }
-  return hot;
+const readHashes = redisScript<[at: number, values: string[]][]>(
+  "readHotCounts",
+  `local hot = {}
+  if redis.call('exists', unpack(KEYS)) == 0 then return hot end
+  for at, key in ipairs(KEYS) do
+    local values = redis.call('hmget', key, ${COUNTERS.map((_, index) => `'${index}'`).join()})
+    if values[1] then hot[#hot + 1] = { at - 1, values } end
+  end
+  return hot`,
+);
+
+/** Each in the order of `COUNTERS`. */
+export async function readHot(items: Id[]): Promise<Map<Id, number[]>> {
+  const hot = (await readHashes(items.map(hotCountsKey))) ?? [];
+  return new Map(hot.map(([at, values]) => [items[at] ?? "", values.map(Number)]));
 }

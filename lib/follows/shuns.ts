@@ -1,5 +1,5 @@
 // Mutes and blocks. A mute hides an account from the viewer. A block hides each from the other.
-import { and, eq, or, sql } from "drizzle-orm";
+import { and, eq, or, sql, type SQL } from "drizzle-orm";
 import { shuns } from "@/db/schema/follows";
 import type { Member, Viewer } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
@@ -29,6 +29,15 @@ export async function hiddenFrom(viewer: Pick<Viewer, "id" | "role">): Promise<S
   return new Set(
     all.flatMap(({ by, of }) => (by === viewer.id ? of : viewer.role === "member" ? by : [])),
   );
+}
+
+/** The same as a condition on `account`, for a query that can save the round trip. */
+export function isHiddenFrom(member: SQL, role: SQL, account: SQL): SQL {
+  return sql`${account} = any(array(
+    select target_id from ${shuns} where account_id = ${member}
+    union all
+    select account_id from ${shuns}
+    where target_id = ${member} and kind = 'blocks' and ${role} = 'member'))`;
 }
 
 const selectBlock = prepared("block_between", (db) =>

@@ -12,6 +12,7 @@ import { isDemoMember } from "@/lib/demo/demo";
 import { mayUseLab } from "@/lib/lab/admission";
 import { isRefusal, Refusal } from "@/lib/platform/errors";
 import { runtime } from "@/lib/platform/runtime";
+import type { Incoming } from "./exchange";
 import { THROTTLES, type ThrottleName } from "./throttle";
 
 /** Who may call a route. Every route must say. */
@@ -42,7 +43,7 @@ export function isForMembers(access: Access): boolean {
 }
 
 export async function admit<Rule extends Access>(
-  request: Request,
+  request: Incoming,
   access: Rule,
   throttle: ThrottleName = isWrite(request) ? "writing" : "reading",
 ): Promise<Admitted<Rule>> {
@@ -81,10 +82,10 @@ async function refuseUnlessAllowed(
   if (isWriting) refuseUnlessActive(member);
 }
 
-const isWrite = ({ method }: Request): boolean => method !== "GET" && method !== "HEAD";
+const isWrite = ({ method }: Incoming): boolean => method !== "GET" && method !== "HEAD";
 
 /** A browser names the page's origin on every write, and cannot add a token to one on its own. */
-function isCrossSiteWrite(request: Request): boolean {
+function isCrossSiteWrite(request: Incoming): boolean {
   const { headers } = request;
   if (!isWrite(request) || /^Bearer /i.test(headers.get("authorization") ?? "")) return false;
   const origin = headers.get("origin");

@@ -7,6 +7,7 @@ import { maxBytesOf, tooLarge, type ReceivedFile } from "@/lib/media/inspect";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_JSON_BYTES } from "@/lib/platform/limits";
 import { parse, parseJson } from "@/lib/platform/validation";
+import type { Incoming } from "./exchange";
 
 /** What a route takes as its body. */
 export interface BodyFormat<Body> {
@@ -15,7 +16,7 @@ export interface BodyFormat<Body> {
   schema: z.ZodType;
   isOptional?: boolean;
   /** Two bodies are the same if their fingerprints are. */
-  receive<T>(request: Request, use: (body: Body, fingerprint: string) => Promise<T>): Promise<T>;
+  receive<T>(request: Incoming, use: (body: Body, fingerprint: string) => Promise<T>): Promise<T>;
 }
 
 export const NO_BODY: Pick<BodyFormat<undefined>, "receive"> = {
@@ -85,23 +86,24 @@ export function fileUpTo(
 
 /** Reads no further than the limit, whatever length the request claims. */
 async function* partsOf(
-  request: Request,
+  request: Incoming,
   maxBytes: number,
   refusal: () => Refusal,
 ): AsyncGenerator<Uint8Array> {
   if (Number(request.headers.get("content-length")) > maxBytes) throw refusal();
   let size = 0;
-  const reader = request.body?.getReader();
-  while (reader) {
-    const { value } = await reader.read().catch(refuse("The request body was cut off."));
-    if (!value) return;
-    size += value.length;
+  // Not `for await`, which on a refusal would close the connection that must carry it.
+  const parts = request.body?.[Symbol.asyncIterator]();
+  while (parts) {
+    const part = await parts.next().catch(refuse("The request body was cut off."));
+    if (part.done) return;
+    size += part.value.length;
     if (size > maxBytes) throw refusal();
-    yield value;
+    yield part.value;
   }
 }
 
-async function readText(request: Request, maxBytes: number): Promise<string> {
+async function readText(request: Incoming, maxBytes: number): Promise<string> {
   const refusal = (): Refusal =>
     new Refusal("too_large", `The request body is over ${maxBytes / 2 ** 20} MB.`);
   const parts: Uint8Array[] = [];

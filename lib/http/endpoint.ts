@@ -1,10 +1,11 @@
 import type { z } from "zod";
+import { once, readAttempt, type Attempt } from "@/lib/accounts/idempotency";
 import { parse } from "@/lib/platform/validation";
 import { admit, isForMembers, type Access, type Admitted } from "./access";
 import { NO_BODY, type BodyFormat } from "./body";
 import { download, type Download } from "./download";
 import { errorResponse } from "./errors";
-import { once } from "./idempotency";
+import { toResponse, type Incoming, type Reply } from "./exchange";
 import type { ThrottleName } from "./throttle";
 
 /** What the API's description says of a route. */
@@ -21,19 +22,20 @@ export interface RouteDoc {
 
 export type PathParams = Record<string, string | string[]>;
 
-/** A plain function of a request, so that it behaves alike whether Next or the server calls it. */
-type RouteHandler = (
-  request: Request,
-  context: { params: Promise<PathParams> },
-) => Promise<Response>;
-
-export type Endpoint = RouteHandler & { doc: RouteDoc };
+/** Next calls it as a function, in development. The server calls `reply`. */
+export interface Endpoint {
+  (request: Request, context: { params: Promise<PathParams> }): Promise<Response>;
+  reply(request: Incoming, params: PathParams): Promise<Reply>;
+  doc: RouteDoc;
+}
 
 type Call<Rule extends Access, Params, Body> = Admitted<Rule> & {
   params: Params;
   body: Body;
-  request: Request;
+  request: Incoming;
   responseHeaders: Headers;
+  /** If the request has an Idempotency-Key. */
+  attempt: Attempt | undefined;
 };
 
 interface Spec<Rule extends Access, Params, Body, Answer> {
@@ -51,6 +53,8 @@ interface Spec<Rule extends Access, Params, Body, Answer> {
   download?: string;
   /** The answer is never stored, so a repeat under its Idempotency-Key is refused. */
   isSecret?: boolean;
+  /** `handle` sees to the Idempotency-Key itself, and so is not run in a transaction of its own. */
+  takesAttempt?: boolean;
   handle(call: Call<Rule, Params, Body>): Promise<NoInfer<Answer>>;
 }
 
@@ -61,7 +65,7 @@ export function endpoint<Rule extends Access, Params, Body = undefined, Answer =
 ): Endpoint {
   const { summary, access, answer, isSecret = false, status = answer ? 200 : 204 } = spec;
 
-  async function respond(request: Request, pathParams: PathParams): Promise<Response> {
+  async function respond(request: Incoming, pathParams: PathParams): Promise<Reply> {
     const first = await admit(request, access, spec.throttle);
     const admittedAt = performance.now();
     const url = new URL(request.url);
@@ -76,16 +80,18 @@ export function endpoint<Rule extends Access, Params, Body = undefined, Answer =
       const isStale = performance.now() - admittedAt > ADMISSION_MS;
       const admitted = isStale ? await admit(request, access, "none") : first;
       const { viewer } = admitted;
+      const attempt =
+        key !== null && isForMembers(access) && viewer.id !== null
+          ? readAttempt(viewer.id, key, `${url.pathname}\n${fingerprint}`)
+          : undefined;
       const work = (): Promise<unknown> =>
-        spec.handle({ ...admitted, params, body, request, responseHeaders: headers });
-      return key !== null && isForMembers(access) && viewer.id !== null
-        ? once({ accountId: viewer.id, key, path: url.pathname, body: fingerprint, isSecret }, work)
-        : work();
+        spec.handle({ params, body, request, responseHeaders: headers, attempt, ...admitted });
+      return attempt && !spec.takesAttempt ? once(attempt, work, { isSecret }) : work();
     });
 
-    const init = { status, headers };
     if (spec.download) return download(result as Download, spec.download, headers);
-    return answer ? Response.json(result, init) : new Response(null, init);
+    if (answer) headers.set("content-type", "application/json");
+    return { status, headers, text: answer ? JSON.stringify(result) : null };
   }
 
   const inputs = spec.params ? [spec.params] : [];
@@ -98,7 +104,9 @@ export function endpoint<Rule extends Access, Params, Body = undefined, Answer =
     answer,
     download: spec.download,
   };
-  const handler: RouteHandler = async (request, context) =>
-    respond(request, await context.params).catch(errorResponse);
-  return Object.assign(handler, { doc });
+  const reply: Endpoint["reply"] = (request, params) =>
+    respond(request, params).catch(errorResponse);
+  const forNext = async (...[request, context]: Parameters<Endpoint>): Promise<Response> =>
+    toResponse(await reply(request, await context.params));
+  return Object.assign(forNext, { reply, doc });
 }

@@ -3,6 +3,7 @@ import type { ListReader } from "@/lib/lists/define-list";
 import type { Access } from "./access";
 import { endpoint, type Endpoint } from "./endpoint";
 import { serverTiming } from "./server-timing";
+import { markAsShared } from "./shared";
 
 export function listEndpoint<Value>(
   summary: string,
@@ -16,9 +17,13 @@ export function listEndpoint<Value>(
     async handle({ viewer, params, responseHeaders }) {
       const read = await list.read(viewer, params);
       responseHeaders.set("server-timing", serverTiming(read));
+      if (viewer.id === null && !asksForArrivals(params)) markAsShared(responseHeaders);
       return read.page;
     },
   });
   route.doc.inputs = list.schemas.inputs;
   return route;
 }
+
+/** Someone who has heard of a post from another process is about to look for it. */
+const asksForArrivals = (params: unknown): boolean => "since" in (params as object);

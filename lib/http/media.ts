@@ -1,7 +1,8 @@
 import { serveMedia } from "@/lib/media/serve";
 import { MEDIA_PREFIX } from "@/lib/storage/url";
 import { errorResponse } from "./errors";
-import { noSuchRoute, type Handler } from "./router";
+import type { Handler } from "./exchange";
+import { noSuchRoute } from "./router";
 
 /** The server calls it ahead of Next, which would drop a file's length. */
 export const answerMedia: Handler = async (request) => {

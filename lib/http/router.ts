@@ -2,14 +2,13 @@ import { unescape } from "node:querystring";
 import { Refusal } from "@/lib/platform/errors";
 import type { Endpoint } from "./endpoint";
 import { errorResponse } from "./errors";
+import type { Handler, Incoming } from "./exchange";
 
 export const API_PREFIX = "/api/v1";
 export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 
 /** Route modules by path, with parameters written `{name}`. */
 export type Routes = Record<string, Partial<Record<(typeof METHODS)[number], Endpoint>>>;
-
-export type Handler = (request: Request) => Promise<Response>;
 
 /** Calls routes directly, which costs a small part of what going through Next's router does. */
 export function createRouter(routes: Routes): Handler {
@@ -23,15 +22,15 @@ export function createRouter(routes: Routes): Handler {
     const wanted = request.method === "HEAD" ? "GET" : request.method;
     const method = METHODS.find((name) => name === wanted);
     for (const { pattern, module } of table) {
-      const match = pattern.exec(pathname);
       const route = method && module[method];
-      if (match && route) return route(request, { params: Promise.resolve(decode(match.groups)) });
+      const match = route && pattern.exec(pathname);
+      if (match) return route.reply(request, decode(match.groups));
     }
     return noSuchRoute(request);
   };
 }
 
-export function noSuchRoute({ method, url }: Request): Response {
+export function noSuchRoute({ method, url }: Incoming): Response {
   const message = `No such route: ${method} ${new URL(url).pathname}`;
   return errorResponse(new Refusal("not_found", message));
 }

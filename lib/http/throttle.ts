@@ -3,7 +3,7 @@ import { addressOf, networkOf } from "@/lib/platform/address";
 import { DAILY_ARCHIVES } from "@/lib/platform/limits";
 import { rateLimit } from "@/lib/platform/rate-limit";
 
-type Throttle = (viewer: Viewer, headers: Headers) => Promise<unknown>;
+type Throttle = (viewer: Viewer, headers: Pick<Headers, "get">) => Promise<unknown>;
 
 /** An office or a mobile network may put this many busy members behind one address. */
 const MEMBERS_PER_ADDRESS = 5;

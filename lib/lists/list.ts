@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Key } from "@/lib/ids/key";
 
 export interface List {
@@ -18,8 +18,8 @@ export interface Place {
 
 /** A list exists by being named. It is empty until its first entry. */
 export function namedList(name: string, { ranked = false }: { ranked?: boolean } = {}): List {
-  const digest = createHash("sha256").update(name).digest("hex");
-  const id = digest.replace(/^(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5");
+  const hex = hash("sha256", name);
+  const id = `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20, 32)}`;
   return { id, name, ranked };
 }
 

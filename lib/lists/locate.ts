@@ -12,7 +12,9 @@ export interface OpenList {
   /** Where an item stood whose entry has been swept. A link to a deleted post outlives its entry. */
   formerKey?: (item: Id) => Promise<Key | undefined>;
   /** The true date of a first item whose key sorts it before all others. */
-  opensAt?: Date;
+  opensAt?: () => Promise<Date | undefined>;
+  /** Asked only of a list that was never written to, which spares every other read the lookup. */
+  refuseIfMissing?: () => Promise<unknown>;
 }
 
 /** The number of the page that a query asks for. It may be past the end. */
@@ -36,7 +38,8 @@ async function indexAtDate(open: OpenList, pin: Pin, order: Order, date: Date): 
   if (isDescending) return countBefore(pin, order, makeKey(time, MAX_ID));
 
   const index = await countBefore(pin, order, makeKey(time, "0"));
-  return index === 1 && open.opensAt && date <= open.opensAt ? 0 : index;
+  const opensAt = index === 1 && (await open.opensAt?.());
+  return opensAt && date <= opensAt ? 0 : index;
 }
 
 /** How many items a reader passes before reaching `key`. */

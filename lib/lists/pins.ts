@@ -1,9 +1,10 @@
-import { eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { lists } from "@/db/schema/lists";
 import { settings } from "@/db/schema/platform";
 import { LOWEST_KEY, type Key } from "@/lib/ids/key";
 import { Refusal } from "@/lib/platform/errors";
-import { prepared } from "@/lib/platform/prepared";
+import { preparedSql, unseen } from "@/lib/platform/prepared";
+import { together } from "@/lib/platform/together";
 import { namedList, type List } from "./list";
 
 /** A list at one moment. What it holds never changes, so nothing derived from it goes stale. */
@@ -32,22 +33,24 @@ export const EPOCH_BYTES = 6;
 const epoch = sql<string>`left(md5(concat_ws(':', settings.value, settings.xmin, settings.tableoid,
   (select oid from pg_database where datname = current_database()))), ${EPOCH_BYTES * 2})`;
 
-const selectState = prepared("list_state", (db) =>
-  db
-    .select({ epoch, row: lists })
-    .from(settings)
-    .leftJoin(lists, eq(lists.id, sql.placeholder("id")))
-    .where(eq(settings.name, "epoch")),
+const numbers = ["version", "size", "floor", "horizon"].map((name) =>
+  sql.raw(`coalesce(${name}, 0)::float8 as ${name}`),
 );
 
-const UNWRITTEN = { version: 0, size: 0, high: LOWEST_KEY, floor: 0, horizon: 0 };
+const selectStates = preparedSql<Omit<CurrentPin, "list">>(
+  "list_pins",
+  sql`select (select ${epoch} from ${settings} where name = 'epoch') as epoch,
+      coalesce(encode(high, 'hex'), ${LOWEST_KEY}) as high, ${sql.join(numbers, sql`, `)}
+    from unnest(${unseen("ids", "uuid[]")}) with ordinality as wanted (id, place)
+      left join lateral (select * from ${lists} where id = wanted.id offset 0) as stored on true
+    order by place`,
+);
 
-export async function takePin(list: List): Promise<CurrentPin> {
-  const [state] = await selectState({ id: list.id });
-  if (!state) throw new Error("The database has lost its epoch setting.");
-  const { version, size, high, floor, horizon } = state.row ?? UNWRITTEN;
-  return { list, epoch: state.epoch, version, size, high, floor, horizon };
-}
+export const takePin = together("pins", async (wanted: List[]): Promise<CurrentPin[]> => {
+  const states = await selectStates({ ids: wanted.map(({ id }) => id) });
+  if (!states[0]?.epoch) throw new Error("The database has lost its epoch setting.");
+  return states.map((state, at) => ({ list: wanted[at] as List, ...state }));
+});
 
 export async function readEpoch(): Promise<string> {
   return (await takePin(namedList("any"))).epoch;

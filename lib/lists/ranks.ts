@@ -3,10 +3,11 @@ import { sql, type SQL } from "drizzle-orm";
 import type { Id } from "@/lib/ids/id";
 import type { Key } from "@/lib/ids/key";
 import { rows } from "@/lib/platform/postgres";
+import { preparedSql, unseen, type PreparedSql } from "@/lib/platform/prepared";
 import { directoryAt, type PinnedSlice } from "./directory";
 import type { Pin } from "./pins";
 import { readCachedSlice } from "./slice-cache";
-import { atPin, bytes, selectCount, selectKeys } from "./sql";
+import { atPin, bytes, selectCount, selectKeys, type Direction } from "./sql";
 
 export type Source = "redis" | "postgres";
 
@@ -22,7 +23,7 @@ export async function keysBetween(pin: Pin, from: number, to: number): Promise<R
   const directory = await directoryAt(pin);
   const runs = await Promise.all(
     directory
-      .filter(({ rank, size }) => rank < to && rank + size > from)
+      .slice(indexHolding(directory, from), indexHolding(directory, to - 1) + 1)
       .map((slice) =>
         readSlice(
           pin,
@@ -38,18 +39,40 @@ export async function keysBetween(pin: Pin, from: number, to: number): Promise<R
   };
 }
 
+function indexHolding(directory: PinnedSlice[], rank: number): number {
+  let [low, high] = [0, directory.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((directory[middle]?.rank ?? Infinity) <= rank) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 async function readSlice(pin: Pin, slice: PinnedSlice, from: number, to: number): Promise<Run> {
-  const { head, stamp, size } = slice;
-  const cached =
-    stamp &&
-    (await readCachedSlice({ epoch: pin.epoch, list: pin.list.id, head, stamp }, from, to));
+  const { list, epoch, version, high } = pin;
+  const { head, end, stamp, size } = slice;
+  const cached = stamp && (await readCachedSlice({ epoch, list: list.id, head, stamp }, from, to));
   if (cached) return { keys: cached, source: "redis" };
 
   // Counted in from whichever end of the slice is nearer.
   const direction = from <= size - to ? "asc" : "desc";
   const window = { direction, offset: Math.min(from, size - to), limit: to - from } as const;
-  const found = await rows<{ hex: Key }>(selectKeys(atPin(pin, isWithin(pin, slice)), window));
+  // A ranked list is mostly removed entries, and how best to pass them depends on the pin's age.
+  const found = await (list.ranked
+    ? rows<{ hex: Key }>(selectKeys(atPin(pin, isWithin(pin, slice)), window))
+    : SELECT_WINDOW[direction]({ list: list.id, version, high, head, end, ...window }));
   return { keys: found.map((row) => row.hex).sort(), source: "postgres" };
+}
+
+const SELECT_WINDOW = { asc: prepareWindow("asc"), desc: prepareWindow("desc") };
+
+function prepareWindow(direction: Direction): PreparedSql<{ hex: Key }> {
+  const key = (name: string): SQL => sql`decode(${unseen(name, "text")}, 'hex')`;
+  const pin = { list: { id: unseen("list", "uuid") }, version: unseen("version", "bigint") };
+  const isInSlice = sql`key >= ${key("head")} and key < ${key("end")} and key <= ${key("high")}`;
+  const window = { direction, offset: unseen("offset", "int"), limit: unseen("limit", "int") };
+  return preparedSql(`slice_window_${direction}`, selectKeys(atPin(pin, isInSlice), window));
 }
 
 /** How many of the pin's keys are below `key`, or at most `key`. It need not be one of them. */

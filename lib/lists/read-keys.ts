@@ -18,11 +18,12 @@ export interface KeyPage extends Run, Omit<Page<never>, "items" | "list"> {
 /** Answers a list query in keys. With a cursor, `query.order` must be the cursor's. */
 export async function readKeys(open: OpenList, query: ListQuery): Promise<KeyPage> {
   const { pin, since, cursor } = await pinsOf(open.list, query);
+  if (pin.version === 0) await open.refuseIfMissing?.();
   if (since) return readSince(since, pin, query, cursor);
 
   const page = await readNumbered(open, pin, query, cursor);
   if (query.calendar === undefined) return page;
-  return { ...page, calendar: await calendarAt(pin, query.calendar, open.opensAt) };
+  return { ...page, calendar: await calendarAt(pin, query.calendar, await open.opensAt?.()) };
 }
 
 /** What a query's tokens say, once they are known to be good. Without any, the list is pinned now. */

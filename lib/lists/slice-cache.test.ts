@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { makeKey } from "@/lib/ids/key";
 import { db } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
@@ -11,7 +11,7 @@ import { idsOf } from "@/test/client";
 import { makeThread, minute } from "@/test/content";
 import { hasPostgres, hasRedis, postgresFolder } from "@/test/programs";
 import { startRedis } from "@/test/servers";
-import { findFaults, flushRedis, setUpSite } from "@/test/site";
+import { configure, findFaults, flushRedis, setUpSite } from "@/test/site";
 import { fillsSettled } from "./slice-cache";
 import { tuning } from "./tuning";
 
@@ -34,6 +34,24 @@ describe.skipIf(!hasRedis)("page 1000 of a long thread", () => {
   beforeAll(async () => {
     thread = await makeThread(await actAs("admin", "admin"), 24_500);
     page1000 = thread.ids.slice(19_980, 20_000);
+  });
+
+  test("is still right once Redis has used its budget, and takes no more of it", async () => {
+    onTestFinished(flushRedis);
+    // Room for two slices of the six.
+    configure({ redisBudget: 1_400_000 });
+    const pages = [1, 250, 500, 750, 1000, 1225];
+    const sources = [];
+    for (const page of [...pages, ...pages]) {
+      const { ids, source } = await readPage(thread, { page });
+      expect(ids).toEqual(thread.ids.slice((page - 1) * 20, page * 20));
+      sources.push(source);
+    }
+    expect(sources.slice(6)).toEqual(["redis", "redis", ...Array(4).fill("postgres")]);
+    const sizes = await Promise.all(
+      (await cachedSlices()).map((name) => runtime().redis.memory("USAGE", name, "SAMPLES", 0)),
+    );
+    expect(sizes[0] + sizes[1]).toBeLessThan(1_400_000);
   });
 
   test("comes from Postgres once, and then from its slice's sorted set", async () => {

@@ -5,6 +5,7 @@ import type { Key } from "@/lib/ids/key";
 import { log } from "@/lib/platform/log";
 import { rows } from "@/lib/platform/postgres";
 import { tryRedis } from "@/lib/platform/redis";
+import { CACHE_SECONDS, claimRoom, hasRoom } from "@/lib/platform/redis-budget";
 import { processState, runtime } from "@/lib/platform/runtime";
 import { bytes } from "./sql";
 import { tuning } from "./tuning";
@@ -16,7 +17,8 @@ export interface CachedSlice {
   stamp: string;
 }
 
-const TTL_SECONDS = 15 * 60;
+/** Of a key in a sorted set, with room to spare. */
+const BYTES_PER_KEY = 140;
 /** A crawl through a cold list must not take the connections that readers are waiting for. */
 const MAX_FILLS_AT_ONCE = 2;
 /** Lets the read that missed finish first, since a fill is several times its work. */
@@ -63,14 +65,15 @@ async function fill(name: string, slice: CachedSlice): Promise<void> {
   const claimMs = Math.max(tuning().quietMs, 1);
   if (!(await tryRedis((redis) => redis.set(`${name}:claim`, "", "PX", claimMs, "NX")))) return;
 
+  if (!(await hasRoom(tuning().sliceSize * BYTES_PER_KEY))) return;
   const keys = await loadSlice(slice, tuning().quietMs);
-  if (keys.length === 0) return;
+  if (keys.length === 0 || !(await claimRoom(keys.length * BYTES_PER_KEY))) return;
   const members = keys.flatMap((key) => [0, key]);
   await tryRedis((redis) =>
     redis
       .multi()
       .zadd(name, ...members)
-      .expire(name, TTL_SECONDS)
+      .expire(name, CACHE_SECONDS)
       .exec(),
   );
 }

@@ -60,15 +60,18 @@ export function byKey(direction: Direction): SQL {
  * The entries of a pin that meet a condition, as two conditions that each have a partial index:
  * those still live, and those removed since. Entries that were removed earlier are never visited.
  */
-export function atPin(pin: Pin, condition: SQL): [live: SQL, removedSince: SQL] {
+export function atPin(
+  pin: { list: { id: string | SQL }; version: number | SQL },
+  condition: SQL,
+): [live: SQL, removedSince: SQL] {
   const added = sql`list = ${pin.list.id} and added <= ${pin.version} and ${condition}`;
   return [sql`${added} and removed is null`, sql`${added} and removed > ${pin.version}`];
 }
 
 interface Window {
   direction: Direction;
-  offset: number;
-  limit: number;
+  offset: number | SQL;
+  limit: number | SQL;
 }
 
 /** Selects a window of the keys of the entries that meet any of some disjoint conditions. */
@@ -76,7 +79,7 @@ export function selectKeys(conditions: SQL[], { direction, offset, limit }: Wind
   const order = byKey(direction);
   const parts = conditions.map(
     (condition) =>
-      sql`(select key from entries where ${condition} ${order} limit ${offset + limit})`,
+      sql`(select key from entries where ${condition} ${order} limit ${offset}::int + ${limit}::int)`,
   );
   return sql`
     select encode(key, 'hex') as hex from (

@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import type { Id } from "@/lib/ids/id";
 import type { List } from "@/lib/lists/list";
+import { noteChange } from "@/lib/platform/changes";
 import { groupBy } from "@/lib/platform/collections";
 import { tryRedis } from "@/lib/platform/redis";
 import { processState, runtime } from "@/lib/platform/runtime";
@@ -72,6 +73,8 @@ export function receiveHints(): () => void {
 }
 
 function deliver({ list, changed }: Hint): void {
+  // Whoever is told to look again must not be given the answer that they had.
+  noteChange();
   const { listeners } = hub();
   for (const id of list === EVERY_LIST ? listeners.keys() : [list]) {
     const hint = { list: id, changed };

@@ -17,7 +17,10 @@ const TYPES: Record<string, string> = { webp: "image/webp", mp4: "video/mp4", we
 const PUBLIC = "public, max-age=31536000, s-maxage=300, immutable";
 const PRIVATE = "private, no-store";
 
-export async function serveMedia({ headers }: Request, name: string): Promise<Response> {
+export async function serveMedia(
+  { headers }: { headers: Headers },
+  name: string,
+): Promise<Response> {
   const type = TYPES[/^[\da-f]{64}\.(webp|mp4|webm)$/.exec(name)?.[1] ?? ""];
   const isOpen = type !== undefined && (await isPublic(name));
   if (!type || !(isOpen || (await maySee(await authenticate(headers), name)))) throw noSuchFile();

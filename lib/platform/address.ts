@@ -3,7 +3,7 @@ import ipaddr from "ipaddr.js";
 /** The server sets this on every request, over whatever the client sent, to the client's IP address. */
 export const ADDRESS_HEADER = "x-dogear-address";
 
-export function addressOf(headers: Headers): string {
+export function addressOf(headers: Pick<Headers, "get">): string {
   return headers.get(ADDRESS_HEADER) ?? "";
 }
 

@@ -22,6 +22,8 @@ export interface Config {
   databaseUrl: string | undefined;
   /** A URL, "off", or undefined for the default. */
   redisUrl: string | undefined;
+  /** The most bytes of slices and posts that are cached there. */
+  redisBudget: number;
   hasRateLimits: boolean;
   /** Who may use the lab. By default it is open only on a demo site. */
   lab: "open" | "admins" | undefined;
@@ -94,6 +96,11 @@ const environmentSchema = z.object({
     .string()
     .regex(/^(rediss?:\/\/|off$)/, 'must start with redis:// or rediss://, or be "off"')
     .optional(),
+  DOGEAR_REDIS_MB: z
+    .string()
+    .regex(/^\d+$/, "must be a whole number")
+    .transform(Number)
+    .default(200),
   DOGEAR_RATE_LIMIT: z.enum(["on", "off"], 'must be "on" or "off"').default("on"),
   DOGEAR_TRUSTED_PROXIES: z
     .string()
@@ -134,6 +141,7 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     secret: env.DOGEAR_SECRET,
     databaseUrl: env.DATABASE_URL,
     redisUrl: env.REDIS_URL,
+    redisBudget: env.DOGEAR_REDIS_MB * 1e6,
     hasRateLimits: env.DOGEAR_RATE_LIMIT === "on",
     lab: env.DOGEAR_LAB,
     pushLimit: env.DOGEAR_PUSH_LIMIT,

@@ -9,6 +9,7 @@ const OPTIONS = {
   commandTimeout: TIMEOUT_MS,
   connectTimeout: 2000,
   enableOfflineQueue: false,
+  enableAutoPipelining: true,
   maxRetriesPerRequest: 0,
   autoResendUnfulfilledCommands: false,
   // Drops the connection to a frozen server, so that later reads do not each wait for the timeout.

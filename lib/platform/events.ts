@@ -2,6 +2,8 @@ import { sql } from "drizzle-orm";
 import { events } from "@/db/schema/platform";
 import { enqueue, type Job } from "./jobs";
 import { array, isAnyOf, rows, transaction, type Transaction } from "./postgres";
+import { prepared } from "./prepared";
+import { processState } from "./runtime";
 
 /** What has happened to a post, a thread or a review, as the admin's webhooks are told too. */
 export const CHANGES = [
@@ -39,7 +41,15 @@ export interface Consumer extends Job<{ ids: string[] }> {
 }
 
 const DELIVER_EVENTS = "deliver_events";
-const EVENTS_PER_DELIVERY = 50;
+const EVENTS_PER_DELIVERY = 100;
+/** An event that comes this soon after another waits for the next round, and shares its jobs. */
+const BUSY_MS = 100;
+const ROUND_MS = 500;
+
+const emitted = processState("events.emitted", () => ({ count: 0, at: -Infinity }));
+
+/** By this process. */
+export const eventsSoFar = (): number => emitted().count;
 
 /**
  * Records that something happened to these items. Events go through a table that writers only
@@ -47,16 +57,25 @@ const EVENTS_PER_DELIVERY = 50;
  */
 export async function emit(tx: Transaction, type: EventType, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
-  await tx.execute(sql`
-    with recorded as (insert into ${events} (type, items) values (${type}, ${array(ids, "bigint")}))
-    select 1 from graphile_worker.add_job(${DELIVER_EVENTS})`);
+  const isBusy = performance.now() - emitted().at < BUSY_MS;
+  Object.assign(emitted(), { count: eventsSoFar() + 1, at: performance.now() });
+  await tx.execute(
+    sql`insert into ${events} (type, items) values (${type}, ${array(ids, "bigint")})`,
+  );
+  if (!isBusy) await enqueue(tx, { name: DELIVER_EVENTS }, undefined);
 }
+
+const selectAnyEvent = prepared("any_event", (db) =>
+  db.select({ id: events.id }).from(events).limit(1),
+);
 
 /** The job that hands events on. Each consumer gets a job of its own, so that it fails alone. */
 export function deliverEventsTo(consumers: Consumer[], listener: EventListener): Job {
   return {
     name: DELIVER_EVENTS,
+    everyMs: ROUND_MS,
     async run() {
+      if ((await selectAnyEvent({})).length === 0) return;
       let delivered: number;
       do {
         delivered = await transaction((tx) => deliverBatch(tx, consumers, listener));

@@ -1,4 +1,6 @@
 import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
+import { PgDialect } from "drizzle-orm/pg-core";
+import type { QueryResult } from "pg";
 import { db, type Database } from "./postgres";
 import { processState, runtime } from "./runtime";
 
@@ -8,17 +10,19 @@ interface Preparable<Rows> {
   prepare(name: string): { execute(values: Values): Promise<Rows> };
 }
 
+/** The embedded database's clients share one backend, so there a statement must have no name. */
+const statementName = (name: string): string => (runtime().embedded ? "" : name);
+
 /**
- * Declares a query that every page runs. Building and planning such a query costs more than running
- * it, so both are done once.
+ * Declares a query that every page or post runs. Building and planning such a query costs more than
+ * running it, so both are done once.
  */
 export function prepared<Rows>(
   name: string,
   build: (database: Database) => Preparable<Rows>,
 ): (values: Values) => Promise<Rows> {
-  // The embedded database's clients share one backend, so there a statement must have no name.
   const prepareOn = (database: Database): ReturnType<Preparable<Rows>["prepare"]> =>
-    build(database).prepare(runtime().embedded ? "" : name);
+    build(database).prepare(statementName(name));
   const onPool = processState(`prepared.${name}`, () => prepareOn(runtime().database));
 
   return (values) => {
@@ -27,7 +31,26 @@ export function prepared<Rows>(
   };
 }
 
+export type PreparedSql<Row> = (values: Values) => Promise<Row[]>;
+
+/** The same for plain SQL with placeholders. Its rows come as the driver gives them. */
+export function preparedSql<Row>(name: string, statement: SQL): PreparedSql<Row> {
+  const query = new PgDialect().sqlToQuery(statement);
+  return async (values) => {
+    const ready = db()._.session.prepareQuery(query, undefined, statementName(name), false);
+    return ((await ready.execute(values)) as QueryResult).rows as Row[];
+  };
+}
+
 /** Matches any of the values in the placeholder `ids`. */
 export function isAmongIds(column: SQLWrapper): SQL {
   return sql`${column} = any(${sql.placeholder("ids")})`;
+}
+
+/**
+ * A placeholder whose value the planner does not look at. Every plan then costs the same, and
+ * Postgres keeps one, instead of planning anew for a partition or for an array's length.
+ */
+export function unseen(name: string, type: string): SQL {
+  return sql`(select ${sql.placeholder(name)}::${sql.raw(type)})`;
 }

@@ -11,3 +11,18 @@ export async function tryRedis<T>(commands: (redis: Redis) => Promise<T>): Promi
     return undefined;
   }
 }
+
+type Script<T> = (keyCount: number, ...values: (string | number)[]) => Promise<T>;
+
+/** Declares a Lua script, whose text is sent once. Its keys must share a hash tag. */
+export function redisScript<T>(
+  name: string,
+  lua: string,
+): (keys: string[], values?: (string | number)[]) => Promise<T | undefined> {
+  return (keys, values = []) =>
+    tryRedis((redis) => {
+      if (!(name in redis)) redis.defineCommand(name, { lua });
+      const script = Reflect.get(redis, name) as Script<T>;
+      return script.call(redis, keys.length, ...keys, ...values);
+    });
+}

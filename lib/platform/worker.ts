@@ -9,6 +9,7 @@ import {
   type TaskList,
   type WorkerEvents,
 } from "graphile-worker";
+import { eventsSoFar } from "./events";
 import type { Job } from "./jobs";
 import { log } from "./log";
 import { repeat } from "./repeat";
@@ -73,6 +74,8 @@ function isRepeating(job: Job<never>): job is Job & { everyMs: number } {
 
 /** Runs jobs until none is due, for a command that must not rely on a server being up. */
 export async function runDueJobs(jobs: Job<never>[], onStart: OnStart): Promise<void> {
+  const before = eventsSoFar();
   for (const job of jobs.filter(isRepeating)) await job.run();
   await runOnce({ ...optionsFor(jobs), concurrency: 1, events: announcing(onStart) });
+  if (eventsSoFar() > before) await runDueJobs(jobs, onStart);
 }

@@ -1,56 +1,21 @@
-import { eq, sql } from "drizzle-orm";
-import { accounts } from "@/db/schema/accounts";
-import { threads } from "@/db/schema/forums";
-import { posts } from "@/db/schema/posts";
-import { accountColumns } from "@/lib/accounts/find-account";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { readTallies } from "@/lib/counters/read-counts";
+import { countsOf } from "@/lib/counters/read-counts";
 import type { Id } from "@/lib/ids/id";
-import { sizeColumn } from "@/lib/lists/peek";
 import { viewOfMedia } from "@/lib/media/view";
-import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import { site } from "@/lib/site/site";
-import { readContent, stampColumn } from "./content-cache";
-import { commentsList } from "./lists";
+import { publicUrlOf } from "@/lib/storage/url";
+import { readLongHtml } from "./html-cache";
 import { hasRemoteImages, showRemoteImages } from "./markdown";
 import { showPlace } from "./place";
+import { findPostRows, type PostRow } from "./post-rows";
 import { canSee, type Rule } from "./rules";
 import type { BarePostView } from "./view";
-
-const selectPosts = prepared("posts_to_show", (db) =>
-  db
-    .select({
-      id: posts.id,
-      author: accountColumns,
-      status: posts.status,
-      version: posts.version,
-      publishedAt: posts.publishedAt,
-      editedAt: posts.editedAt,
-      threadId: posts.threadId,
-      threadTitle: threads.title,
-      parentId: posts.parentId,
-      quoteId: posts.quoteOf,
-      replyToId: posts.replyTo,
-      replyToUrl: posts.replyToUrl,
-      repostOf: posts.repostOf,
-      latitude: posts.latitude,
-      longitude: posts.longitude,
-      editStatus: posts.editStatus,
-      reason: posts.reason,
-      stamp: stampColumn,
-      comments: sizeColumn(
-        sql`(${sql.placeholder("lists")}::uuid[])[array_position(${sql.placeholder("ids")}, ${posts.id})]`,
-      ),
-    })
-    .from(posts)
-    .innerJoin(accounts, eq(accounts.id, posts.authorId))
-    .leftJoin(threads, eq(threads.id, posts.threadId))
-    .where(isAmongIds(posts.id)),
-);
 
 export interface Loaded {
   post: BarePostView;
   repostOf: Id | null;
+  /** The viewer is not to see its author. */
+  isHidden: boolean;
 }
 
 /** Those of the posts that the rule lets the viewer have, as they are now. */
@@ -60,48 +25,51 @@ export async function loadPosts(
   rule: Rule = canSee,
 ): Promise<Loaded[]> {
   if (wanted.length === 0) return [];
-  const ids = [...new Set(wanted)];
-  const [all, tallyOf] = await Promise.all([
-    selectPosts({ ids, lists: ids.map((id) => commentsList(id).id) }),
-    readTallies(viewer, ids),
-  ]);
-  const allowed = all.filter(({ status, author }) => rule(viewer, { status, authorId: author.id }));
-  const contents = await readContent(allowed);
-  const showsImages =
-    [...contents.values()].some(({ html }) => hasRemoteImages(html)) &&
-    (await site.read()).remoteImages;
+  const rows = await findPostRows(viewer, [...new Set(wanted)]);
+  return showRows(
+    viewer,
+    rows.filter((row) => rule(viewer, row)),
+  );
+}
 
-  return allowed.map((loaded): Loaded => {
-    const {
-      comments,
-      repostOf,
-      latitude,
-      longitude,
-      stamp: _,
-      editStatus,
-      reason,
-      ...row
-    } = loaded;
-    const { html = "", media = [] } = contents.get(row.id) ?? {};
-    const { own, counts } = tallyOf(row.id);
-    const isPublic = row.status === "published";
-    const isTurnedDown = [row.status, editStatus].some(
-      (it) => it === "rejected" || it === "taken_down",
-    );
-    const isPrivy = viewer.id === row.author.id || !isPublic;
-    const post = {
-      ...row,
-      html: showsImages ? showRemoteImages(html) : html,
-      media: media.map((file) => viewOfMedia(file, { isPublic })),
-      publishedAt: row.publishedAt.toISOString(),
-      editedAt: row.editedAt?.toISOString() ?? null,
-      editStatus: isPrivy ? editStatus : null,
-      moderatorNote: isPrivy && isTurnedDown ? reason : null,
-      place: showPlace({ latitude, longitude }),
-      // From the list, which does not lag, so that the count is always that of the comments shown.
-      counts: { ...counts, comments },
-      own,
-    };
-    return { post, repostOf };
-  });
+export async function showRows(viewer: Viewer, rows: PostRow[]): Promise<Loaded[]> {
+  const long = await readLongHtml(rows);
+  const htmlOf = (row: PostRow): string => row.html ?? long.get(row.id) ?? "";
+  const showsImages =
+    rows.some((row) => hasRemoteImages(htmlOf(row))) && (await site.read()).remoteImages;
+
+  return rows.map((row) => ({
+    post: viewOf(viewer, row, showsImages ? showRemoteImages(htmlOf(row)) : htmlOf(row)),
+    repostOf: row.repostOf,
+    isHidden: row.isHidden ?? false,
+  }));
+}
+
+function viewOf(viewer: Viewer, row: PostRow, html: string): BarePostView {
+  const { authorId, handle, name, avatar, status, editStatus, editedAt } = row;
+  const isPublic = status === "published";
+  const isTurnedDown = [status, editStatus].some((it) => it === "rejected" || it === "taken_down");
+  const isPrivy = viewer.id === authorId || !isPublic;
+  return {
+    id: row.id,
+    author: { id: authorId, handle, name, avatar: avatar && publicUrlOf(avatar) },
+    html,
+    media: row.media?.map((file) => viewOfMedia(file, { isPublic })) ?? [],
+    status,
+    version: row.version,
+    editStatus: isPrivy ? editStatus : null,
+    moderatorNote: isPrivy && isTurnedDown ? row.reason : null,
+    publishedAt: new Date(row.publishedAt).toISOString(),
+    editedAt: editedAt === null ? null : new Date(editedAt).toISOString(),
+    threadId: row.threadId,
+    threadTitle: row.threadTitle,
+    parentId: row.parentId,
+    quoteId: row.quoteId,
+    replyToId: row.replyToId,
+    replyToUrl: row.replyToUrl,
+    place: showPlace(row),
+    // From the list, which does not lag, so that the count is always that of the comments shown.
+    counts: { ...countsOf(row), comments: row.comments },
+    own: row.own ?? [],
+  };
 }

@@ -31,13 +31,19 @@ export const threadPosts = defineList({
   }),
   orders: ["oldest", "newest"],
   async open({ id, author }) {
-    const opening = await findOncePublic(id);
-    const { authorId, publishedAt } = found(opening?.threadId === id ? opening : null, "thread");
-    if (!author) return { ...openPostList(threadList(id)), opensAt: publishedAt };
-
-    const account = await getAccount(author);
-    const opensAt = account.id === authorId ? publishedAt : undefined;
-    return { ...openPostList(threadAuthorList(id, account.id)), opensAt };
+    const only = author && (await getAccount(author)).id;
+    async function getOpening(): Promise<Post> {
+      const opening = await findOncePublic(id);
+      return found(opening?.threadId === id ? opening : null, "thread");
+    }
+    return {
+      ...openPostList(only ? threadAuthorList(id, only) : threadList(id)),
+      refuseIfMissing: getOpening,
+      async opensAt() {
+        const { authorId, publishedAt } = await getOpening();
+        return !only || only === authorId ? publishedAt : undefined;
+      },
+    };
   },
 });
 

@@ -1,56 +1,73 @@
-import type { Viewer } from "@/lib/accounts/viewer";
-import { hiddenFrom } from "@/lib/follows/shuns";
+import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import { itemOf } from "@/lib/ids/key";
-import { slotsFor, type Slot } from "@/lib/lists/page";
+import type { Slot } from "@/lib/lists/page";
 import { firstKeysOf } from "@/lib/lists/peek";
 import { byId } from "@/lib/platform/collections";
+import { found } from "@/lib/platform/errors";
 import { commentsList } from "./lists";
-import { loadPosts } from "./load-posts";
-import type { BarePostView, FullPostView, PostView } from "./view";
+import { loadPosts, showRows, type Loaded } from "./load-posts";
+import { findPostRows } from "./post-rows";
+import type { BarePostView, FullPostView, PostView, PostWithBody } from "./view";
 
 const FIRST_COMMENTS = 5;
 
+const byPostId = (loaded: Loaded[]): Map<Id, Loaded> =>
+  new Map(loaded.map((it) => [it.post.id, it]));
+
 /** Judges each post as it is now, so an old pin never shows what has been removed. */
 export async function presentPosts(viewer: Viewer, ids: Id[]): Promise<Slot<PostView>[]> {
-  const [listed, hidden] = [await loadPosts(viewer, ids), await hiddenFrom(viewer)];
+  const listed = await loadPosts(viewer, ids);
   const originals = await loadPosts(
     viewer,
     listed.flatMap(({ repostOf }) => repostOf ?? []),
   );
-  const full = byId(
-    await addSurroundings(
-      viewer,
-      [...listed, ...originals].map(({ post }) => post),
-      hidden,
-    ),
-  );
+  const all = byPostId([...listed, ...originals]);
+  const surround = await loadSurroundings(viewer, [...all.values()]);
 
-  const views = listed.flatMap(({ post: { id }, repostOf }): PostView[] => {
-    const [post, original] = [full.get(id), repostOf === null ? null : full.get(repostOf)];
-    return post && original !== undefined ? [{ ...post, original }] : [];
+  return ids.map((id) => {
+    const loaded = all.get(id);
+    const original = loaded?.repostOf ? all.get(loaded.repostOf) : null;
+    if (!loaded || original === undefined) return { state: "gone" };
+    if (loaded.isHidden || original?.isHidden) return { state: "hidden" };
+    const value = Object.assign(surround(loaded), { original: original && surround(original) });
+    return { state: "live", value };
   });
-  return slotsFor(
-    ids,
-    views,
-    ({ author, original }) => hidden.has(author.id) || hidden.has(original?.author.id ?? ""),
-  );
+}
+
+/** For their authors, in the transaction that made them, when nobody can have reacted to one. */
+export async function presentNewPosts(
+  written: { author: Viewer; post: { id: Id; body: string } }[],
+): Promise<PostWithBody[]> {
+  const ids = written.map(({ post }) => post.id);
+  const rows = byId(await findPostRows(ANONYMOUS, ids));
+  const views: PostWithBody[] = [];
+  for (const { author, post } of written) {
+    const shown = await showRows(author, [found(rows.get(post.id), "post")]);
+    const surround = await loadSurroundings(author, shown);
+    const own = { original: null, body: post.body, edit: null };
+    views.push(...shown.map((loaded) => ({ ...surround(loaded), ...own })));
+  }
+  return views;
 }
 
 /** For posts that are shown inside another. */
 export async function presentBarePosts(viewer: Viewer, ids: Id[]): Promise<Slot<BarePostView>[]> {
-  const [loaded, hidden] = [await loadPosts(viewer, ids), await hiddenFrom(viewer)];
-  const views = loaded.map(({ post }) => post);
-  return slotsFor(ids, views, ({ author }) => hidden.has(author.id));
+  const all = byPostId(await loadPosts(viewer, ids));
+  return ids.map((id) => {
+    const loaded = all.get(id);
+    if (!loaded) return { state: "gone" };
+    return loaded.isHidden ? { state: "hidden" } : { state: "live", value: loaded.post };
+  });
 }
 
-/** Gives each post its first comments, and what it quotes. */
-async function addSurroundings(
+/** Gives the function that adds to a post its first comments, and what it quotes. */
+async function loadSurroundings(
   viewer: Viewer,
-  shown: BarePostView[],
-  hidden: Set<Id>,
-): Promise<FullPostView[]> {
-  const parents = shown.filter((post) => post.parentId === null && post.counts.comments > 0);
+  shown: Loaded[],
+): Promise<(loaded: Loaded) => FullPostView> {
+  const posts = shown.map(({ post }) => post);
+  const parents = posts.filter((post) => post.parentId === null && post.counts.comments > 0);
   const keys = await firstKeysOf(
     parents.map((post) => commentsList(post.id)),
     "asc",
@@ -58,12 +75,12 @@ async function addSurroundings(
   );
   const commentIds = new Map(parents.map((post, index) => [post.id, keys[index]?.map(itemOf)]));
 
-  const wanted = [...keys.flat().map(itemOf), ...shown.flatMap(({ quoteId }) => quoteId ?? [])];
-  const loaded = (await loadPosts(viewer, wanted)).map(({ post }) => post);
-  const others = byId(loaded.filter(({ author }) => !hidden.has(author.id)));
-  return shown.map((post) => ({
+  const wanted = [...keys.flat().map(itemOf), ...posts.flatMap(({ quoteId }) => quoteId ?? [])];
+  const others = byPostId((await loadPosts(viewer, wanted)).filter(({ isHidden }) => !isHidden));
+  // The spread comes last: V8 takes ten times as long to add fields after one.
+  return ({ post }) => ({
+    firstComments: commentIds.get(post.id)?.flatMap((id) => others.get(id)?.post ?? []) ?? [],
+    quoted: others.get(post.quoteId ?? "")?.post ?? null,
     ...post,
-    firstComments: commentIds.get(post.id)?.flatMap((id) => others.get(id) ?? []) ?? [],
-    quoted: others.get(post.quoteId ?? "") ?? null,
-  }));
+  });
 }

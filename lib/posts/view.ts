@@ -72,3 +72,4 @@ export const postWithBodySchema = z.object({
 export type PostWithBody = z.output<typeof postWithBodySchema>;
 
 export const postAnswerSchema = z.object({ post: postWithBodySchema });
+export type PostAnswer = z.output<typeof postAnswerSchema>;

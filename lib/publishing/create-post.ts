@@ -1,13 +1,13 @@
 import type { z } from "zod";
-import { holdActive } from "@/lib/accounts/standing";
+import { answerOfRepeat, type Attempt } from "@/lib/accounts/idempotency";
 import type { Member } from "@/lib/accounts/viewer";
-import { idSchema, type Id } from "@/lib/ids/id";
-import { transaction } from "@/lib/platform/postgres";
-import { addPosts } from "@/lib/posts/add-posts";
+import { idSchema } from "@/lib/ids/id";
 import { placeSchema } from "@/lib/posts/place";
 import { postToAnswer } from "@/lib/posts/post-to-answer";
+import type { PostAnswer } from "@/lib/posts/view";
+import { commitPost } from "./commit-post";
 import { commentablePost, repliableThread } from "./destination";
-import { prepareOwnPost, reviewIfHeld, writingSchema } from "./writing";
+import { prepareOwnPost, writingSchema } from "./writing";
 
 export const createPostSchema = writingSchema
   .extend({
@@ -25,20 +25,22 @@ export const createPostSchema = writingSchema
     message: "is only for a profile post",
   });
 
-export async function createPost(
+type Input = z.output<typeof createPostSchema>;
+
+export function createPost(author: Member, input: Input, attempt?: Attempt): Promise<PostAnswer> {
+  return write(author, input, attempt).catch((error: unknown) => answerOfRepeat(attempt, error));
+}
+
+async function write(
   author: Member,
-  { threadId, parentId, quoteId, place, ...writing }: z.output<typeof createPostSchema>,
-): Promise<Id> {
+  { threadId, parentId, quoteId, place, ...writing }: Input,
+  attempt: Attempt | undefined,
+): Promise<PostAnswer> {
   const { post, findings } = await prepareOwnPost(author, writing, {
     thread: threadId ? await repliableThread(author, threadId) : undefined,
     parent: parentId ? await commentablePost(author, parentId) : undefined,
     place,
   });
   if (quoteId) post.quoteOf = (await postToAnswer(author, quoteId, "quoteId")).id;
-  await transaction(async (tx) => {
-    await holdActive(tx, author);
-    await addPosts(tx, [post]);
-    await reviewIfHeld(tx, post, findings);
-  });
-  return post.id;
+  return commitPost({ author, post, findings, attempt });
 }

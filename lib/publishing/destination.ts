@@ -1,29 +1,38 @@
 // Whether the place that a new post is for can take it.
-import { eq, sql } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
 import { isStaff } from "@/lib/accounts/roles";
 import type { Member } from "@/lib/accounts/viewer";
 import { refuseIfBlocked } from "@/lib/follows/shuns";
 import type { Id } from "@/lib/ids/id";
 import { sizeColumn } from "@/lib/lists/peek";
+import { byId } from "@/lib/platform/collections";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
-import { prepared } from "@/lib/platform/prepared";
+import { preparedSql, unseen } from "@/lib/platform/prepared";
+import { together } from "@/lib/platform/together";
 import { threadList } from "@/lib/posts/lists";
 import { findPost, type Post } from "@/lib/posts/post";
 import { postToAnswer } from "@/lib/posts/post-to-answer";
 import { refusalFor } from "./obstacles";
 
-const selectThread = prepared("thread_to_reply_in", (db) =>
-  db
-    .select({ isLocked: threads.isLocked, size: sizeColumn(sql`${sql.placeholder("list")}`) })
-    .from(threads)
-    .where(eq(threads.id, sql.placeholder("id"))),
+const selectThreads = preparedSql<{ id: Id; isLocked: boolean; size: number }>(
+  "threads_to_reply_in",
+  sql`select id, "isLocked", ${sizeColumn(sql`wanted.list`)}::int as size
+    from unnest(${unseen("ids", "bigint[]")}, ${unseen("lists", "uuid[]")})
+        as wanted (id, list),
+      lateral (select is_locked as "isLocked" from ${threads} where id = wanted.id offset 0) as thread`,
 );
+
+const findThread = together("threads", async (wanted: Id[]) => {
+  const ids = [...new Set(wanted)];
+  const found = byId(await selectThreads({ ids, lists: ids.map((id) => threadList(id).id) }));
+  return wanted.map((id) => found.get(id));
+});
 
 /** Gives how many posts it has. */
 async function enterThread(author: Member, id: Id): Promise<number> {
-  const [thread] = await selectThread({ id, list: threadList(id).id });
+  const thread = await findThread(id);
   if (thread?.isLocked && !isStaff(author)) throw refusalFor("locked");
   return thread?.size ?? 0;
 }

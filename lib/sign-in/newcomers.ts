@@ -20,7 +20,7 @@ export interface Newcomer {
 const hasNoAccount = sql`not exists (select from ${accounts} where user_id = auth_users.id)`;
 
 export async function findNewcomer(headers: Headers): Promise<Newcomer | undefined> {
-  const token = await sessionTokenOf(headers);
+  const token = sessionTokenOf(headers);
   if (!token) return undefined;
   const [user] = await db()
     .select({ userId: authUsers.id, name: authUsers.name, provider: authMethods.providerId })

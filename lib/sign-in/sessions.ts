@@ -84,7 +84,7 @@ export async function noteLocale(userId: string, { request }: Exchange): Promise
 }
 
 async function endSession(headers: Headers): Promise<void> {
-  const token = await sessionTokenOf(headers);
+  const token = sessionTokenOf(headers);
   if (!token) return;
   await transaction(async (tx) => {
     const [session] = await tx.select().from(authSessions).where(eq(authSessions.token, token));

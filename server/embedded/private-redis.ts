@@ -8,7 +8,7 @@ const OPTIONS = {
   port: "0",
   unixsocket: REDIS_SOCKET,
   save: "",
-  maxmemory: "128mb",
+  maxmemory: "256mb",
   "maxmemory-policy": "allkeys-lru",
 };
 

@@ -1,21 +1,19 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import next from "next";
-import { throttlePage } from "@/app/_lib/throttle-page";
 import { routes } from "@/app/api/v1/routes";
 import { errorResponse } from "@/lib/http/errors";
 import { answerMedia } from "@/lib/http/media";
 import { API_PREFIX, createRouter } from "@/lib/http/router";
-import { pageResponse } from "@/lib/http/server-timing";
 import type { Config } from "@/lib/platform/config";
 import { codeOf, Refusal } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 import { packageRoot } from "@/lib/platform/package-root";
-import { findMove } from "@/lib/records/old-urls";
 import { MEDIA_PREFIX } from "@/lib/storage/url";
 import { stampAddress } from "./client-address";
-import { answerWith, headersOf, sendResponse } from "./fetch-adapter";
-import { setPagePolicy } from "./page-policy";
+import { answerWith } from "./node-adapter";
+import { serveApi } from "./serve-api";
+import { servePage } from "./serve-page";
 import { serveSockets } from "./sockets";
 
 export interface WebServer {
@@ -58,22 +56,18 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       await app.prepare();
       closeNext = () => app.close();
 
-      const renderPage = app.getRequestHandler();
+      const render = app.getRequestHandler();
       const api = createRouter(routes);
       closeSockets = serveSockets(server, api);
       // In development Next serves the API too, so that it reloads.
       listener = async (request, response) => {
         stampAddress(request);
-        if (!dev && isApi(request)) return answerWith(api, request, response);
+        if (isApi(request))
+          return dev ? render(request, response) : serveApi(api, request, response);
         if (request.url?.startsWith(MEDIA_PREFIX))
           return answerWith(answerMedia, request, response);
-        const isPage = !isApi(request) && !request.url?.startsWith("/_next/static/");
-        const refusal = isPage && (await throttlePage(headersOf(request)));
-        if (refusal) return sendResponse(refusal, response);
-        const location = isPage && (await findMoveOf(request));
-        if (location) return void response.writeHead(301, { location }).end();
-        if (isPage) setPagePolicy(request, response, dev);
-        return pageResponse().run(response, () => renderPage(request, response));
+        if (request.url?.startsWith("/_next/static/")) return render(request, response);
+        return servePage({ render, dev }, request, response);
       };
     },
 
@@ -86,11 +80,6 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       await closeNext?.();
     },
   };
-}
-
-/** While the database is down nothing has moved, and the page itself says what is wrong. */
-async function findMoveOf({ method, url = "/" }: IncomingMessage): Promise<string | undefined> {
-  return method === "GET" || method === "HEAD" ? findMove(url).catch(() => undefined) : undefined;
 }
 
 function isApi({ url = "" }: IncomingMessage): boolean {

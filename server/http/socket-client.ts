@@ -2,7 +2,8 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
 import type { Holder } from "@/lib/accounts/credentials";
-import { API_PREFIX, type Handler } from "@/lib/http/router";
+import { toResponse, type Handler } from "@/lib/http/exchange";
+import { API_PREFIX } from "@/lib/http/router";
 import { listenTo, type Hint } from "@/lib/live/hints";
 import type { ServerMessage } from "@/lib/live/protocol";
 
@@ -64,7 +65,7 @@ export async function reviewSubscriptions(client: Client, api: Handler): Promise
 function read({ headers }: Client, path: string, api: Handler): Promise<Response> {
   const url = new URL(`http://dogear${API_PREFIX}${path}`);
   url.searchParams.set("limit", "1");
-  return api(new Request(url, { headers }));
+  return api(new Request(url, { headers })).then(toResponse);
 }
 
 /** A hint goes to all of a list's readers, and is written out once. */

@@ -6,7 +6,7 @@ import { holdersOf } from "@/lib/accounts/credentials";
 import { ANONYMOUS, authorize } from "@/lib/accounts/viewer";
 import { isOwnOrigin } from "@/lib/http/access";
 import { errorResponse } from "@/lib/http/errors";
-import type { Handler } from "@/lib/http/router";
+import type { Handler } from "@/lib/http/exchange";
 import { THROTTLES } from "@/lib/http/throttle";
 import { accessList } from "@/lib/live/access";
 import { listenTo, receiveHints, type Hint } from "@/lib/live/hints";

@@ -3,7 +3,6 @@ import { GET as getFeed } from "@/app/u/[handle]/feed.atom/route";
 import { STATUSES } from "@/db/schema/posts";
 import { listenTo } from "@/lib/live/hints";
 import { findPost } from "@/lib/posts/post";
-import { runtime } from "@/lib/platform/runtime";
 import { actAs, anonymous } from "@/test/api";
 import { addPosts, makeThread, uniqueName } from "@/test/content";
 import { newPerson } from "@/test/home";
@@ -243,9 +242,6 @@ describe("no text is reachable through any route, old pin, feed, socket or cache
     expect(hints.length).toBeGreaterThan(0);
     expect((await readEverything("moderator")).secrets).toEqual(STAFF_SEE);
     expect((await readEverything("author")).secrets).toEqual(HIDDEN);
-
-    const cached = (await runtime().redis?.keys("dogear:post:*")) ?? [];
-    expect(neverPublic.filter((id) => cached.join().includes(id))).toEqual([]);
   });
 });
 

@@ -90,8 +90,10 @@ export const twitterFormat: Format = {
           else yield postFrom(tweet, at, extras, options);
         }
       }
-      for (const path of await filesBeside(first, /^(community|twitter-circle)-tweet\b.*\.js$/i))
-        for await (const _ of readJson(path, "$.*")) options.skip("not_public");
+      for (const path of await filesBeside(first, /^(community|twitter-circle)-tweet\b.*\.js$/i)) {
+        const unread = readJson(path, "$.*");
+        while (!(await unread.next()).done) options.skip("not_public");
+      }
     }
     yield* recordsOf("twitter", posts(), (oldest) => readOwner(first, oldest), options);
   },

@@ -1,6 +1,5 @@
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
-import { getPost } from "@/lib/posts/get-post";
 import { postAnswerSchema } from "@/lib/posts/view";
 import { createPost, createPostSchema } from "@/lib/publishing/create-post";
 
@@ -11,7 +10,6 @@ export const POST = endpoint({
   body: json(createPostSchema),
   status: 201,
   answer: postAnswerSchema,
-  handle: async ({ viewer, body }) => ({
-    post: await getPost(viewer, await createPost(viewer, body)),
-  }),
+  takesAttempt: true,
+  handle: ({ viewer, body, attempt }) => createPost(viewer, body, attempt),
 });

@@ -1,7 +1,8 @@
-// The baseline: a thread's route with the same stack, items and answer, paged by OFFSET.
+// The baselines on Dogear's own stack: a thread's route paged by OFFSET, and a reply as one INSERT.
 import { createServer } from "node:http";
 import { sql } from "drizzle-orm";
 import { z } from "zod";
+import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { createRouter } from "@/lib/http/router";
 import { idSchema, type Id } from "@/lib/ids/id";
@@ -11,21 +12,20 @@ import { rows } from "@/lib/platform/postgres";
 import { sizesOf } from "@/lib/lists/peek";
 import { threadList } from "@/lib/posts/lists";
 import { presentPosts } from "@/lib/posts/present-posts";
-import { answerWith } from "@/server/http/fetch-adapter";
+import { answerWith } from "@/server/http/node-adapter";
 import { openSite } from "@/server/site";
 
 const config = readConfig();
 await openSite(config);
 
-// The index that a forum which pages by OFFSET would have.
-await rows(sql`create index posts_by_thread_and_time on posts (thread_id, published_at, id)`);
+await rows(sql`create table if not exists plain (id bigserial primary key, body text not null)`);
 
 const GET = endpoint({
   summary: "A thread's posts, by OFFSET",
   access: "anyone",
   params: z.object({ id: idSchema, page: z.coerce.number(), plan: z.enum(["rows", "index"]) }),
   answer: z.unknown(),
-  async handle({ viewer, params: { id, page, plan }, responseHeaders }) {
+  async handle({ viewer, params: { id, page, plan } }) {
     // Without the filter Postgres skips along the index alone, which is the best that OFFSET can do.
     const isShown = plan === "rows" ? sql`status = 'published'` : sql`true`;
     const offset = (page - 1) * DEFAULT_PAGE_SIZE;
@@ -36,13 +36,21 @@ const GET = endpoint({
 
     const ids = found.map((row) => row.id);
     const slots = await presentPosts(viewer, ids);
-    responseHeaders.set("server-timing", 'list;desc="offset"');
     const items = slots.map((slot, at) => ({ id: ids[at], position: offset + at + 1, ...slot }));
     return { items, total, page };
   },
 });
 
-const router = createRouter({ "/{plan}/threads/{id}/posts": { GET } });
+const POST = endpoint({
+  summary: "Store a text",
+  access: "anyone",
+  body: json(z.object({ body: z.string() })),
+  status: 201,
+  answer: z.unknown(),
+  handle: ({ body }) => rows(sql`insert into plain (body) values (${body.body}) returning *`),
+});
+
+const router = createRouter({ "/threads/{id}/posts": { GET }, "/posts": { POST } });
 createServer((request, response) => void answerWith(router, request, response)).listen(
   config.port,
   config.host,

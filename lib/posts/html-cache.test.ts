@@ -8,23 +8,28 @@ import { times } from "@/test/content";
 import { newPerson } from "@/test/home";
 import { hasRedis } from "@/test/programs";
 import { flushRedis, setUpSite } from "@/test/site";
+import { MAX_UNCACHED_BYTES } from "./html-cache";
 import { presentBarePosts } from "./present-posts";
 
 setUpSite();
 
-const forgetInProcess = () => runtime().state.delete("posts.content");
+const PADDING = "x".repeat(MAX_UNCACHED_BYTES);
+const forgetInProcess = () => runtime().state.delete("posts.html");
+const keptInRedis = (id) => runtime().redis.keys(`dogear:html:${id}:*`);
 
 /** What each of these readers gets, and how often Postgres was asked for text. */
 async function read(id, readers = 1) {
   const { result, queries } = await recordQueries(() =>
     Promise.all(times(readers, () => presentBarePosts(ANONYMOUS, [id]))),
   );
-  const shown = new Set(result.map(([slot]) => slot.value?.html ?? slot.state));
-  return [...shown, queries.filter(({ text }) => text.includes('"html"')).length];
+  const shown = new Set(
+    result.map(([slot]) => slot.value?.html.replace(PADDING, "") ?? slot.state),
+  );
+  return [...shown, queries.filter(({ text }) => text.startsWith('select "id", concat_ws')).length];
 }
 
 test("readers who miss at once share one load, and later ones need none", async () => {
-  const id = await (await newPerson()).post({ body: "One" });
+  const id = await (await newPerson()).post({ body: `One${PADDING}` });
   forgetInProcess();
   await flushRedis();
   expect(await read(id, 30)).toEqual(["<p>One</p>", 1]);
@@ -33,27 +38,42 @@ test("readers who miss at once share one load, and later ones need none", async 
 });
 
 test.skipIf(!hasRedis)("another process finds it in Redis", async () => {
-  const id = await (await newPerson()).post({ body: "One" });
+  const id = await (await newPerson()).post({ body: `One${PADDING}` });
+  await read(id);
+  await expect.poll(() => keptInRedis(id)).toHaveLength(1);
   forgetInProcess();
   expect(await read(id)).toEqual(["<p>One</p>", 0]);
 });
 
+test.skipIf(!hasRedis)("what was never public is not kept there", async () => {
+  const author = await newPerson();
+  const [draft, id] = [
+    await author.post({ body: `One${PADDING}`, draft: true }),
+    await author.post({ body: `Two${PADDING}` }),
+  ];
+  await author.get(`/posts/${draft}`);
+  await author.get(`/posts/${id}`);
+  await expect.poll(() => keptInRedis(id)).toHaveLength(1);
+  expect(await keptInRedis(draft)).toEqual([]);
+});
+
 test("no warm cache outlives an edit, a removal, or a restore that repeats a version", async () => {
   const author = await newPerson();
-  const id = await author.post({ body: "One" });
-  await author.send("PATCH", `/posts/${id}`, { body: "Two" });
+  const id = await author.post({ body: `One${PADDING}` });
+  await author.send("PATCH", `/posts/${id}`, { body: `Two${PADDING}` });
   expect(await read(id)).toEqual(["<p>Two</p>", 0]);
 
-  await db().execute(sql`update posts set html = 'From a dump' where id = ${id}`);
+  await db().execute(sql`update posts set html = ${`From a dump${PADDING}`} where id = ${id}`);
   expect(await read(id)).toEqual(["From a dump", 1]);
   await author.remove(id);
   expect(await read(id)).toEqual(["gone", 0]);
 });
 
 test("what a transaction read and rolled back is not kept", async () => {
-  const id = await (await newPerson()).post({ body: "One" });
+  const id = await (await newPerson()).post({ body: `One${PADDING}` });
+  await read(id);
   const undone = transaction(async (tx) => {
-    await tx.execute(sql`update posts set html = 'Undone' where id = ${id}`);
+    await tx.execute(sql`update posts set html = ${`Undone${PADDING}`} where id = ${id}`);
     throw new Error((await read(id))[0]);
   });
   await expect(undone).rejects.toThrow("Undone");

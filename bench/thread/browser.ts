@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { chromium, type Page } from "@playwright/test";
 import { findChromium } from "@/test/programs";
-import type { Target } from "./report";
+import type { Target } from "../report";
 
 const MAX_KILOBYTES = 190;
 const MAX_SHIFT = 0.02;

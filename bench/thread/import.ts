@@ -7,7 +7,7 @@ import { ENGLISH } from "@/lib/demo/phrases";
 import { seededRandom } from "@/lib/demo/random";
 import { writerFor } from "@/lib/demo/writer";
 import { DOGEAR, environmentWith, type Settings } from "@/test/dogear";
-import type { Target } from "./report";
+import type { Target } from "../report";
 
 const AUTHORS = 1000;
 const MAX_MEGABYTES = 500;

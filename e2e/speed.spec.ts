@@ -1,0 +1,59 @@
+import { makeThread } from "@/test/content";
+import { expect, test } from "./fixtures";
+
+test("the next page is there before it is asked for, is kept up to date, and Back returns to the spot", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 69);
+  const next = reader.pager.getByRole("link", { name: "Next page" });
+  const fetchedAhead = page.waitForResponse(/cursor=/);
+  const subscribed = page.waitForResponse(/since=/);
+  await reader.open(`/t/${thread.id}?mode=paged`);
+  await Promise.all([fetchedAhead, subscribed]);
+  expect(await reader.loadedIds()).toEqual(thread.ids.slice(0, 20));
+
+  const reread = page.waitForResponse(/page=22/);
+  await admin.remove(thread.ids[21]);
+  await (await reread).finished();
+  await reader.scrollBy(400);
+  const [reading] = await reader.onScreen();
+
+  await page.context().setOffline(true);
+  await next.click();
+  await expect(reader.currentPage).toHaveText("2");
+  await expect(page).toHaveURL(`/t/${thread.id}?mode=paged&page=2`);
+  expect(await reader.loadedIds()).toEqual(thread.ids.slice(20, 40));
+  await expect(reader.article(thread.ids[20])).toBeInViewport();
+  await expect(reader.article(thread.ids[21])).not.toContainText("Post 20");
+  await page.context().setOffline(false);
+
+  await page.goBack();
+  await expect(reader.currentPage).toHaveText("1");
+  await reader.expectAt(reading);
+  await page.goForward();
+  await expect(reader.currentPage).toHaveText("2");
+  expect(await reader.loadedIds()).toEqual(thread.ids.slice(20, 40));
+});
+
+test("a page that visitors share is in each one's language and theme, and loses a removed post at once", async ({
+  request,
+  admin,
+}) => {
+  const thread = await makeThread(admin, 2);
+  const read = (headers = {}) => request.get(`/t/${thread.id}`, { headers });
+  const burst = async () => Promise.all([read(), read(), read()]);
+  await expect.poll(async () => (await burst()).some((it) => it.headers().age)).toBe(true);
+
+  const shared = await read();
+  expect(shared.headers()["content-encoding"]).toBe("gzip");
+  expect(shared.headers()["content-security-policy"]).toMatch(/script-src 'self'( 'sha256-\S+')+;/);
+  expect(await shared.text()).toContain('<html lang="en" data-theme="auto"');
+  expect(await shared.text()).toContain("<p>Post 1</p>");
+  const other = await read({ "accept-language": "zh-CN", cookie: "theme=dark" });
+  expect(await other.text()).toContain('<html lang="zh-CN" data-theme="dark"');
+
+  await admin.remove(thread.ids[2]);
+  expect(await (await read()).text()).not.toContain("<p>Post 1</p>");
+});

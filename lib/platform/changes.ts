@@ -1,0 +1,10 @@
+// Counts the changes that this process has made or heard of. An answer from before one is not reused.
+import { processState } from "./runtime";
+
+const changes = processState("changes", () => ({ count: 0 }));
+
+export const changesSoFar = (): number => changes().count;
+
+export function noteChange(): void {
+  changes().count++;
+}

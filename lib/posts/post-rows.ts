@@ -1,0 +1,78 @@
+// All that a page needs of its posts, in one query.
+import { sql, type SQL } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
+import { threads } from "@/db/schema/forums";
+import { posts, type StoredMedia } from "@/db/schema/posts";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { readHot } from "@/lib/counters/hot-counts";
+import { memberTallyColumns, storedColumn, type Tally } from "@/lib/counters/read-counts";
+import { isHiddenFrom } from "@/lib/follows/shuns";
+import type { Id } from "@/lib/ids/id";
+import { sizeColumn } from "@/lib/lists/peek";
+import { preparedSql, unseen } from "@/lib/platform/prepared";
+import { htmlColumns } from "./html-cache";
+import { commentsList } from "./lists";
+
+type Stored = typeof posts.$inferSelect;
+
+export interface PostRow
+  extends
+    Tally,
+    Pick<Stored, "id" | "authorId" | "status" | "version" | "threadId" | "parentId" | "repostOf">,
+    Pick<Stored, "replyToUrl" | "latitude" | "longitude" | "editStatus" | "reason"> {
+  handle: string;
+  name: string;
+  avatar: string | null;
+  /** In milliseconds. */
+  publishedAt: number;
+  editedAt: number | null;
+  threadTitle: string | null;
+  quoteId: Id | null;
+  replyToId: Id | null;
+  /** Null if it is long. It is then found by `stamp`. */
+  html: string | null;
+  stamp: string | null;
+  media: StoredMedia[] | null;
+  comments: number;
+  isHidden?: boolean;
+}
+
+const milliseconds = (time: SQL): SQL => sql`round(date_part('epoch', ${time}) * 1000)`;
+
+// Lateral, so that each is found by its key, however small its table was when the plan was made.
+const selectWith = (columns: SQL): SQL => sql`
+  select posts.id, author_id as "authorId", handle, name, avatar, status, version,
+    ${milliseconds(sql`published_at`)} as "publishedAt", ${milliseconds(sql`edited_at`)} as "editedAt",
+    thread_id as "threadId", (select title from ${threads} where id = thread_id) as "threadTitle",
+    parent_id as "parentId", quote_of as "quoteId", repost_of as "repostOf",
+    reply_to as "replyToId", reply_to_url as "replyToUrl", latitude, longitude,
+    edit_status as "editStatus", reason, ${htmlColumns}, nullif(media, '[]') as media,
+    ${sizeColumn(sql`wanted.list`)}::int as comments, ${columns}
+  from unnest(${unseen("ids", "bigint[]")}, ${unseen("lists", "uuid[]")})
+      as wanted (id, list),
+    lateral (select *, xmin from ${posts} where id = wanted.id offset 0) as posts,
+    lateral (select handle, name, avatar from ${accounts} where id = author_id offset 0) as author`;
+
+const selectForVisitor = preparedSql<PostRow>(
+  "posts_for_visitor",
+  selectWith(sql`case when posts.id <> all(${sql.placeholder("hot")}::bigint[])
+    then ${storedColumn(sql`posts.id`)} end as stored`),
+);
+
+const [member, role] = [sql`${sql.placeholder("id")}`, sql`${sql.placeholder("role")}`];
+const selectForMember = preparedSql<PostRow>(
+  "posts_for_member",
+  selectWith(sql`${memberTallyColumns(sql`posts.id`, member)},
+    ${isHiddenFrom(member, role, sql`author_id`)} as "isHidden"`),
+);
+
+/** Of those that exist, whether or not the viewer may see them. */
+export async function findPostRows(viewer: Viewer, ids: Id[]): Promise<PostRow[]> {
+  const lists = ids.map((id) => commentsList(id).id);
+  if (viewer.id !== null) return selectForMember({ ids, lists, id: viewer.id, role: viewer.role });
+
+  const hot = await readHot(ids);
+  const rows = await selectForVisitor({ ids, lists, hot: [...hot.keys()] });
+  for (const row of rows) row.stored ??= hot.get(row.id) ?? null;
+  return rows;
+}

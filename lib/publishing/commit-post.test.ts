@@ -1,0 +1,67 @@
+import { sql } from "drizzle-orm";
+import { beforeAll, expect, test } from "vitest";
+import { getMember } from "@/lib/accounts/find-account";
+import { rows } from "@/lib/platform/postgres";
+import { actAs, anonymous } from "@/test/api";
+import { makeThread, times } from "@/test/content";
+import { newPerson } from "@/test/home";
+import { findFaults, runJobs, setUpSite } from "@/test/site";
+import { commitPost } from "./commit-post";
+import { createPost } from "./create-post";
+import { prepareOwnPost } from "./writing";
+
+setUpSite();
+let admin;
+beforeAll(async () => (admin = await actAs("admin", "admin")));
+
+const newMember = async () => getMember((await newPerson()).handle);
+
+test("replies sent at once share a commit, and each author gets what reading theirs gives", async () => {
+  const thread = await makeThread(admin, 0);
+  const people = await Promise.all(times(8, newPerson));
+  const members = await Promise.all(people.map(({ handle }) => getMember(handle)));
+  const sent = [];
+  for (const [at, author] of members.entries()) {
+    const writing = { body: `Reply ${at}`, draft: at === 0 };
+    sent.push({ author, ...(await prepareOwnPost(author, writing, { thread })) });
+  }
+  const answers = await Promise.all(sent.map(commitPost));
+
+  for (const [at, answer] of answers.entries())
+    expect(await people[at].get(`/posts/${answer.post.id}`)).toEqual(answer);
+  const published = answers.slice(1).map(({ post }) => post.id);
+  expect(await anonymous.walk(thread.path)).toEqual([thread.id, ...published]);
+  const commits = sql`select distinct xmin::text from posts where body like 'Reply %'`;
+  expect(await rows(commits)).toHaveLength(1);
+  await runJobs();
+  expect(await findFaults()).toEqual([]);
+});
+
+test("one that is refused as it is stored does not fail the others", async () => {
+  const thread = await makeThread(admin, 0);
+  const members = await Promise.all(times(3, newMember));
+  await rows(sql`update accounts set status = 'suspended' where id = ${members[1].id}`);
+  const [first, refused, last] = await Promise.allSettled(
+    members.map((member) => createPost(member, { threadId: thread.id, body: "A reply" })),
+  );
+
+  expect(refused.reason).toMatchObject({ detail: "suspended" });
+  const ids = [first, last].map(({ value }) => value.post.id);
+  expect((await anonymous.walk(thread.path)).toSorted()).toEqual([thread.id, ...ids].toSorted());
+});
+
+test("repeats under one key give one post, in its own commit or once its thread is locked", async () => {
+  const thread = await makeThread(admin, 0);
+  const member = await newMember();
+  const attempt = { accountId: member.id, key: "once", request: "same" };
+  const send = (fields) =>
+    createPost(member, { threadId: thread.id, body: "A reply" }, { ...attempt, ...fields });
+
+  const [first, ...repeats] = await Promise.all(times(4, () => send()));
+  expect(repeats).toEqual([first, first, first]);
+  await expect(send({ request: "other" })).rejects.toMatchObject({ code: "conflict" });
+  await rows(sql`update threads set is_locked = true where id = ${thread.id}`);
+  expect(await send()).toEqual(first);
+  await expect(send({ key: "new" })).rejects.toMatchObject({ code: "forbidden" });
+  expect(await anonymous.walk(thread.path)).toEqual([thread.id, first.post.id]);
+});

@@ -1,0 +1,54 @@
+import { hash } from "node:crypto";
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:http";
+import { promisify } from "node:util";
+import { gzip } from "node:zlib";
+import Negotiator from "negotiator";
+
+/** A whole response, which may be sent any number of times. */
+export interface Answer {
+  status: number;
+  headers: OutgoingHttpHeaders;
+  body: Buffer;
+  // Made when they are first needed.
+  etag?: string;
+  gzipped?: Promise<Buffer>;
+}
+
+/** Less than this fits one packet as it is. */
+const MIN_COMPRESSED_BYTES = 1024;
+const GZIP = { level: 3 };
+const compress = promisify(gzip);
+
+/** A successful read gets an ETag and is compressed. The answer to a write may hold a secret, and is not. */
+export async function sendAnswer(answer: Answer, response: ServerResponse): Promise<void> {
+  const { status, headers, body } = answer;
+  const request = response.req;
+  if (status !== 200 || !isRead(request)) {
+    const length = body.length > 0 && { "content-length": body.length };
+    return void response.writeHead(status, { ...headers, ...length }).end(body);
+  }
+
+  const etag = (answer.etag ??= `W/"${hash("sha1", body, "base64url")}"`);
+  const vary = headers.vary ? `${headers.vary}, accept-encoding` : "accept-encoding";
+  const described = Object.assign({ etag }, headers, { vary });
+  if (hasAlready(request, etag)) return void response.writeHead(304, described).end();
+
+  const isCompressed = body.length >= MIN_COMPRESSED_BYTES && takesGzip(request);
+  const bytes = isCompressed ? await (answer.gzipped ??= compress(body, GZIP)) : body;
+  if (isCompressed) described["content-encoding"] = "gzip";
+  described["content-length"] = bytes.length;
+  response.writeHead(200, described).end(bytes);
+}
+
+export const isRead = ({ method }: IncomingMessage): boolean =>
+  method === "GET" || method === "HEAD";
+
+/** Whether or not the client has kept the tag's "W/". */
+function hasAlready({ headers }: IncomingMessage, etag: string): boolean {
+  return headers["if-none-match"]?.includes(etag.slice(2)) ?? false;
+}
+
+function takesGzip(request: IncomingMessage): boolean {
+  const hasChoice = "accept-encoding" in request.headers;
+  return hasChoice && new Negotiator(request).encoding(["gzip", "identity"]) === "gzip";
+}
