@@ -27,11 +27,22 @@ test("the next page is there before it is asked for, is kept up to date, and Bac
   expect(await reader.loadedIds()).toEqual(thread.ids.slice(20, 40));
   await expect(reader.article(thread.ids[20])).toBeInViewport();
   await expect(reader.article(thread.ids[21])).not.toContainText("Post 20");
+  await expect(reader.article(thread.ids[20])).toBeFocused();
   await page.context().setOffline(false);
+  await reader.scrollBy(300);
+  const [readingOn] = await reader.onScreen();
 
   await page.goBack();
   await expect(reader.currentPage).toHaveText("1");
   await reader.expectAt(reading);
+  await page.goForward();
+  await expect(reader.currentPage).toHaveText("2");
+  await reader.expectAt(readingOn);
+
+  await page.reload();
+  await reader.expectAt(readingOn);
+  await page.goBack();
+  await expect(reader.currentPage).toHaveText("1");
   await page.goForward();
   await expect(reader.currentPage).toHaveText("2");
   expect(await reader.loadedIds()).toEqual(thread.ids.slice(20, 40));

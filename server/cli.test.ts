@@ -1,5 +1,6 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { createClient, toLines } from "@/test/client";
 import { makeThread, times } from "@/test/content";
@@ -123,11 +124,15 @@ describe.skipIf(!hasPostgres)("on Postgres", () => {
       .poll(() => reader.walk(`/forums/${older.forum}/threads`))
       .toEqual([older.id, newer.id]);
 
-    const stateOf = async (id) =>
-      (await reader.get(older.path, { cursor: next })).items.find((it) => it.id === id).state;
-    expect(await stateOf(older.ids[25])).toBe("live");
+    const stateFor = async (headers = {}) =>
+      (await reader.call("GET", older.path, { params: { cursor: next }, headers })).body.items[5]
+        .state;
+    expect(await stateFor()).toBe("live");
     await admin.send("POST", `/posts/${older.ids[25]}/take-down`);
-    expect(await stateOf(older.ids[25])).toBe("gone");
+    expect(await stateFor({ "cache-control": "no-cache" })).toBe("gone");
+    // An answer that visitors share has a second to follow.
+    await sleep(1000);
+    expect(await stateFor()).toBe("gone");
   });
 });
 

@@ -9,7 +9,7 @@ export interface Call {
   headers?: Record<string, string>;
   body?: string;
   /** Throws if the answer is wrong. Its bytes last until the next call. */
-  check(body: Buffer, head: string): void;
+  check: (body: Buffer, head: string) => void;
 }
 
 export interface Connection {

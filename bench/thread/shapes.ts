@@ -71,7 +71,8 @@ async function measureLong(site: BenchSite): Promise<Target[]> {
     const list = threadPath(await copyThread(site, size));
     await warmPage(origin + list, lastFullPage(size));
     const numberAt = (position: number): number => ((position - 1) % replies) + 1;
-    return () => pageCall(list, lastFullPage(size), { headers: UNCACHED, numberAt });
+    return () =>
+      pageCall(list, lastFullPage(size), { headers: UNCACHED, numberAt, source: "redis" });
   }
   const size = 10 * replies;
   const ways = { long: await lastPageOf(size), short: await lastPageOf(SHORT) };

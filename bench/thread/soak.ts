@@ -1,5 +1,6 @@
 // A new process under every kind of load at once, and what it and Redis then hold.
 import { execFileSync } from "node:child_process";
+import { gunzipSync } from "node:zlib";
 import { API_PREFIX } from "@/lib/http/router";
 import { createClient } from "@/test/client";
 import { startDogear } from "@/test/dogear";
@@ -74,16 +75,24 @@ async function mixOf(site: BenchSite, origin: string): Promise<(connection: numb
     check: () => undefined,
   });
   const percentages: [number, (token: string | undefined) => Call][] = [
-    [30, () => pageCall(list, 1)],
-    [30, () => pageCall(list, anyPage(replies))],
-    [25, (token) => pageCall(list, anyPage(replies), { headers: asMember(token) })],
-    [3, () => htmlCall(threadId, anyPage(replies))],
+    [30, () => gzipped(pageCall(list, 1))],
+    [30, () => gzipped(pageCall(list, anyPage(replies)))],
+    [25, (token) => gzipped(pageCall(list, anyPage(replies), { headers: asMember(token) }))],
+    [3, () => gzipped(htmlCall(threadId, anyPage(replies)))],
     [2, (token) => htmlCall(threadId, anyPage(replies), asMember(token))],
     [5, (token) => replyCall(threadId, token)],
     [5, like],
   ];
   const kinds = percentages.flatMap(([share, kind]) => Array<typeof kind>(share).fill(kind));
   return (connection) => random.pick(kinds)(tokens[connection]);
+}
+
+function gzipped({ path, headers, check }: Call): Call {
+  return {
+    path,
+    headers: { ...headers, "accept-encoding": "gzip" },
+    check: (body, head) => check(gunzipSync(body), head),
+  };
 }
 
 function residentMegabytes(pid: number | undefined): number {

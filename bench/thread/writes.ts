@@ -2,10 +2,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import type { Id } from "@/lib/ids/id";
+import { sizesOf } from "@/lib/lists/peek";
 import { rows } from "@/lib/platform/postgres";
+import { threadList } from "@/lib/posts/lists";
 import { createClient } from "@/test/client";
 import type { Target } from "../report";
 import { anyPage, pageCall, replyCall, threadPath, type BenchSite } from "./calls";
+import type { Call } from "./connection";
 import { compare, runLoad, type Load, type Result } from "./load";
 import { READERS } from "./rates";
 import { rateTarget, timeTarget } from "./targets";
@@ -17,17 +20,25 @@ const REPLIES_A_SECOND = 200;
 export async function measureWrites(site: BenchSite, baseline: string): Promise<Target[]> {
   const { origin, threadId, replies, tokens } = site;
   const threads = await Promise.all(tokens.map((token) => openThread(origin, token)));
-  const toOne: Load["next"] = (at) => replyCall(threadId, tokens[at]);
-  const write = async (load: Partial<Load>, seconds?: number): Promise<Result> => {
-    const result = await runLoad({ origin, connections: WRITERS, next: toOne, ...load }, seconds);
+  const countPosts = async (): Promise<number> =>
+    (await sizesOf([threadId, ...threads].map(threadList))).reduce((a, b) => a + b);
+  let expected = await countPosts();
+  function reply(thread: Id | undefined, writer: number): Call {
+    expected++;
+    return replyCall(thread ?? "", tokens[writer]);
+  }
+  const toOne: Load["next"] = (at) => reply(threadId, at);
+  const write = async (load: Partial<Load>): Promise<Result> => {
+    const result = await runLoad({ origin, connections: WRITERS, next: toOne, ...load });
     await jobsDone();
+    if ((await countPosts()) !== expected) throw new Error("A reply is not in its thread once.");
     return result;
   };
 
   const rates = await compare({
-    plain: () => write({ origin: baseline }),
+    plain: () => write({ origin: baseline, next: (at) => replyCall(threadId, tokens[at]) }),
     one: () => write({}),
-    spread: () => write({ next: (at) => replyCall(threads[at] ?? "", tokens[at]) }),
+    spread: () => write({ next: (at) => reply(threads[at], at) }),
   });
 
   const list = threadPath(threadId);
@@ -69,7 +80,7 @@ async function openThread(origin: string, token: string): Promise<Id> {
 }
 
 /** So that no round pays for the one before it. */
-export async function jobsDone(): Promise<void> {
+async function jobsDone(): Promise<void> {
   const pending = sql`select from events union all
     select from graphile_worker.jobs where run_at <= now() and attempts < max_attempts limit 1`;
   while ((await rows(pending)).length > 0) await sleep(50);

@@ -37,7 +37,7 @@ export interface Pages<Value> {
   failed: Side | undefined;
   extend(side: Side): void;
   /** When reading a page at a time: shows the next one, if it has been fetched ahead. */
-  turn: (() => void) | undefined;
+  turn: (() => Promise<Item<Value>[]>) | undefined;
   /** Shows another part of the list. Gives the items that it starts with. */
   open(params: Params, landing: Landing): Promise<Item<Value>[]>;
   /** The same for another pin, or a new one, at whatever is being read by the time it has loaded. */
@@ -74,7 +74,8 @@ export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Valu
     gcTime: 0,
   });
   const { pages } = query.data;
-  const ahead = isEndless(address) ? undefined : pages[1];
+  const isScrolling = isEndless(address);
+  const ahead = isScrolling ? undefined : pages[1];
   const loaded = useMemo(() => pages.flatMap((it) => it.items).map(overlay), [pages, overlay]);
   const items = useMemo(
     () => loaded.slice(0, loaded.length - (ahead?.items.length ?? 0)),
@@ -121,7 +122,6 @@ export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Valu
   );
 
   // A failure to fetch ahead is not shown: the link to the next page then loads it.
-  const isScrolling = isEndless(address);
   const lacksNext = !isScrolling && !ahead && Boolean(pages[0]?.page && pages[0].next);
   useEffect(() => void (lacksNext && extend("next")), [lacksNext, extend, stretch]);
 
@@ -136,7 +136,7 @@ export function usePages<Value>({ address, page }: ListStart<Value>): Pages<Valu
     error: query.error,
     failed: isScrolling && query.isError && !query.isFetching ? failedSide : undefined,
     extend,
-    turn: ahead && (() => void show(Promise.resolve([ahead]), "top")),
+    turn: ahead && (() => show(Promise.resolve([ahead]), "top")),
     open,
     repin,
     replace,

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useLayoutEffect } from "react";
 import { recall, remember } from "@/components/api/storage";
+import type { Page } from "@/lib/lists/page";
 import { isRefusal } from "@/lib/platform/errors";
 import { isArrivals, type ListStart } from "./address";
 import type { Pages } from "./use-pages";
@@ -19,10 +20,7 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
     const [navigation] = performance.getEntriesByType(
       "navigation",
     ) as PerformanceNavigationTiming[];
-    const saved =
-      navigation?.type === "navigate"
-        ? undefined
-        : recall<SavedPlace>("sessionStorage", storageKey());
+    const saved = navigation?.type === "navigate" ? undefined : recallPlace();
     if (!saved) {
       const isOpening = first.prev === null && first.items[0]?.id === target;
       if (standIn) returnTo({ id: standIn, top: innerHeight / 3 });
@@ -49,12 +47,7 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
     if (item) returnTo({ id: item.id, top: readingLine() });
   }, [stretch]);
 
-  const leave = useEffectEvent(() => {
-    const [spot] = visibleSpots();
-    const isAtStart = first.prev === null && scrollY === 0;
-    const hasPlace = spot && !isAtStart && !isArrivals(first);
-    remember("sessionStorage", storageKey(), hasPlace ? { ...spot, pin: first.pin } : undefined);
-  });
+  const leave = useEffectEvent(() => rememberPlace(first));
   useEffect(() => {
     const onLeave = (): void => leave();
     addEventListener("pagehide", onLeave);
@@ -75,4 +68,16 @@ export function isExpiry(error: Error | null): boolean {
   return isRefusal(error) && /pin_expired|invalid_cursor/.test(error.code);
 }
 
-const storageKey = (): string => `place:${location.pathname}${location.search}`;
+const here = (): string => location.pathname + location.search;
+
+/** Notes what is being read, for a return to `href`. */
+export function rememberPlace(first: Page<unknown>, href = here()): void {
+  const [spot] = visibleSpots();
+  const isAtStart = first.prev === null && scrollY === 0;
+  const hasPlace = spot && !isAtStart && !isArrivals(first);
+  remember("sessionStorage", `place:${href}`, hasPlace ? { ...spot, pin: first.pin } : undefined);
+}
+
+export function recallPlace(): SavedPlace | undefined {
+  return recall<SavedPlace>("sessionStorage", `place:${here()}`);
+}

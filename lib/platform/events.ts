@@ -62,7 +62,11 @@ export async function emit(tx: Transaction, type: EventType, ids: string[]): Pro
   await tx.execute(
     sql`insert into ${events} (type, items) values (${type}, ${array(ids, "bigint")})`,
   );
-  if (!isBusy) await enqueue(tx, { name: DELIVER_EVENTS }, undefined);
+  if (!isBusy) await askForDelivery(tx);
+}
+
+export function askForDelivery(tx: Transaction): Promise<void> {
+  return enqueue(tx, { name: DELIVER_EVENTS }, undefined);
 }
 
 const selectAnyEvent = prepared("any_event", (db) =>

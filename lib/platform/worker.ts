@@ -9,9 +9,10 @@ import {
   type TaskList,
   type WorkerEvents,
 } from "graphile-worker";
-import { eventsSoFar } from "./events";
+import { askForDelivery, eventsSoFar } from "./events";
 import type { Job } from "./jobs";
 import { log } from "./log";
+import { transaction } from "./postgres";
 import { repeat } from "./repeat";
 import { runtime } from "./runtime";
 
@@ -74,8 +75,11 @@ function isRepeating(job: Job<never>): job is Job & { everyMs: number } {
 
 /** Runs jobs until none is due, for a command that must not rely on a server being up. */
 export async function runDueJobs(jobs: Job<never>[], onStart: OnStart): Promise<void> {
-  const before = eventsSoFar();
   for (const job of jobs.filter(isRepeating)) await job.run();
-  await runOnce({ ...optionsFor(jobs), concurrency: 1, events: announcing(onStart) });
-  if (eventsSoFar() > before) await runDueJobs(jobs, onStart);
+  let delivered: number;
+  do {
+    delivered = eventsSoFar();
+    await transaction(askForDelivery);
+    await runOnce({ ...optionsFor(jobs), concurrency: 1, events: announcing(onStart) });
+  } while (eventsSoFar() > delivered);
 }

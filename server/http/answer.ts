@@ -29,8 +29,7 @@ export async function sendAnswer(answer: Answer, response: ServerResponse): Prom
   }
 
   const etag = (answer.etag ??= `W/"${hash("sha1", body, "base64url")}"`);
-  const vary = headers.vary ? `${headers.vary}, accept-encoding` : "accept-encoding";
-  const described = Object.assign({ etag }, headers, { vary });
+  const described = Object.assign({ etag }, headers, { vary: withEncoding(headers.vary) });
   if (hasAlready(request, etag)) return void response.writeHead(304, described).end();
 
   const isCompressed = body.length >= MIN_COMPRESSED_BYTES && takesGzip(request);
@@ -42,6 +41,11 @@ export async function sendAnswer(answer: Answer, response: ServerResponse): Prom
 
 export const isRead = ({ method }: IncomingMessage): boolean =>
   method === "GET" || method === "HEAD";
+
+function withEncoding(vary: OutgoingHttpHeaders["vary"]): string {
+  if (!vary) return "accept-encoding";
+  return /accept-encoding/i.test(String(vary)) ? String(vary) : `${String(vary)}, accept-encoding`;
+}
 
 /** Whether or not the client has kept the tag's "W/". */
 function hasAlready({ headers }: IncomingMessage, etag: string): boolean {

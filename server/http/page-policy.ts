@@ -26,18 +26,17 @@ export function withHashedScripts(page: Answer): Answer {
   const nonce = /'nonce-(\w+)'/.exec(String(page.headers[POLICY]))?.[1];
   if (!nonce) return page;
 
-  const opening = `<script nonce="${nonce}">`;
-  const sources = ["'self'"];
+  const plain = `<script nonce="${nonce}">`;
   const html = page.body
     .toString()
-    .replaceAll(new RegExp(`(${opening}.*?</script>)+`, "gs"), (run) => {
-      const script = run
-        .slice(opening.length, -"</script>".length)
-        .replaceAll(`</script>${opening}`, ";");
-      sources.push(`'sha256-${hash("sha256", script, "base64")}'`);
-      return `<script>${script}</script>`;
-    });
-  const headers = { ...page.headers, [POLICY]: policyWith(sources.join(" ")) };
+    .replaceAll(new RegExp(`(?:${plain}.*?</script>)+`, "gs"), (run) =>
+      run.replaceAll(`</script>${plain}`, ";"),
+    );
+  const marked = new RegExp(`<script [^>]*nonce="${nonce}"[^>]*>(.*?)</script>`, "gs");
+  const hashes = [...html.matchAll(marked)].flatMap(([, script]) =>
+    script ? `'sha256-${hash("sha256", script, "base64")}'` : [],
+  );
+  const headers = { ...page.headers, [POLICY]: policyWith(["'self'", ...hashes].join(" ")) };
   return { ...page, headers, body: Buffer.from(html) };
 }
 

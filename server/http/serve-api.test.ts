@@ -95,6 +95,13 @@ test.for([
   expect(idsOf((await thread.read()).body)).toEqual([...thread.ids, id]);
 });
 
+test("neither a reader's report of views nor a refused write ends an answer's life", async () => {
+  const thread = await popularThread();
+  await visitor.send("POST", "/views", { ids: thread.ids });
+  expect((await visitor.call("POST", "/posts", { body: { body: "A post" } })).status).toBe(401);
+  expect(isReused(await thread.read())).toBe(true);
+});
+
 test("nothing is reused for a member, for arrivals, or for whoever says no-cache", async () => {
   const thread = await popularThread();
   const since = (await thread.read()).body.pin;

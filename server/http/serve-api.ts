@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { errorResponse } from "@/lib/http/errors";
 import type { Handler } from "@/lib/http/exchange";
+import { API_PREFIX } from "@/lib/http/router";
 import { SHARED } from "@/lib/http/shared";
 import { THROTTLES } from "@/lib/http/throttle";
 import { noteChange } from "@/lib/platform/changes";
@@ -10,6 +11,9 @@ import { peekAtHeaders, send, toAnswer, toRequest } from "./node-adapter";
 import { findShared, makeShared, mayShare } from "./visitor-cache";
 
 type Made = Answer | Response;
+
+/** Browsers send these all the time, and they change no shared answer by themselves. */
+const SENT_BY_READERS = new RegExp(`^${API_PREFIX}/(views|preview|dog-ears)\\b`);
 
 export async function serveApi(
   api: Handler,
@@ -20,7 +24,7 @@ export async function serveApi(
   const answer = await (mayShare(request) ? share(request, make) : make());
   // Before the writer hears of it. A write that failed may still have been committed.
   const wasRefused = answer.status >= 400 && answer.status < 500;
-  if (!isRead(request) && !wasRefused) noteChange();
+  if (!isRead(request) && !wasRefused && !SENT_BY_READERS.test(request.url ?? "")) noteChange();
   await send(answer, response);
 }
 
