@@ -57,7 +57,6 @@ const consumers: Consumer[] = [
 ];
 
 export const jobs: Job<never>[] = [
-  deliverEventsTo(consumers, queueWebhookCalls),
   ...consumers,
   pushToInboxes,
   indexBacklog,
@@ -83,4 +82,5 @@ export const jobs: Job<never>[] = [
   forgetIdempotencyKeys,
   cleanLab,
   vacuumEmbedded,
+  deliverEventsTo(consumers, queueWebhookCalls),
 ];

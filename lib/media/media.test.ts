@@ -7,7 +7,7 @@ import { readConfig } from "@/lib/platform/config";
 import { db } from "@/lib/platform/postgres";
 import { files } from "@/lib/storage/files";
 import { s3Store } from "@/lib/storage/s3";
-import { answerWith } from "@/server/http/fetch-adapter";
+import { answerWith } from "@/server/http/node-adapter";
 import { actAs, anonymous } from "@/test/api";
 import { newPerson } from "@/test/home";
 import { picture, pixelBomb, SCRIPTED_SVG, upload, VIDEOS } from "@/test/media";
