@@ -45,7 +45,8 @@ test("the next page is there before it is asked for, is kept up to date, and Bac
   await expect(reader.currentPage).toHaveText("1");
   await page.goForward();
   await expect(reader.currentPage).toHaveText("2");
-  expect(await reader.loadedIds()).toEqual(thread.ids.slice(20, 40));
+  // The reload took a new pin, which lacks the deleted post.
+  expect(await reader.loadedIds()).toEqual(thread.ids.toSpliced(21, 1).slice(20, 40));
 });
 
 test("a page that visitors share is in each one's language and theme, and loses a removed post at once", async ({
