@@ -60,7 +60,8 @@ test("the same seed gives the same posts, and another gives others", async () =>
     const { items } = await admin.get(`/threads/${threadId}/posts`, { limit: 200 });
     return items.map(({ value }) => value.html);
   }
-  const [first, again, other] = await Promise.all([7, 7, 8].map(textsFrom));
+  // In turn: together they would ask the site for three times the rates.
+  const [first, again, other] = [await textsFrom(7), await textsFrom(7), await textsFrom(8)];
   expect(again).toEqual(first);
   expect(other).not.toEqual(first);
 });

@@ -97,7 +97,7 @@ test.for([
 
 test("neither a reader's report of views nor a refused write ends an answer's life", async () => {
   const thread = await popularThread();
-  await visitor.send("POST", "/views", { ids: thread.ids });
+  await visitor.send("POST", "/views", { ids: thread.ids, visitor: "someone" });
   expect((await visitor.call("POST", "/posts", { body: { body: "A post" } })).status).toBe(401);
   expect(isReused(await thread.read())).toBe(true);
 });
