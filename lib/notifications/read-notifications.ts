@@ -122,7 +122,12 @@ export async function markNotificationsRead(member: Member, upTo: Date): Promise
     await tx
       .update(notifications)
       .set({ isRead: true })
-      .where(and(isUnreadBy(member), lte(notifications.updatedAt, upTo)));
+      .where(
+        and(
+          isUnreadBy(member),
+          lte(notifications.updatedAt, new Date(Math.max(upTo.getTime(), 0))),
+        ),
+      );
   });
   await hintAtBadges([member.id]);
 }

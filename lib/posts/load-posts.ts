@@ -70,6 +70,6 @@ function viewOf(viewer: Viewer, row: PostRow, html: string): BarePostView {
     place: showPlace(row),
     // From the list, which does not lag, so that the count is always that of the comments shown.
     counts: { ...countsOf(row), comments: row.comments },
-    own: row.own ?? [],
+    own: row.own?.sort() ?? [],
   };
 }

@@ -52,6 +52,7 @@ test("likes are grouped until they are read, and a like given again is no news",
     1,
   ]);
 
+  await ada.send("PUT", "/me/notifications/read", { upTo: "0000-01-01T00:00:00Z" });
   await ada.send("PUT", "/me/notifications/read", { upTo: minute(0) });
   expect(await badge(ada)).toBe(1);
   await ada.send("PUT", "/me/notifications/read", { upTo: group.updatedAt });
