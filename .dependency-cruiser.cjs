@@ -16,7 +16,7 @@ const FEATURES =
   `ids lists audit site storage mail accounts audit-log counters follows media posts comments reactions forums
   profiles webhooks sign-in reviews publishing live messages notifications hot feeds search
   relations dog-ears leaderboards moderation
-  admin removal records import export demo traffic lab http`.split(/\s+/);
+  admin jobs removal records import export backup demo traffic lab http`.split(/\s+/);
 
 module.exports = {
   forbidden: [

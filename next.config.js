@@ -9,7 +9,7 @@ const config = {
   // Types are checked by `npm run lint`. Checking them here too would slow every first start.
   typescript: { ignoreBuildErrors: true },
   // These are shared with the server's own bundle, through the runtime.
-  serverExternalPackages: ["better-auth", "drizzle-orm", "nodemailer", "pino"],
+  serverExternalPackages: ["better-auth", "drizzle-orm", "nodemailer", "pino", "prom-client"],
   headers: async () => [
     {
       source: "/:path*",

@@ -1,10 +1,14 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
-    include: ["{app,components,db,e2e,lib,server}/**/*.test.ts"],
+    // Installing the package takes minutes, and needs a registry.
+    include:
+      mode === "package"
+        ? ["test/package.test.ts"]
+        : ["{app,components,db,e2e,lib,server}/**/*.test.ts", "test/*/*.test.ts"],
     globalSetup: "test/vitest-setup.ts",
     maxWorkers: 2,
     // A site keeps all its state in its runtime, so the files of one worker can share their modules.
@@ -14,4 +18,4 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { requireAssertions: true, poll: { timeout: 30_000 } },
   },
-});
+}));

@@ -3,11 +3,12 @@ import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { fail } from "@/test/runners";
-import { startPostgres } from "@/test/servers";
+import { startPostgres } from "@/test/postgres";
 import { measureComments } from "./comments";
 import { measureHome } from "./home/home";
 import { measureImports } from "./imports";
 import { measureLikes } from "./likes";
+import { measureOverload } from "./overload";
 import { measureRanks } from "./ranks";
 import { printTargets, type Target } from "./report";
 import { measureSearch } from "./search";
@@ -36,6 +37,7 @@ const SUITES: Record<string, Suite> = {
   comments: measureComments,
   search: measureSearch,
   sockets: measureSockets,
+  overload: measureOverload,
   imports: (bench) => measureImports(bench, posts),
 };
 

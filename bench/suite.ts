@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { Redis } from "ioredis";
 import type { Settings } from "@/test/dogear";
 import { createStores } from "@/test/stores";
@@ -37,4 +38,9 @@ export async function runSuite(suite: Suite, postgresUrl: string): Promise<Targe
 
 export async function usedBytes(redis: Redis): Promise<number> {
   return Number(/used_memory:(\d+)/.exec(await redis.info("memory"))?.[1]);
+}
+
+export function residentMegabytes(pid: number | undefined): number {
+  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" });
+  return (Number(kibibytes) * 1024) / 1e6;
 }

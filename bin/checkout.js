@@ -14,9 +14,10 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 process.env.PATH = resolve("node_modules/.bin") + delimiter + process.env.PATH;
 
-/** @type {(command: string, args: string[]) => void} */
-function run(command, args) {
-  const { status, error } = spawnSync(command, args, { stdio: "inherit" });
+/** @type {(command: string, args: string[], settings?: Record<string, string>) => void} */
+function run(command, args, settings = {}) {
+  const env = { ...process.env, ...settings };
+  const { status, error } = spawnSync(command, args, { stdio: "inherit", env });
   if (error) console.error(`error: cannot run ${command}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
 }
@@ -25,7 +26,7 @@ function install() {
   const installed = statSync("node_modules/.package-lock.json", { throwIfNoEntry: false });
   if (installed && installed.mtimeMs >= statSync("package-lock.json").mtimeMs) return;
   console.log("Installing dependencies…");
-  run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"]);
+  run("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], { DOGEAR_SKIP_PREPARE: "1" });
 }
 
 async function bundleServer() {
@@ -41,6 +42,23 @@ async function bundleServer() {
     format: "esm",
     target: "node20",
   });
+}
+
+/**
+ * Next reaches the packages that it leaves unbundled through links with hashed names, and npm packs
+ * no links. Their own names do as well.
+ */
+function unlinkExternals() {
+  const links = readdirSync(".next/node_modules");
+  const pattern = new RegExp(`(${links.join("|")})`, "g");
+  for (const name of readdirSync(".next/server", { recursive: true })) {
+    const file = join(".next/server", String(name));
+    if (!file.endsWith(".js")) continue;
+    const code = readFileSync(file, "utf8");
+    const changed = code.replace(pattern, (link) => link.replace(/-[\da-f]+$/, ""));
+    if (changed !== code) writeFileSync(file, changed);
+  }
+  rmSync(".next/node_modules", { recursive: true });
 }
 
 function digestOfSource() {
@@ -61,6 +79,7 @@ async function build() {
   rmSync(BUILD_STAMP, { force: true });
   await bundleServer();
   run("next", ["build"]);
+  unlinkExternals();
   writeFileSync(BUILD_STAMP, digest);
 }
 
@@ -80,9 +99,13 @@ async function startServer(flags) {
 }
 
 const [script, ...args] = process.argv.slice(2);
-install();
+if (script !== "prepare" || process.env.npm_command === "pack") install();
 
-if (script === "build") {
+if (script === "prepare") {
+  // npm runs it before it packs, and after any install. One from git has no other chance to build.
+  const hasBuildTools = existsSync("node_modules/tailwindcss");
+  if (hasBuildTools && !process.env.DOGEAR_SKIP_PREPARE) await buildIfChanged();
+} else if (script === "build") {
   await build();
 } else if (script === "e2e") {
   if (!process.env.BASE_URL) await buildIfChanged();
@@ -94,5 +117,7 @@ if (script === "build") {
   await buildIfChanged();
   if (script === "start") await startServer(args);
   if (script === "test") run("tsx", ["test/run.ts", ...args]);
+  if (script === "test-package") run("vitest", ["run", "--mode", "package"]);
+  if (script === "chaos") run("tsx", ["test/chaos/run.ts", ...args]);
   if (script === "bench") run("tsx", ["bench/run.ts", ...args]);
 }

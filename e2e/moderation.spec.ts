@@ -1,4 +1,7 @@
+import { readConfig } from "@/lib/platform/config";
+import { withSite } from "@/server/site";
 import { makeThread, uniqueName } from "@/test/content";
+import { newFailedJob } from "@/test/jobs";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./kit/accessible";
 import { openLive } from "./kit/live";
@@ -178,4 +181,24 @@ test("a member saves a draft, schedules it, publishes and edits it, and anyone s
 
   await page.getByRole("link", { name: "edited" }).click();
   await expect(page.locator("del, ins")).toHaveText(["red", "grey"]);
+});
+
+test("an admin sees why jobs failed, retries one and discards another", async ({ browser }) => {
+  const config = readConfig(JSON.parse(process.env.E2E_SETTINGS));
+  await withSite(config, () => newFailedJob().then(newFailedJob));
+  const desk = await otherPage(browser, { isAdmin: true });
+  await desk.goto("/admin");
+  await desk.getByRole("link", { name: "Failed jobs" }).click();
+  await expect(desk.getByText("It failed 25 times")).toHaveCount(2);
+  await expect(desk.getByText("Broken")).toHaveCount(2);
+  await expectAccessible(desk);
+
+  await desk.getByRole("button", { name: "Retry now" }).first().click();
+  await expect(desk.getByText("It will run in a moment.")).toBeVisible();
+  await press(desk, "Discard");
+  await expect(desk.getByText("Its work will not be done.")).toBeVisible();
+  await press(desk, "Discard");
+  await expect(desk.getByText("Discarded.")).toBeVisible();
+  await desk.reload();
+  await expect(desk.getByText("Broken")).toHaveCount(1);
 });

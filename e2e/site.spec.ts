@@ -150,7 +150,7 @@ test("the Atom feeds and the sitemap are well-formed, whatever was written", asy
   admin,
 }) => {
   const awkward = "a ]]> b ]]> <b>&amp; \u0001";
-  const { forum } = await makeThread(admin, 0);
+  const { forum, id: longId } = await makeThread(admin, 20);
   const [threadId, postId] = await addPosts(admin, [
     { type: "thread", forum, author: forum, title: awkward, body: awkward },
     { author: forum, body: awkward },
@@ -179,6 +179,8 @@ test("the Atom feeds and the sitemap are well-formed, whatever was written", asy
     expect((await textsIn(feed, "entry > title"))[0]).toContain("&lt;b&gt;");
   }
   const sitemap = (await textsIn("/sitemap.xml", "loc")).find((url) => url.includes(forum));
-  expect(await textsIn(sitemap, "loc")).toContain(`${baseURL}/t/${threadId}`);
+  const listed = await textsIn(sitemap, "loc");
+  expect(listed).toContain(`${baseURL}/t/${threadId}`);
+  expect(listed.filter((url) => url.includes("page="))).toEqual([`${baseURL}/t/${longId}?page=2`]);
   expect((await page.request.get("/u/a%00/feed.atom")).status()).toBe(400);
 });

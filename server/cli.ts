@@ -24,7 +24,25 @@ program
   .option("--demo", "fill an empty database with generated content")
   .option("--fresh", "delete the embedded database first")
   .option("--dev", "reload pages and routes as their source changes")
+  .option("--no-worker", "leave the jobs to `dogear worker`")
   .action(async (options: StartOptions) => (await import("./commands/start")).start(options));
+
+program
+  .command("worker")
+  .description("run the site's jobs, without serving it")
+  .action(async () => (await import("./commands/worker")).runWorker());
+
+program
+  .command("backup")
+  .description("save the database and the media in one file, while the site runs")
+  .argument("<file>", "a new file, such as site.tar.gz")
+  .action(async (path: string) => (await import("./commands/backup")).backUp(path));
+
+program
+  .command("restore")
+  .description("fill an empty database, embedded or Postgres, and the media store from a backup")
+  .argument("<file>")
+  .action(async (path: string) => (await import("./commands/backup")).restore(path));
 
 program
   .command("import")

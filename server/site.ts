@@ -3,7 +3,7 @@ import { joinAsNode, leaveNode } from "@/lib/ids/new-id";
 import { fillsSettled } from "@/lib/lists/slice-cache";
 import type { Config } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
-import { closeRuntime, openRuntime } from "@/lib/platform/open-runtime";
+import { closeRuntime, openRuntime, prepareDatabase } from "@/lib/platform/open-runtime";
 import { mediaFolder } from "@/lib/storage/files";
 import { attachEmbedded } from "./embedded/attach";
 import { finishUpgrade } from "./upgrade";
@@ -14,45 +14,67 @@ export interface Site {
   close(): Promise<void>;
 }
 
-/** Opens the database and the cache that the settings name, and readies this process to use them. */
-export async function openSite(config: Config, { fresh = false } = {}): Promise<Site> {
-  const { databaseUrl, redisUrl, dataDir } = config;
-  const embedded = databaseUrl
-    ? undefined
-    : await attachEmbedded(dataDir, { redis: redisUrl === undefined, fresh });
+interface SiteOptions {
+  fresh?: boolean;
+  isService?: boolean;
+}
+
+/** Connects to the database and the cache that the settings name, and changes nothing in them. */
+async function openStores(
+  config: Config,
+  { fresh = false, isService = false }: SiteOptions,
+): Promise<Site> {
+  const { databaseUrl, redisUrl, redisClusterUrls, dataDir } = config;
+  const redis = redisUrl === undefined && redisClusterUrls.length === 0;
+  const embedded = databaseUrl ? undefined : await attachEmbedded(dataDir, { redis, fresh });
+  async function close(): Promise<void> {
+    if (globalThis.dogearRuntime) await closeRuntime();
+    await embedded?.detach();
+  }
 
   try {
     if (fresh) await rm(mediaFolder(dataDir), { recursive: true, force: true });
-    await openRuntime(config, {
-      postgres: embedded?.postgres ?? { connectionString: databaseUrl },
-      embedded: embedded !== undefined,
-      redis: redisUrl === "off" ? undefined : (redisUrl ?? embedded?.redis),
-    });
+    await openRuntime(config, { embedded, isService });
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { lost: embedded?.lost ?? new Promise(() => undefined), close };
+}
+
+export async function withStores<T>(config: Config, work: () => Promise<T>): Promise<T> {
+  const stores = await openStores(config, {});
+  return work().finally(stores.close);
+}
+
+/** Also migrates the database, and readies this process to write to it. */
+export async function openSite(config: Config, options: SiteOptions = {}): Promise<Site> {
+  const stores = await openStores(config, options);
+  try {
+    await prepareDatabase();
     await joinAsNode();
     await finishUpgrade();
   } catch (error) {
-    if (globalThis.dogearRuntime) await closeRuntime();
-    await embedded?.detach();
+    await stores.close();
     throw error;
   }
 
-  return {
-    lost: embedded?.lost ?? new Promise(() => undefined),
-    async close() {
-      await fillsSettled();
-      await leaveNode().catch((err: unknown) =>
-        log.warn({ err }, "Could not return the node lease"),
-      );
-      await closeRuntime();
-      await embedded?.detach();
-    },
-  };
+  async function close(): Promise<void> {
+    await fillsSettled();
+    await leaveNode().catch((err: unknown) => log.warn({ err }, "Could not return the node lease"));
+    await stores.close();
+  }
+  return { lost: stores.lost, close };
 }
 
-export async function withSite<T>(config: Config, work: () => Promise<T>): Promise<T> {
-  const site = await openSite(config);
+export async function withSite<T>(
+  config: Config,
+  work: (site: Site) => Promise<T>,
+  options?: SiteOptions,
+): Promise<T> {
+  const site = await openSite(config, options);
   try {
-    return await work();
+    return await work(site);
   } finally {
     await site.close();
   }

@@ -1,5 +1,5 @@
 // Runs the built `dogear` command, as a user would.
-import { execFile, spawn } from "node:child_process";
+import { execFile, spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import { join } from "node:path";
 import { packageRoot } from "@/lib/platform/package-root";
 import { freePort, stopProcess, waitForOutput, type Server } from "./servers";
@@ -10,7 +10,7 @@ export const DOGEAR = join(packageRoot, "bin/dogear.js");
 
 /** The developer's own settings must not point a test at their real site. */
 export function environmentWith(settings: Settings): NodeJS.ProcessEnv {
-  const isSetting = /^(DOGEAR_|(HOST|PORT|DATABASE_URL|REDIS_URL)$)/;
+  const isSetting = /^(DOGEAR_|DATABASE_|REDIS_|(HOST|PORT)$)/;
   const inherited = Object.entries(process.env).filter(([name]) => !isSetting.test(name));
   return { ...Object.fromEntries(inherited), NODE_ENV: "production", ...settings };
 }
@@ -34,11 +34,17 @@ export async function startDogear(
   flags: string[],
   settings: Settings,
 ): Promise<Server & { output: string }> {
-  const port = await freePort();
-  const env = environmentWith({ PORT: String(port), ...settings });
-  const child = spawn(process.execPath, [DOGEAR, "start", ...flags], { env });
-  const output = await waitForOutput(child, /ready at .*\n/);
+  const PORT = settings.PORT ?? String(await freePort());
+  const child = spawnDogear(["start", ...flags], { ...settings, PORT });
+  const output = await waitForOutput(child, READY);
   child.stderr.pipe(process.stderr, { end: false });
   const stop = (): Promise<void> => stopProcess(child, "SIGINT");
-  return { url: `http://127.0.0.1:${port}`, process: child, output, stop };
+  return { url: `http://127.0.0.1:${PORT}`, process: child, output, stop };
+}
+
+/** What `start` and `worker` print last. */
+export const READY = / is ready.*\n/;
+
+export function spawnDogear(args: string[], settings: Settings): ChildProcessWithoutNullStreams {
+  return spawn(process.execPath, [DOGEAR, ...args], { env: environmentWith(settings) });
 }

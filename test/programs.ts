@@ -18,6 +18,9 @@ export const weedProgram = which.sync("weed", { nothrow: true }) ?? undefined;
 
 export const mailpitProgram = which.sync("mailpit", { nothrow: true }) ?? undefined;
 
+export const nginxProgram =
+  which.sync("nginx", { nothrow: true, path: `${process.env.PATH}:/usr/sbin` }) ?? undefined;
+
 export const hasMailpit = mailpitProgram !== undefined;
 export const hasS3 = weedProgram !== undefined;
 export const hasPostgres = postgresFolder !== undefined;

@@ -1,5 +1,5 @@
 // What `npm test` runs, once the project is installed and built.
-import { hasMailpit, hasPostgres, hasRedis, hasS3 } from "./programs";
+import { hasMailpit, hasPostgres, hasRedis, hasS3, nginxProgram } from "./programs";
 import { fail, run, runPlaywright } from "./runners";
 
 const skipped = [
@@ -8,6 +8,7 @@ const skipped = [
   !hasRedis && "No Redis. Skipped: slices served from Redis, and Redis flushed, stopped or frozen.",
   !hasS3 && "No SeaweedFS (`weed`). Skipped: media in an S3 store.",
   !hasMailpit && "No Mailpit (`mailpit`). Skipped: codes and reminders by e-mail.",
+  !nginxProgram && "No nginx. Skipped: several processes behind the proxy example.",
 ].filter((note) => note !== false);
 if (skipped.length > 0 && process.argv.includes("--no-skip")) fail(skipped.join(" "));
 

@@ -66,7 +66,7 @@ export function forgetDirectories(): void {
 
 export async function flushRedis(): Promise<void> {
   await fillsSettled();
-  await runtime().redis?.flushall();
+  await runtime().redis?.client.flushall();
 }
 
 export async function findFaults({ repair = false, skipped = new Set<string>() } = {}): Promise<

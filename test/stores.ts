@@ -1,7 +1,9 @@
 import { rmSync } from "node:fs";
 import type { Settings } from "./dogear";
+import { createDatabase, startPostgres } from "./postgres";
 import { hasPostgres } from "./programs";
-import { createDatabase, startPostgres, startRedis, tempFolder, type Server } from "./servers";
+import { startRedis } from "./redis";
+import { tempFolder, type Server } from "./servers";
 
 /** A new site's database and cache. */
 export interface Stores {

@@ -28,6 +28,7 @@ const AREAS = {
     forums: "/admin/forums",
     roles: "/admin/roles",
     webhooks: "/admin/webhooks",
+    jobs: "/admin/jobs",
   },
 };
 const PATHS = { ...AREAS.moderation, ...AREAS.admin };

@@ -2,13 +2,15 @@
 import { HANDLE_PATTERN } from "@/lib/accounts/account";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { allForums, forumThreads } from "@/lib/forums/forum-lists";
-import type { ForumView } from "@/lib/forums/view";
+import type { ForumView, ThreadView } from "@/lib/forums/view";
 import { errorResponse } from "@/lib/http/errors";
 import { valuesOf } from "@/lib/lists/page";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { runtime } from "@/lib/platform/runtime";
 
 const limit = String(MAX_PAGE_SIZE);
+/** A sitemap may have 50,000 URLs. */
+const MAX_PAGES_OF_THREAD = 240;
 
 export function GET(request: Request): Promise<Response> {
   const { forum, page } = Object.fromEntries(new URL(request.url).searchParams);
@@ -40,10 +42,17 @@ async function sitemapOf(slug: string, page: string | undefined): Promise<Respon
   return xml("urlset", "url", [
     ...(read.page.page === 1 ? [{ path: `/f/${slug.toLowerCase()}` }] : []),
     ...threads.map(({ id, lastPostAt }) => ({ path: `/t/${id}`, changedAt: lastPostAt })),
+    ...threads.flatMap(laterPagesOf),
     ...[...handles]
       .filter((handle) => HANDLE_PATTERN.test(handle))
       .map((handle) => ({ path: `/u/${handle}` })),
   ]);
+}
+
+/** The pager's own links carry a pin, which robots.txt keeps crawlers off. */
+function laterPagesOf({ id, counts }: ThreadView): { path: string }[] {
+  const pages = Math.min(Math.ceil(counts.posts / DEFAULT_PAGE_SIZE), MAX_PAGES_OF_THREAD);
+  return Array.from({ length: pages - 1 }, (_, at) => ({ path: `/t/${id}?page=${at + 2}` }));
 }
 
 /** Slugs, handles and ids have no character that XML would need escaped. */

@@ -8,6 +8,8 @@ export interface Call {
   method?: string;
   headers?: Record<string, string>;
   body?: string;
+  /** Without it, a 503 is as wrong as any other error. */
+  onRefusal?: () => void;
   /** Throws if the answer is wrong. Its bytes last until the next call. */
   check: (body: Buffer, head: string) => void;
 }
@@ -22,7 +24,7 @@ const MAX_ANSWER_BYTES = 2 ** 20;
 
 export async function openConnection(origin: string): Promise<Connection> {
   const { hostname, port, host } = new URL(origin);
-  const space = Buffer.alloc(MAX_ANSWER_BYTES);
+  const space = Buffer.allocUnsafeSlow(MAX_ANSWER_BYTES);
   let filled = 0;
   let waiting: { resolve(answer: Parsed): void; reject(error: Error): void } | undefined;
 
@@ -40,7 +42,8 @@ export async function openConnection(origin: string): Promise<Connection> {
   await once(socket, "connect");
   socket.on("close", () => waiting?.reject(new Error("The server hung up.")));
 
-  async function send({ path, method = "GET", headers, body = "", check }: Call): Promise<number> {
+  async function send(call: Call): Promise<number> {
+    const { path, method = "GET", headers, body = "", check, onRefusal } = call;
     const all = { host, ...headers, "content-length": Buffer.byteLength(body) };
     const lines = Object.entries(all).map(([name, value]) => `${name}: ${value}\r\n`);
     const start = performance.now();
@@ -49,9 +52,9 @@ export async function openConnection(origin: string): Promise<Connection> {
       socket.write(`${method} ${path} HTTP/1.1\r\n${lines.join("")}\r\n${body}`);
     });
     const milliseconds = performance.now() - start;
-    if (!answer.head.startsWith("HTTP/1.1 2"))
-      throw new Error(`${path} gave: ${answer.head}\n${answer.body.toString("utf8", 0, 300)}`);
-    check(answer.body, answer.head);
+    if (answer.head.startsWith("HTTP/1.1 2")) check(answer.body, answer.head);
+    else if (onRefusal && answer.head.startsWith("HTTP/1.1 503")) onRefusal();
+    else throw new Error(`${path} gave: ${answer.head}\n${answer.body.toString("utf8", 0, 300)}`);
     return milliseconds;
   }
 

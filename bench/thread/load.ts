@@ -18,8 +18,8 @@ export interface Result {
   p99: number;
 }
 
-export const ROUNDS = 5;
-export const ROUND_SECONDS = 4;
+const ROUNDS = 5;
+const ROUND_SECONDS = 4;
 
 export async function runLoad(load: Load, seconds = ROUND_SECONDS): Promise<Result> {
   const { origin, perSecond = Infinity } = load;

@@ -1,11 +1,10 @@
 // A new process under every kind of load at once, and what it and Redis then hold.
-import { execFileSync } from "node:child_process";
 import { gunzipSync } from "node:zlib";
 import { API_PREFIX } from "@/lib/http/router";
 import { createClient } from "@/test/client";
 import { startDogear } from "@/test/dogear";
 import { percentile, type Target } from "../report";
-import { usedBytes, type Bench } from "../suite";
+import { residentMegabytes, usedBytes, type Bench } from "../suite";
 import { anyPage, asMember, htmlCall, pageCall, random, replyCall, threadPath } from "./calls";
 import type { BenchSite } from "./calls";
 import type { Call } from "./connection";
@@ -93,9 +92,4 @@ function gzipped({ path, headers, check }: Call): Call {
     headers: { ...headers, "accept-encoding": "gzip" },
     check: (body, head) => check(gunzipSync(body), head),
   };
-}
-
-function residentMegabytes(pid: number | undefined): number {
-  const kibibytes = execFileSync("ps", ["-o", "rss=", "-p", String(pid)], { encoding: "utf8" });
-  return (Number(kibibytes) * 1024) / 1e6;
 }

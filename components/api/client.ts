@@ -10,6 +10,8 @@ interface Options {
   signal?: AbortSignal;
   /** Lets the request outlive the page. */
   keepalive?: boolean;
+  /** "no-cache" also keeps the server from answering with what is a moment old. */
+  cache?: "no-cache";
 }
 
 export function withParams(path: string, params: Params = {}): string {
@@ -22,16 +24,17 @@ export function withParams(path: string, params: Params = {}): string {
 export async function api<Answer = void>(
   method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
   path: string,
-  { body, params, idempotencyKey, signal, keepalive }: Options = {},
+  { body, params, idempotencyKey, cache, ...rest }: Options = {},
 ): Promise<Answer> {
   const isFile = body instanceof Blob;
   const headers = new Headers(isFile ? {} : { "content-type": "application/json" });
   if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
+  if (cache) headers.set("cache-control", cache);
 
   let response: Response;
   let answer: unknown;
   try {
-    const init = { method, headers, signal, keepalive, body: isFile ? body : JSON.stringify(body) };
+    const init = { ...rest, method, headers, body: isFile ? body : JSON.stringify(body) };
     response = await fetch(withParams(`/api/v1${path}`, params), init);
     answer = response.status === 204 ? undefined : await response.json();
   } catch {

@@ -63,3 +63,11 @@ export function fetchPage<Value>(
 ): Promise<Page<Value>> {
   return api("GET", endpoint, { params: { ...settings, ...params }, signal });
 }
+
+/** For items that are known to have changed, which a replica may not have heard of yet. */
+export function refetchPage<Value>(
+  { endpoint, settings }: ListAddress,
+  params: Params,
+): Promise<Page<Value>> {
+  return api("GET", endpoint, { params: { ...settings, ...params }, cache: "no-cache" });
+}

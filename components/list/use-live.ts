@@ -3,7 +3,7 @@ import { watchList } from "@/components/api/socket";
 import type { Id } from "@/lib/ids/id";
 import type { Hint } from "@/lib/live/hints";
 import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
-import { fetchPage, isFeed, routeOf, type ListAddress } from "./address";
+import { refetchPage, isFeed, routeOf, type ListAddress } from "./address";
 import type { Pages } from "./use-pages";
 import { visibleSpots } from "./viewport";
 
@@ -35,7 +35,7 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
     );
     const ids = new Set(stale.map(({ id }) => id));
     for (const page of numbers) {
-      const { items } = await fetchPage<Value>(address, { pin: pages.first.pin, limit, page });
+      const { items } = await refetchPage<Value>(address, { pin: pages.first.pin, limit, page });
       pages.replace(items.filter(({ id }) => ids.has(id)));
     }
   });
@@ -86,7 +86,7 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
 async function refreshInSight<Value>(address: ListAddress, pages: Pages<Value>): Promise<void> {
   const ids = visibleSpots().map(({ id }) => id);
   if (ids.length === 0) return;
-  const { items, next } = await fetchPage<Value>(address, {
+  const { items, next } = await refetchPage<Value>(address, {
     pin: pages.first.pin,
     around: ids[0],
     limit: 2 * ids.length,

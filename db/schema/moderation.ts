@@ -108,6 +108,8 @@ export const LOGGED_ACTIONS = [
   "edit_rules",
   "add_webhook",
   "remove_webhook",
+  "retry_job",
+  "discard_job",
 ] as const;
 
 /** Rows are only ever added. */

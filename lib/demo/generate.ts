@@ -7,7 +7,7 @@ import { writerFor } from "./writer";
 
 export const DEMO_SOURCE = "demo";
 export const LONG_THREAD_REF = "long-thread";
-export const LONG_THREAD_REPLIES = 50_000;
+const LONG_THREAD_REPLIES = 50_000;
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const THREADS_PER_FORUM = 45;

@@ -68,7 +68,7 @@ export async function makeInbox(tx: Transaction, reader: Id): Promise<void> {
   await raiseHorizons(tx, [inboxList(reader)], Date.now() - DAY_MS);
 }
 
-export async function catchUp(tx: Transaction, reader: Id): Promise<void> {
+async function catchUp(tx: Transaction, reader: Id): Promise<void> {
   const isOwn = eq(inboxes.accountId, reader);
   const [inbox] = await tx.select().from(inboxes).where(isOwn).for("no key update");
   if (!inbox) return;

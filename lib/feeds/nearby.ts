@@ -57,7 +57,7 @@ export const nearbyPosts = defineList({
 });
 
 /** It sorts all that are in the circle, and asks only of the first few whether the pin has them. */
-export function selectNearby(isShown: SQL, pin: Pin, span: Span): SQL {
+function selectNearby(isShown: SQL, pin: Pin, span: Span): SQL {
   const key = keyOfRow(sql`published_at`, sql`id`);
   const order = byKey(span.direction);
   return sql`

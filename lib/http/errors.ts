@@ -1,7 +1,7 @@
-import { codeOf, isRefusal, messageOf, rootCause, type ErrorCode } from "@/lib/platform/errors";
+import { isDatabaseOutage, isRefusal, type ErrorCode } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 
-export const STATUS_OF: Record<ErrorCode, number> = {
+const STATUS_OF: Record<ErrorCode, number> = {
   invalid_request: 400,
   invalid_cursor: 400,
   unauthenticated: 401,
@@ -39,14 +39,4 @@ function respond(
   const headers = new Headers({ "cache-control": "no-store" });
   if (status === 429 || status === 503) headers.set("retry-after", String(retryAfter));
   return Response.json({ error }, { status, headers });
-}
-
-// SQLSTATE classes 08, 53 and 57P: no connection, out of resources, and shutting down or starting.
-const OUTAGE_CODE = /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|ENOTFOUND|ENOENT|08|53|57P)/;
-// What `pg` raises without a code.
-const OUTAGE_MESSAGE =
-  /^(Connection terminated|timeout exceeded when trying to connect)|not queryable/;
-
-function isDatabaseOutage(error: unknown): boolean {
-  return OUTAGE_CODE.test(codeOf(error) ?? "") || OUTAGE_MESSAGE.test(messageOf(rootCause(error)));
 }

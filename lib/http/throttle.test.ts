@@ -86,7 +86,7 @@ test.skipIf(!hasRedis)(
     configure({});
     expect(await tries(5)).toBe(1);
 
-    const { redis } = runtime();
+    const redis = runtime().redis.client;
     redis.disconnect();
     await expect.poll(() => redis.status).toBe("end");
     onTestFinished(() => redis.connect());

@@ -23,7 +23,7 @@ export const comparisonsSchema = z.object({
 });
 
 export function availableGenerators(): GeneratorName[] {
-  return GENERATORS.filter((name) => name !== "incrby" || runtime().redis?.status === "ready");
+  return GENERATORS.filter((name) => name !== "incrby" || runtime().redis?.isUp());
 }
 
 export async function compareGenerators(): Promise<z.output<typeof comparisonsSchema>> {

@@ -10,7 +10,6 @@ export const GENERATORS = ["incrby", "sequence", "stepped", "segments", "snowfla
 export type GeneratorName = (typeof GENERATORS)[number];
 
 export const FAULTS = ["repeated", "lost", "misplaced"] as const;
-export type FaultName = (typeof FAULTS)[number];
 
 export const JUMPS = ["offset", "relative", "slices"] as const;
 export type JumpName = (typeof JUMPS)[number];

@@ -25,7 +25,7 @@ import { MINUTE_MS } from "./troubles";
 const FIRST_POSTS = 28;
 const NOON = Date.UTC(2025, 0, 1, 12);
 export const MAX_POSTS = 120;
-export const MAX_STEPS = 60;
+const MAX_STEPS = 60;
 
 export const timelineIdSchema = z.guid("must be a timeline's id");
 

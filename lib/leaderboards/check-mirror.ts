@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { and, between, count, eq, gt } from "drizzle-orm";
-import type { Redis } from "ioredis";
+import type { RedisClient } from "@/lib/platform/connect-redis";
 import { standings } from "@/db/schema/standings";
 import { lockCounters } from "@/lib/counters/queue";
 import type { Fault } from "@/lib/lists/check/fault";
@@ -24,7 +24,7 @@ export async function* findWrongCopies(): AsyncGenerator<Fault> {
   }
 }
 
-async function isWrong(redis: Redis, mirror: Mirror): Promise<boolean> {
+async function isWrong(redis: RedisClient, mirror: Mirror): Promise<boolean> {
   /** Points hold still for one comparison at a time. A copy that is far behind is not in use. */
   const differs = (isSame: () => Promise<boolean>): Promise<boolean> =>
     transaction(async (tx) => {
@@ -40,7 +40,7 @@ async function isWrong(redis: Redis, mirror: Mirror): Promise<boolean> {
   return false;
 }
 
-async function isSameTree(redis: Redis, { board, state }: Mirror): Promise<boolean> {
+async function isSameTree(redis: RedisClient, { board, state }: Mirror): Promise<boolean> {
   const spread = await db()
     .select({ points: standings.points, accounts: count() })
     .from(standings)
@@ -56,7 +56,7 @@ async function isSameTree(redis: Redis, { board, state }: Mirror): Promise<boole
   return [...surplus.values()].every((value) => value === 0);
 }
 
-async function isSameShard(redis: Redis, mirror: Mirror, shard: number): Promise<boolean> {
+async function isSameShard(redis: RedisClient, mirror: Mirror, shard: number): Promise<boolean> {
   const isInShard = between(standings.seat, shard * SHARD_SIZE, (shard + 1) * SHARD_SIZE - 1);
   const stored = await db()
     .select()

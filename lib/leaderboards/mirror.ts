@@ -2,7 +2,7 @@
 // up serves for each update, for the time of an outage, and for filling it after a flush.
 import { randomUUID } from "node:crypto";
 import { and, eq, gt, max } from "drizzle-orm";
-import type { Redis } from "ioredis";
+import type { RedisClient } from "@/lib/platform/connect-redis";
 import { standings } from "@/db/schema/standings";
 import { readEpoch } from "@/lib/lists/pins";
 import type { Job } from "@/lib/platform/jobs";
@@ -66,7 +66,11 @@ const APPLY = `
   return 1`;
 
 /** Gives whether the copy has the update now. Sending it again within ten minutes changes nothing. */
-export async function applyUpdate(redis: Redis, mirror: Mirror, update: Update): Promise<boolean> {
+export async function applyUpdate(
+  redis: RedisClient,
+  mirror: Mirror,
+  update: Update,
+): Promise<boolean> {
   const { requestId, from, to, shards, members, nodes } = update;
   const { state, shard, board } = mirror;
   const keys = [
@@ -80,7 +84,7 @@ export async function applyUpdate(redis: Redis, mirror: Mirror, update: Update):
 
 /** What takes the copy on from the serial `from`. Undefined if there is nothing. */
 export async function nextUpdate(
-  redis: Redis,
+  redis: RedisClient,
   mirror: Mirror,
   from: number,
 ): Promise<Update | undefined> {

@@ -1,5 +1,6 @@
 // Answers from a board's copy in Redis. Each function gives undefined if the copy cannot be trusted.
-import type { ChainableCommander, Redis } from "ioredis";
+import type { ChainableCommander } from "ioredis";
+import type { RedisClient } from "@/lib/platform/connect-redis";
 import { EXACT_RANKS } from "@/lib/platform/limits";
 import { forgetCopy, type Mirror } from "./mirror";
 import { ROOT, TREE } from "./rank-tree";
@@ -8,7 +9,7 @@ import { bestScoreOf, MAX_POINTS, membersIn, pointsOf } from "./score";
 
 /** A copy that had caught up as far as `serial`. It may have been flushed since. */
 export interface Copy {
-  redis: Redis;
+  redis: RedisClient;
   mirror: Mirror;
   serial: number;
 }

@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
-import { rows } from "@/lib/platform/postgres";
-import { processState } from "@/lib/platform/runtime";
+import { rows, serverState } from "@/lib/platform/postgres";
 import { directoryAt, type PinnedSlice } from "./directory";
 import type { Day } from "./page";
 import type { Pin } from "./pins";
@@ -15,7 +14,7 @@ const MAX_CACHED_HOURS = 1_000_000;
 /** Hours since 1970 and their counts, in turn, ascending. */
 type Hours = Uint32Array;
 
-const hoursOfSlices = processState(
+const hoursOfSlices = serverState(
   "lists.hours",
   () =>
     new LRUCache<string, Hours, { pin: Pin; slice: PinnedSlice }>({

@@ -2,6 +2,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { itemOf, LOWEST_KEY } from "@/lib/ids/key";
 import { chunks, uniqueBy } from "@/lib/platform/collections";
 import { given, rows, type Transaction } from "@/lib/platform/postgres";
+import { runtime } from "@/lib/platform/runtime";
 import type { List, Place } from "./list";
 import { dropEmptySlices, headOfSliceHolding, splitFullSlices, type Slice } from "./slices";
 import { bytes, lowestKeyAt, partitionHint } from "./sql";
@@ -21,6 +22,7 @@ export const TIMED_RETENTION = "7 days 1 hour";
 const RANKED_RETENTION = "70 minutes";
 
 const PLACES_PER_STATEMENT = 20_000;
+const MAX_STANDSTILL = "30s";
 
 /**
  * The one way to write to lists. Each list that is named goes up by one version.
@@ -66,10 +68,14 @@ export async function changeLockedLists(
 export async function lockLists(tx: Transaction, lists: List[]): Promise<void> {
   if (lists.length === 0) return;
   const named = given(lists, { id: ["uuid", (it) => it.id], name: ["text", (it) => it.name] });
+  // A process that freezes while it holds these locks loses them. The embedded database has no timers.
+  const patience = runtime().embedded ? "0" : MAX_STANDSTILL;
   // Ascending id order, so two batches never wait on each other.
   await tx.execute(sql`
     insert into lists (id, name, version, high)
-    select id, name, 1, ${bytes(LOWEST_KEY)} from ${named} order by id
+    select id, name, 1, ${bytes(LOWEST_KEY)} from ${named}
+    where (select set_config('idle_in_transaction_session_timeout', ${patience}, true)) <> ''
+    order by id
     on conflict (id) do update set version = lists.version + 1`);
 }
 

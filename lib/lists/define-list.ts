@@ -2,10 +2,12 @@ import type { z } from "zod";
 import type { Id } from "@/lib/ids/id";
 import { itemOf } from "@/lib/ids/key";
 import { Refusal } from "@/lib/platform/errors";
+import { preferReplica } from "@/lib/platform/replicas";
+import { currentRequest } from "@/lib/platform/request";
 import { parse } from "@/lib/platform/validation";
 import type { OpenList } from "./locate";
 import { pageSchema, type Item, type Page, type Slot } from "./page";
-import { listQuerySchema, type Order, type Orders } from "./query";
+import { listQuerySchema, type ListQuery, type Order, type Orders } from "./query";
 import type { Source } from "./ranks";
 import { readFeed, type OpenFeed } from "./read-feed";
 import { readKeys } from "./read-keys";
@@ -60,27 +62,35 @@ export function defineList<Viewer, Params, Value>(
     }
 
     const open = await definition.open(params, order, viewer);
-    const { keys, position, source, ...paging } = await ("pull" in open
-      ? readFeed(open, { ...query, order })
-      : readKeys(open, { ...query, order }));
-    const ids = keys.map(itemOf);
-    const slots = ids.length > 0 ? await definition.present(viewer, ids, params) : [];
-
-    const items = ids.map((id, index): Item<Value> => ({
-      id,
-      position: position === null ? null : position + index,
-      ...(slots[index] ?? { state: "gone" }),
-    }));
-    const milliseconds = performance.now() - start;
-    return {
-      page: { items, list: open.list.id, ...paging },
-      order,
-      limit: query.limit,
-      source,
-      milliseconds,
-    };
+    const load = (): Promise<Pick<ListRead<Value>, "page" | "source">> =>
+      loadPage(open, { ...query, order }, (ids) => definition.present(viewer, ids, params));
+    const loaded = await (mayLag(query) ? preferReplica(load) : load());
+    return { ...loaded, order, limit: query.limit, milliseconds: performance.now() - start };
   }
 
   const inputs = [definition.params, querySchema];
   return { read, orders, schemas: { inputs, answer: pageSchema(definition.value) } };
+}
+
+/** Which items a page at a pin has cannot change. Only how they look can be a moment out of date. */
+function mayLag({ pin, cursor, since }: ListQuery): boolean {
+  return (pin ?? cursor) !== undefined && since === undefined && !currentRequest()?.wantsFresh;
+}
+
+async function loadPage<Value>(
+  open: OpenList | OpenFeed,
+  query: ListQuery,
+  present: (ids: Id[]) => Promise<Slot<Value>[]>,
+): Promise<Pick<ListRead<Value>, "page" | "source">> {
+  const { keys, position, source, ...paging } = await ("pull" in open
+    ? readFeed(open, query)
+    : readKeys(open, query));
+  const ids = keys.map(itemOf);
+  const slots = ids.length > 0 ? await present(ids) : [];
+  const items = ids.map((id, index): Item<Value> => ({
+    id,
+    position: position === null ? null : position + index,
+    ...(slots[index] ?? { state: "gone" }),
+  }));
+  return { page: { items, list: open.list.id, ...paging }, source };
 }

@@ -2,9 +2,9 @@ import { and, eq, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { lists } from "@/db/schema/lists";
 import { HIGHEST_KEY, type Key } from "@/lib/ids/key";
-import { rows } from "@/lib/platform/postgres";
+import { countLookup } from "@/lib/platform/metrics";
+import { rows, serverState } from "@/lib/platform/postgres";
 import { prepared } from "@/lib/platform/prepared";
-import { processState } from "@/lib/platform/runtime";
 import type { Pin } from "./pins";
 import { sliceStamp } from "./slice-cache";
 import { headOfSliceHolding } from "./slices";
@@ -26,7 +26,7 @@ type Counted = Pick<PinnedSlice, "head" | "size" | "stamp">;
 
 const MAX_CACHED_SLICES = 100_000;
 
-const directories = processState(
+const directories = serverState(
   "lists.directories",
   () =>
     new LRUCache<string, PinnedSlice[], Pin>({
@@ -41,6 +41,7 @@ const directories = processState(
 /** The pin's entries, as runs in key order. Later writes move the slices, but these stay true. */
 export function directoryAt(pin: Pin): Promise<PinnedSlice[]> {
   const name = `${pin.epoch}:${pin.list.id}:${pin.version}:${pin.high}`;
+  countLookup("directory", directories().has(name));
   return directories().forceFetch(name, { context: pin });
 }
 

@@ -10,7 +10,7 @@ import { actAs, anonymous } from "@/test/api";
 import { idsOf } from "@/test/client";
 import { makeThread, minute } from "@/test/content";
 import { hasPostgres, hasRedis, postgresFolder } from "@/test/programs";
-import { startRedis } from "@/test/servers";
+import { startRedis } from "@/test/redis";
 import { configure, findFaults, flushRedis, setUpSite } from "@/test/site";
 import { fillsSettled } from "./slice-cache";
 import { tuning } from "./tuning";
@@ -26,7 +26,7 @@ async function readPage(thread, params) {
 }
 
 const cachedSlices = async () =>
-  (await runtime().redis.keys("*:slice:*")).filter((name) => !name.endsWith(":claim"));
+  (await runtime().redis.client.keys("*:slice:*")).filter((name) => !name.endsWith(":claim"));
 
 describe.skipIf(!hasRedis)("page 1000 of a long thread", () => {
   setUpSite({ quietMs: 0 });
@@ -49,13 +49,15 @@ describe.skipIf(!hasRedis)("page 1000 of a long thread", () => {
     }
     expect(sources.slice(6)).toEqual(["redis", "redis", ...Array(4).fill("postgres")]);
     const sizes = await Promise.all(
-      (await cachedSlices()).map((name) => runtime().redis.memory("USAGE", name, "SAMPLES", 0)),
+      (await cachedSlices()).map((name) =>
+        runtime().redis.client.memory("USAGE", name, "SAMPLES", 0),
+      ),
     );
     expect(sizes[0] + sizes[1]).toBeLessThan(1_400_000);
   });
 
   test("comes from Postgres once, and then from its slice's sorted set", async () => {
-    const { redis } = runtime();
+    const redis = runtime().redis.client;
     expect(await readPage(thread, { page: 1000 })).toMatchObject({
       ids: page1000,
       source: "postgres",

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import type { Key } from "@/lib/ids/key";
 import { log } from "@/lib/platform/log";
+import { countLookup } from "@/lib/platform/metrics";
 import { rows } from "@/lib/platform/postgres";
 import { tryRedis } from "@/lib/platform/redis";
 import { CACHE_SECONDS, claimRoom, hasRoom } from "@/lib/platform/redis-budget";
@@ -42,7 +43,9 @@ export async function readCachedSlice(
   const name = cacheName(slice);
   const keys = await tryRedis((redis) => redis.zrange(name, String(from), String(to - 1)));
   if (keys?.length === 0) startFill(name, slice);
-  return keys?.length === to - from ? keys : undefined;
+  const isHit = keys?.length === to - from;
+  countLookup("slice", isHit);
+  return isHit ? keys : undefined;
 }
 
 /** Resolves once the fills under way have ended. */

@@ -53,23 +53,15 @@ export async function sendHints(hints: Hint[]): Promise<void> {
 
 /** Starts taking the other processes' hints, and gives the function that stops it. */
 export function receiveHints(): () => void {
-  const subscriber = runtime().redis?.duplicate({ autoResubscribe: false });
-  if (!subscriber) return () => undefined;
-
-  // The main connection reports outages. After one, anything may have been missed.
-  subscriber.on("error", () => undefined);
-  subscriber.on("ready", () => {
-    subscriber.subscribe(CHANNEL).then(
-      () => deliver({ list: EVERY_LIST, changed: "all" }),
-      () => subscriber.disconnect(true),
-    );
-  });
   const { origin } = hub();
-  subscriber.on("message", (_channel, message) => {
-    const sent = JSON.parse(message) as { origin: string; hints: Hint[] };
-    if (sent.origin !== origin) sent.hints.forEach(deliver);
+  const stop = runtime().redis?.subscribe(CHANNEL, {
+    onSubscribed: () => deliver({ list: EVERY_LIST, changed: "all" }),
+    onMessage(message) {
+      const sent = JSON.parse(message) as { origin: string; hints: Hint[] };
+      if (sent.origin !== origin) sent.hints.forEach(deliver);
+    },
   });
-  return () => subscriber.removeAllListeners("ready").disconnect();
+  return () => stop?.();
 }
 
 function deliver({ list, changed }: Hint): void {

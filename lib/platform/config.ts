@@ -20,8 +20,11 @@ export interface Config {
   dataDir: string;
   secret: string | undefined;
   databaseUrl: string | undefined;
+  replicaUrls: string[];
   /** A URL, "off", or undefined for the default. */
   redisUrl: string | undefined;
+  /** Some nodes of a cluster, in place of `redisUrl`. */
+  redisClusterUrls: string[];
   /** The most bytes of slices and posts that are cached there. */
   redisBudget: number;
   hasRateLimits: boolean;
@@ -38,9 +41,33 @@ export interface Config {
   mail: { url: string; from: string } | undefined;
   sms: { url: string; secret: string } | undefined;
   providers: ProviderConfig[];
+  /** Where the metrics are served, if anywhere. */
+  metrics: { host: string; port: number } | undefined;
+  logsRequests: boolean;
+  /** How long a process that is told to stop goes on serving, while it says that it is not ready. */
+  drainMs: number;
 }
 
 const NOT_A_PORT = "must be a number from 1 to 65535";
+
+const port = z.coerce.number(NOT_A_PORT).int(NOT_A_PORT).min(1, NOT_A_PORT).max(65535, NOT_A_PORT);
+const wholeNumber = z.string().regex(/^\d+$/, "must be a whole number").transform(Number);
+const onOrOff = z.enum(["on", "off"], 'must be "on" or "off"');
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+
+const urlsOf = (scheme: RegExp, example: string): z.ZodType<string[]> =>
+  list
+    .refine(
+      (urls) => urls.every((url) => scheme.test(url) && URL.canParse(url)),
+      `must be ${example} URLs, with commas between`,
+    )
+    .default([]);
+
+const POSTGRES_SCHEME = /^postgres(ql)?:\/\//;
+
+const metricsSchema = z
+  .object({ DOGEAR_METRICS_PORT: port, DOGEAR_METRICS_HOST: z.string().default("127.0.0.1") })
+  .transform((env) => ({ host: env.DOGEAR_METRICS_HOST, port: env.DOGEAR_METRICS_PORT }));
 
 const mailSchema = z
   .object({
@@ -78,33 +105,23 @@ const s3Schema = z
 
 const environmentSchema = z.object({
   HOST: z.string().default("127.0.0.1"),
-  PORT: z.coerce
-    .number(NOT_A_PORT)
-    .int(NOT_A_PORT)
-    .min(1, NOT_A_PORT)
-    .max(65535, NOT_A_PORT)
-    .default(3000),
+  PORT: port.default(3000),
   DOGEAR_URL: httpUrl.optional(),
   DOGEAR_MEDIA_ORIGIN: httpUrl.optional(),
   DOGEAR_DATA: z.string().default(".dogear"),
   DOGEAR_SECRET: z.string().optional(),
-  DATABASE_URL: z
-    .string()
-    .regex(/^postgres(ql)?:\/\//, "must start with postgres://")
-    .optional(),
+  DATABASE_URL: z.string().regex(POSTGRES_SCHEME, "must start with postgres://").optional(),
+  DATABASE_REPLICA_URLS: urlsOf(POSTGRES_SCHEME, "postgres://"),
+  REDIS_CLUSTER_URLS: urlsOf(/^rediss?:\/\//, "redis://"),
   REDIS_URL: z
     .string()
     .regex(/^(rediss?:\/\/|off$)/, 'must start with redis:// or rediss://, or be "off"')
     .optional(),
-  DOGEAR_REDIS_MB: z
-    .string()
-    .regex(/^\d+$/, "must be a whole number")
-    .transform(Number)
-    .default(200),
-  DOGEAR_RATE_LIMIT: z.enum(["on", "off"], 'must be "on" or "off"').default("on"),
-  DOGEAR_TRUSTED_PROXIES: z
-    .string()
-    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+  DOGEAR_REDIS_MB: wholeNumber.default(200),
+  DOGEAR_RATE_LIMIT: onOrOff.default("on"),
+  DOGEAR_LOG_REQUESTS: onOrOff.default("off"),
+  DOGEAR_DRAIN_SECONDS: wholeNumber.pipe(z.number().max(600, "must be at most 600")).default(0),
+  DOGEAR_TRUSTED_PROXIES: list
     .refine(areNetworks, "must be IP addresses, CIDR ranges or `loopback`, with commas between")
     .default([]),
   DOGEAR_LAB: z.enum(["open", "admins"], 'must be "open" or "admins"').optional(),
@@ -115,9 +132,28 @@ const environmentSchema = z.object({
     .default(10_000),
 });
 
-function areNetworks(list: string[]): boolean {
+const consistentSchema = environmentSchema
+  .refine((env) => env.DATABASE_URL || env.DATABASE_REPLICA_URLS.length === 0, {
+    path: ["DATABASE_REPLICA_URLS"],
+    error: "needs DATABASE_URL, for their primary",
+  })
+  .refine((env) => !env.REDIS_URL || env.REDIS_CLUSTER_URLS.length === 0, {
+    path: ["REDIS_CLUSTER_URLS"],
+    error: "cannot be set beside REDIS_URL",
+  });
+
+/** Those that look like Dogear's and are not, and so are probably misspelt. */
+export function unknownSettings(environment: object = process.env): string[] {
+  const grouped = [mailSchema, smsSchema, s3Schema, metricsSchema].map((schema) => schema.in);
+  const known = [environmentSchema, ...grouped].flatMap(({ shape }) => Object.keys(shape));
+  return Object.keys(environment).filter(
+    (name) => /^DOGEAR_(?!OAUTH_|TOKEN$)/.test(name) && !known.includes(name),
+  );
+}
+
+function areNetworks(networks: string[]): boolean {
   try {
-    proxyAddress.compile(list);
+    proxyAddress.compile(networks);
     return true;
   } catch {
     return false;
@@ -126,7 +162,7 @@ function areNetworks(list: string[]): boolean {
 
 export function readConfig(environment: Record<string, string | undefined> = process.env): Config {
   const given = Object.entries(environment).filter(([, value]) => value !== "");
-  const env = parse(environmentSchema, Object.fromEntries(given));
+  const env = parse(consistentSchema, Object.fromEntries(given));
   /** Settings that go together: one of them calls for the rest. */
   const group = <T>(prefix: string, schema: z.ZodType<T>): T | undefined =>
     given.some(([name]) => name.startsWith(prefix))
@@ -140,7 +176,9 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     dataDir: resolve(env.DOGEAR_DATA),
     secret: env.DOGEAR_SECRET,
     databaseUrl: env.DATABASE_URL,
+    replicaUrls: env.DATABASE_REPLICA_URLS,
     redisUrl: env.REDIS_URL,
+    redisClusterUrls: env.REDIS_CLUSTER_URLS,
     redisBudget: env.DOGEAR_REDIS_MB * 1e6,
     hasRateLimits: env.DOGEAR_RATE_LIMIT === "on",
     lab: env.DOGEAR_LAB,
@@ -149,6 +187,9 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     mail: group("DOGEAR_SMTP_", mailSchema),
     sms: group("DOGEAR_SMS_", smsSchema),
     providers: readProviders(given),
+    metrics: group("DOGEAR_METRICS_", metricsSchema),
+    logsRequests: env.DOGEAR_LOG_REQUESTS === "on",
+    drainMs: 1000 * env.DOGEAR_DRAIN_SECONDS,
     s3: group("DOGEAR_S3_", s3Schema),
     mediaOrigin: env.DOGEAR_MEDIA_ORIGIN && new URL(env.DOGEAR_MEDIA_ORIGIN).origin,
   };

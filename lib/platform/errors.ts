@@ -62,6 +62,17 @@ export function codeOf(error: unknown): string | undefined {
 
 export const isUniqueViolation = (error: unknown): boolean => codeOf(error) === "23505";
 
+// SQLSTATE classes 08, 53 and 57P: no connection, out of resources, and shutting down or starting.
+// 25P03 ends a transaction that stood still.
+const OUTAGE_CODE = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|ENOENT|ENET|EHOST|EAI_|08|53|57P|25P03)/;
+// What `pg` raises without a code.
+const OUTAGE_MESSAGE =
+  /^(Connection terminated|timeout exceeded when trying to connect)|not queryable/;
+
+export function isDatabaseOutage(error: unknown): boolean {
+  return OUTAGE_CODE.test(codeOf(error) ?? "") || OUTAGE_MESSAGE.test(messageOf(rootCause(error)));
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,74 +1,76 @@
 import { randomBytes } from "node:crypto";
-import { drizzle } from "drizzle-orm/node-postgres";
-import pg from "pg";
+import type pg from "pg";
 import type { Config } from "./config";
-import { connectRedis } from "./connect-redis";
+import { connectPostgres } from "./connect-postgres";
+import { connectCluster, connectRedis, type RedisConnection } from "./connect-redis";
 import { messageOf, rootCause } from "./errors";
-import { log } from "./log";
 import { migrate } from "./migrate";
-import { queryRecorder } from "./queries";
-import { runtime } from "./runtime";
+import { pingDatabase } from "./postgres";
+import { runtime, type Replica } from "./runtime";
 import { setting } from "./settings";
+import { watchPostgres } from "./watch-postgres";
 import { migrateJobTables } from "./worker";
 
-/** Where the database and the cache are. */
-export interface Stores {
-  postgres: pg.PoolConfig;
-  embedded: boolean;
-  /** A URL or a socket path. */
-  redis: string | undefined;
+export interface RuntimeOptions {
+  /** Where the embedded database and its Redis are, if the settings name no Postgres. */
+  embedded: { postgres: pg.PoolConfig; redis: string | undefined } | undefined;
+  /** It will run for long, and so watches its databases and uses the replicas. */
+  isService: boolean;
 }
-
-const POOL_SIZE = 12;
-const CONNECT_TIMEOUT_MS = 10_000;
 
 const generatedSecret = setting<{ secret: string }>("secret");
 
-/** Connects, migrates, and makes `runtime()` work. */
-export async function openRuntime(config: Config, stores: Stores): Promise<void> {
-  const pool = await connectPostgres(stores);
+/** Connects, and makes `runtime()` work. */
+export async function openRuntime(
+  config: Config,
+  { embedded, isService }: RuntimeOptions,
+): Promise<void> {
+  const { databaseUrl: connectionString, replicaUrls } = config;
+  const watch =
+    isService && connectionString ? watchPostgres(connectionString, "primary") : undefined;
+  const primary = embedded?.postgres ?? watch?.config ?? { connectionString };
   globalThis.dogearRuntime = {
+    ...connectPostgres(primary, embedded !== undefined),
     config,
-    pool,
-    database: drizzle(pool, { logger: queryRecorder }),
-    embedded: stores.embedded,
-    redis: stores.redis ? await connectRedis(stores.redis) : undefined,
+    embedded: embedded !== undefined,
+    watch,
+    replicas: isService ? replicaUrls.map(connectReplica) : [],
+    redis: await connectCache(config, embedded?.redis),
     secret: "",
     state: new Map(),
   };
+  await pingDatabase().catch((error: unknown) => {
+    throw new Error(`Cannot connect to the database: ${messageOf(rootCause(error))}`);
+  });
+}
 
+/** Brings the schema up to this release, and reads the site's secret. */
+export async function prepareDatabase(): Promise<void> {
   await migrate();
   await migrateJobTables();
   const generated = { secret: randomBytes(32).toString("base64url") };
-  runtime().secret = config.secret ?? (await generatedSecret.keep(generated)).secret;
+  runtime().secret = runtime().config.secret ?? (await generatedSecret.keep(generated)).secret;
 }
 
 export async function closeRuntime(): Promise<void> {
-  const { pool, redis } = runtime();
-  redis?.disconnect();
-  await pool.end();
+  const { redis, replicas } = runtime();
+  redis?.close();
+  await Promise.all(
+    [runtime(), ...replicas].map(({ pool, watch }) => pool.end().then(() => watch?.stop())),
+  );
   globalThis.dogearRuntime = undefined;
 }
 
-async function connectPostgres({ postgres, embedded }: Stores): Promise<pg.Pool> {
-  const pool = new pg.Pool({
-    ...postgres,
-    max: POOL_SIZE,
-    // Postgres overestimates queries on partitions, and then spends seconds compiling them.
-    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool does await it
-    onConnect: embedded ? undefined : (client) => client.query("set jit = off"),
-    // The embedded database answers nobody while it runs a statement, however long that takes.
-    connectionTimeoutMillis: embedded ? 0 : CONNECT_TIMEOUT_MS,
-  });
-  // Without listeners, a dropped connection would end the process. Its query fails by itself.
-  pool.on("error", (error) => log.warn(`Lost a database connection: ${error.message}`));
-  pool.on("connect", (client) => client.on("error", () => undefined));
+function connectReplica(url: string): Replica {
+  const watch = watchPostgres(url, "replica");
+  return { ...connectPostgres(watch.config), watch };
+}
 
-  try {
-    await pool.query("select 1");
-  } catch (error) {
-    await pool.end();
-    throw new Error(`Cannot connect to the database: ${messageOf(rootCause(error))}`);
-  }
-  return pool;
+async function connectCache(
+  { redisUrl, redisClusterUrls }: Config,
+  embedded: string | undefined,
+): Promise<RedisConnection | undefined> {
+  if (redisClusterUrls.length > 0) return connectCluster(redisClusterUrls);
+  const address = redisUrl ?? embedded;
+  return address && address !== "off" ? connectRedis(address) : undefined;
 }

@@ -2,23 +2,46 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
 import type { NodePgDatabase } from "drizzle-orm/node-postgres";
 import type { PgTransactionConfig } from "drizzle-orm/pg-core";
-import { processState, runtime } from "./runtime";
+import { processState, runtime, type Postgres } from "./runtime";
 
 export type Transaction = Parameters<Parameters<NodePgDatabase["transaction"]>[0]>[0];
 export type Database = NodePgDatabase | Transaction;
 
-const currentTransaction = processState("transaction", () => new AsyncLocalStorage<Transaction>());
+const scope = processState(
+  "postgres.scope",
+  () => new AsyncLocalStorage<{ server: Postgres; tx?: Transaction }>(),
+);
+
+const currentServer = (): Postgres => scope().getStore()?.server ?? runtime();
+
+/** Sends the queries of `work` to this server. Any others go to the primary. */
+export function onServer<T>(server: Postgres, work: () => Promise<T>): Promise<T> {
+  return scope().run({ server }, work);
+}
+
+/**
+ * Process state that is kept apart for each database server, so that nobody who reads from the
+ * primary waits for a replica, or is given what one said.
+ */
+export function serverState<T>(name: string, create: () => T): () => T {
+  const all = processState(name, () => new Map<Postgres, T>());
+  return () => {
+    const [states, server] = [all(), currentServer()];
+    if (!states.has(server)) states.set(server, create());
+    return states.get(server) as T;
+  };
+}
 
 /**
  * The transaction that the caller is in, or else the pool. A second connection would not see the
  * transaction's writes, and on the embedded database it would wait for that transaction for ever.
  */
 export function db(): Database {
-  return currentTransaction().getStore() ?? runtime().database;
+  return scope().getStore()?.tx ?? currentServer().database;
 }
 
 export function isInTransaction(): boolean {
-  return currentTransaction().getStore() !== undefined;
+  return scope().getStore()?.tx !== undefined;
 }
 
 /** Runs `work` in a transaction, or in the caller's if there is one. */
@@ -26,10 +49,10 @@ export function transaction<T>(
   work: (tx: Transaction) => Promise<T>,
   config?: PgTransactionConfig,
 ): Promise<T> {
-  const storage = currentTransaction();
-  const outer = storage.getStore();
+  const outer = scope().getStore()?.tx;
   if (outer) return work(outer);
-  return runtime().database.transaction((tx) => storage.run(tx, work, tx), config);
+  const server = currentServer();
+  return server.transaction((tx) => scope().run({ server, tx }, work, tx), config);
 }
 
 /** Runs reads that all see the database at one moment. */

@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
 import { settings } from "@/db/schema/platform";
-import { transaction } from "./postgres";
-import { processState } from "./runtime";
+import { serverState, transaction } from "./postgres";
 import { setting } from "./settings";
 
 const FRESH_MS = 1000;
@@ -16,7 +15,7 @@ export interface Preferences<T> {
 /** Declares settings that an admin chooses, and that are read too often to ask for each time. */
 export function preferences<T extends object>(name: string, defaults: T): Preferences<T> {
   const stored = setting<Partial<T>>(name);
-  const memory = processState(`preferences.${name}`, () => ({
+  const memory = serverState(`preferences.${name}`, () => ({
     value: defaults,
     readAt: -Infinity,
     changedAt: -Infinity,

@@ -1,8 +1,8 @@
 import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
 import { PgDialect } from "drizzle-orm/pg-core";
 import type { QueryResult } from "pg";
-import { db, type Database } from "./postgres";
-import { processState, runtime } from "./runtime";
+import { db, isInTransaction, serverState, type Database } from "./postgres";
+import { runtime } from "./runtime";
 
 type Values = Record<string, unknown>;
 
@@ -21,14 +21,10 @@ export function prepared<Rows>(
   name: string,
   build: (database: Database) => Preparable<Rows>,
 ): (values: Values) => Promise<Rows> {
-  const prepareOn = (database: Database): ReturnType<Preparable<Rows>["prepare"]> =>
-    build(database).prepare(statementName(name));
-  const onPool = processState(`prepared.${name}`, () => prepareOn(runtime().database));
-
-  return (values) => {
-    const database = db();
-    return (database === runtime().database ? onPool() : prepareOn(database)).execute(values);
-  };
+  const prepare = (): ReturnType<Preparable<Rows>["prepare"]> =>
+    build(db()).prepare(statementName(name));
+  const onPool = serverState(`prepared.${name}`, prepare);
+  return (values) => (isInTransaction() ? prepare() : onPool()).execute(values);
 }
 
 export type PreparedSql<Row> = (values: Values) => Promise<Row[]>;

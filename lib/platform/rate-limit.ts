@@ -16,18 +16,19 @@ export interface RateLimit {
  */
 export function rateLimit(name: string, points: number, minutes = 1): RateLimit {
   const id = `${name}:${points}:${minutes}`;
-  const limiter = processState(`rate.${id}`, () => {
+  const limiters = processState(`rate.${id}`, () => {
     const options = { points, duration: 60 * minutes, keyPrefix: "dogear:rate" };
-    const insuranceLimiter = new RateLimiterMemory(options);
-    const { redis: storeClient } = runtime();
-    if (!storeClient) return insuranceLimiter;
-    return new RateLimiterRedis({
-      ...options,
-      storeClient,
-      insuranceLimiter,
-      rejectIfRedisNotReady: true,
-    });
+    const own = new RateLimiterMemory(options);
+    const storeClient = runtime().redis?.client;
+    const shared =
+      storeClient && new RateLimiterRedis({ ...options, storeClient, insuranceLimiter: own });
+    return { own, shared };
   });
+
+  function limiter(): RateLimiterMemory | RateLimiterRedis {
+    const { own, shared } = limiters();
+    return shared && runtime().redis?.isUp() ? shared : own;
+  }
 
   async function count(who = ""): Promise<void> {
     if (!runtime().config.hasRateLimits) return;

@@ -1,12 +1,14 @@
-import type { Redis } from "ioredis";
+import type { RedisClient } from "./connect-redis";
 import { runtime } from "./runtime";
 
 /** Runs commands on the cache. Gives undefined if there is none or it fails: Postgres then answers. */
-export async function tryRedis<T>(commands: (redis: Redis) => Promise<T>): Promise<T | undefined> {
+export async function tryRedis<T>(
+  commands: (redis: RedisClient) => Promise<T>,
+): Promise<T | undefined> {
   const { redis } = runtime();
-  if (redis?.status !== "ready") return undefined;
+  if (!redis?.isUp()) return undefined;
   try {
-    return await commands(redis);
+    return await commands(redis.client);
   } catch {
     return undefined;
   }

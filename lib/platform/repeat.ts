@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Job } from "./jobs";
 import { log } from "./log";
+import { metrics } from "./metrics";
 
 /** Runs a job again and again, with a pause after each run. Gives the function that stops it. */
-export function repeat(job: Job, pauseMs: number): () => Promise<void> {
+export function repeat(job: Job): () => Promise<void> {
   const stopping = new AbortController();
   const { signal } = stopping;
 
@@ -11,11 +12,12 @@ export function repeat(job: Job, pauseMs: number): () => Promise<void> {
     let isFailing = false;
     while (!signal.aborted) {
       // Stopping cuts the pause short, and so gives the job a last run.
-      await sleep(pauseMs, undefined, { signal }).catch(() => undefined);
+      await sleep(job.everyMs, undefined, { signal }).catch(() => undefined);
       try {
         await job.run(undefined, signal);
         isFailing = false;
       } catch (err) {
+        metrics().jobFailures.inc({ job: job.name });
         if (!isFailing) log.error({ err }, `The job ${job.name} is failing`);
         isFailing = true;
       }

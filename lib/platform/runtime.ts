@@ -1,16 +1,28 @@
 import type { NodePgDatabase } from "drizzle-orm/node-postgres";
-import type { Redis } from "ioredis";
 import type { Pool } from "pg";
 import type { Config } from "./config";
+import type { RedisConnection } from "./connect-redis";
+import type { Watch } from "./watch-postgres";
 
-/** All of a process's state. It is on `globalThis` because Next bundles its own copy of each module. */
-export interface Runtime {
-  config: Config;
+/** One database server: the primary, or a replica. */
+export interface Postgres {
   pool: Pool;
   database: NodePgDatabase;
+  transaction: NodePgDatabase["transaction"];
+}
+
+export interface Replica extends Postgres {
+  watch: Watch;
+}
+
+/** All of a process's state. It is on `globalThis` because Next bundles its own copy of each module. */
+export interface Runtime extends Postgres {
+  config: Config;
   /** The database is PGlite: one backend, and so one transaction at a time. */
   embedded: boolean;
-  redis: Redis | undefined;
+  watch: Watch | undefined;
+  replicas: Replica[];
+  redis: RedisConnection | undefined;
   secret: string;
   state: Map<string, unknown>;
 }

@@ -1,5 +1,4 @@
-import { isInTransaction } from "./postgres";
-import { processState } from "./runtime";
+import { isInTransaction, serverState } from "./postgres";
 
 interface Call<Input, Output> {
   input: Input;
@@ -10,6 +9,8 @@ interface Call<Input, Output> {
 const MAX_CALLS_PER_RUN = 100;
 /** A run that takes longer is probably waiting for a lock, and no longer holds up the next. */
 const PATIENCE_MS = 250;
+/** Runs that wait for a lock must leave most of the pool to others. */
+const MAX_RUNS_AT_ONCE = 4;
 
 /**
  * Declares work that concurrent callers share, since a round trip or a commit costs much the same
@@ -20,7 +21,8 @@ export function together<Input, Output>(
   name: string,
   run: (inputs: Input[]) => Promise<(Output | Promise<Output>)[]>,
 ): (input: Input) => Promise<Output> {
-  const queue = processState(`together.${name}`, () => ({
+  const queue = serverState(`together.${name}`, () => ({
+    runs: new Set<Promise<void>>(),
     waiting: [] as Call<Input, Output>[],
     isDraining: false,
   }));
@@ -39,12 +41,13 @@ export function together<Input, Output>(
     while (state.waiting.length > 0) {
       // The other requests that arrived in this turn of the event loop get to join.
       await new Promise(setImmediate);
+      const running = answer(state.waiting.splice(0, MAX_CALLS_PER_RUN));
+      state.runs.add(running);
       await new Promise((resolve) => {
         const timer = setTimeout(resolve, PATIENCE_MS);
-        void answer(state.waiting.splice(0, MAX_CALLS_PER_RUN)).then(() =>
-          resolve(clearTimeout(timer)),
-        );
+        void running.then(() => (state.runs.delete(running), resolve(clearTimeout(timer))));
       });
+      if (state.runs.size >= MAX_RUNS_AT_ONCE) await Promise.race(state.runs);
     }
     state.isDraining = false;
   }

@@ -1,4 +1,5 @@
 import { EventEmitter } from "node:events";
+import { sql } from "drizzle-orm";
 import {
   Logger,
   parseCronItems,
@@ -9,10 +10,12 @@ import {
   type TaskList,
   type WorkerEvents,
 } from "graphile-worker";
+import { rootCause } from "./errors";
 import { askForDelivery, eventsSoFar } from "./events";
 import type { Job } from "./jobs";
 import { log } from "./log";
-import { transaction } from "./postgres";
+import { metrics } from "./metrics";
+import { array, db, transaction } from "./postgres";
 import { repeat } from "./repeat";
 import { runtime } from "./runtime";
 
@@ -24,7 +27,7 @@ const logger = new Logger(() => (level: string, message) => {
 function optionsFor(jobs: Job<never>[]): RunnerOptions {
   const { pool, embedded } = runtime();
   const taskList: TaskList = Object.fromEntries(
-    jobs.map((job) => [job.name, (payload: unknown) => job.run(payload as never)]),
+    jobs.map((job) => [job.name, (payload: unknown) => attempt(job, payload)]),
   );
   return {
     pgPool: pool,
@@ -36,6 +39,16 @@ function optionsFor(jobs: Job<never>[]): RunnerOptions {
     pollInterval: embedded ? 200 : 1000,
     concurrency: embedded ? 1 : 2,
   };
+}
+
+/** The error is logged and stored, and so must not quote a query's parameters. */
+async function attempt(job: Job<never>, payload: unknown): Promise<void> {
+  try {
+    await job.run(payload as never);
+  } catch (error) {
+    metrics().jobFailures.inc({ job: job.name });
+    throw rootCause(error);
+  }
 }
 
 export async function migrateJobTables(): Promise<void> {
@@ -59,8 +72,10 @@ export async function startWorker(
       schedule ? [{ task: name, match: schedule, options: { jobKey: name } }] : [],
     ),
   );
-  const runner = await run({ ...optionsFor(jobs), parsedCronItems, events: announcing(onStart) });
-  const stops = jobs.filter(isRepeating).map((job) => repeat(job, job.everyMs));
+  const events = announcing(onStart);
+  const repeating = [...jobs, freeDroppedJobs(events)].filter(isRepeating);
+  const runner = await run({ ...optionsFor(jobs), parsedCronItems, events });
+  const stops = repeating.map(repeat);
   return {
     async stop() {
       await Promise.all(stops.map((stop) => stop()));
@@ -69,7 +84,29 @@ export async function startWorker(
   };
 }
 
-function isRepeating(job: Job<never>): job is Job & { everyMs: number } {
+/**
+ * If the database is lost just as a job is taken or given back, the job stays locked under a worker
+ * that is alive and has forgotten it.
+ */
+function freeDroppedJobs(events: WorkerEvents): Job {
+  let worker = "";
+  const running = new Set<string>();
+  events.once("pool:create", ({ workerPool }) => (worker = workerPool.id));
+  events.on("job:start", ({ job }) => running.add(job.id));
+  events.on("job:complete", ({ job }) => running.delete(job.id));
+  return {
+    name: "free_dropped_jobs",
+    everyMs: 5000,
+    async run() {
+      await db().execute(sql`
+        update graphile_worker._private_jobs set locked_at = null, locked_by = null
+        where locked_by = ${worker} and locked_at < now() - interval '5 seconds'
+          and id <> all(${array([...running], "bigint")})`);
+    },
+  };
+}
+
+function isRepeating(job: Job<never>): job is Job {
   return job.everyMs !== undefined;
 }
 

@@ -15,7 +15,7 @@ setUpSite();
 
 const PADDING = "x".repeat(MAX_UNCACHED_BYTES);
 const forgetInProcess = () => runtime().state.delete("posts.html");
-const keptInRedis = (id) => runtime().redis.keys(`dogear:html:${id}:*`);
+const keptInRedis = (id) => runtime().redis.client.keys(`dogear:html:${id}:*`);
 
 /** What each of these readers gets, and how often Postgres was asked for text. */
 async function read(id, readers = 1) {

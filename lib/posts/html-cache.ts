@@ -5,11 +5,10 @@ import { LRUCache } from "lru-cache";
 import { posts } from "@/db/schema/posts";
 import type { Id } from "@/lib/ids/id";
 import { byId } from "@/lib/platform/collections";
-import { isInTransaction } from "@/lib/platform/postgres";
+import { isInTransaction, serverState } from "@/lib/platform/postgres";
 import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import { tryRedis } from "@/lib/platform/redis";
 import { CACHE_SECONDS, claimRoom } from "@/lib/platform/redis-budget";
-import { processState } from "@/lib/platform/runtime";
 
 /** A shorter text is in the row that Postgres has found anyway, and costs less from there. */
 export const MAX_UNCACHED_BYTES = 2000;
@@ -30,7 +29,7 @@ interface Wanted {
   status: string;
 }
 
-const cache = processState("posts.html", () => ({
+const cache = serverState("posts.html", () => ({
   kept: new LRUCache<string, string>({
     maxSize: MAX_CHARACTERS_IN_PROCESS,
     sizeCalculation: (html) => html.length,

@@ -1,92 +1,56 @@
 import { offerAdminLink } from "@/lib/accounts/admin-link";
+import { saveViews } from "@/lib/counters/views";
 import { fillDemo } from "@/lib/demo/fill-demo";
 import { attachWorker } from "@/lib/ids/new-id";
-import { readConfig, type Config } from "@/lib/platform/config";
-import { runtime } from "@/lib/platform/runtime";
+import { readConfig } from "@/lib/platform/config";
+import { captureStrayErrors } from "@/lib/platform/log";
+import { repeat } from "@/lib/platform/repeat";
 import { runDueJobs, startWorker } from "@/lib/platform/worker";
-import { bindWebServer, type WebServer } from "../http/serve";
+import { bindWebServer } from "../http/serve";
 import { jobs } from "../jobs";
-import { openSite, type Site } from "../site";
+import { describeSettings, runUntilStopped } from "../service";
+import { withSite, type Site } from "../site";
 import { progressBar } from "./progress-bar";
 
 export interface StartOptions {
   demo?: boolean;
   fresh?: boolean;
   dev?: boolean;
+  worker: boolean;
 }
 
-const STOP_TIMEOUT_MS = 15_000;
-
-export async function start({ demo, fresh, dev = false }: StartOptions): Promise<void> {
+export async function start({ demo, fresh, dev = false, worker }: StartOptions): Promise<void> {
   const config = readConfig();
   if (fresh && config.databaseUrl) {
     throw new Error("--fresh only empties the embedded database, and DATABASE_URL is set.");
   }
 
   const web = await bindWebServer(config);
-  const site = await openSite(config, { fresh });
-  try {
-    console.log(`Database: ${describeDatabase(config)}`);
-    console.log(`Cache:    ${describeCache(config)}`);
-    if (demo) {
-      const bar = progressBar("Generating the demo");
-      const isDemo = await fillDemo(bar.report).finally(bar.stop);
-      if (!isDemo) console.log("Demo:     none, because the database is not empty");
-      else await countAndRank();
+  async function serve(site: Site): Promise<void> {
+    describeSettings();
+    if (demo) await makeDemo();
+
+    // Views are gathered in the process that hears of them, so each saves its own.
+    const stopJobs = worker ? (await startWorker(jobs, attachWorker)).stop : repeat(saveViews);
+    try {
+      await web.open({ dev });
+      if (!dev) captureStrayErrors();
+      const link = await offerAdminLink();
+      if (link) console.log(`\nThis site has no admin. This link makes one, once:\n${link}`);
+      await runUntilStopped(site, `\nDogear is ready at ${config.url}`);
+    } finally {
+      await web.close();
+      await stopJobs();
     }
-    await serveUntilStopped(web, site, dev);
-  } finally {
-    await site.close();
   }
+  await withSite(config, serve, { fresh, isService: true });
 }
 
-/** So that the first visitor finds the demo whole. Only its search index fills while it is served. */
-function countAndRank(): Promise<void> {
+async function makeDemo(): Promise<void> {
+  const bar = progressBar("Generating the demo");
+  const isDemo = await fillDemo(bar.report).finally(bar.stop);
+  if (!isDemo) return console.log("Demo:     none, because the database is not empty");
+  // So that the first visitor finds it whole. Only its search index fills while it is served.
   const urgent = jobs.filter((job) => !job.isBacklog);
-  return runDueJobs(urgent, attachWorker);
-}
-
-async function serveUntilStopped(web: WebServer, site: Site, dev: boolean): Promise<void> {
-  const worker = await startWorker(jobs, attachWorker);
-  try {
-    await web.open({ dev });
-    const stopped = signalled();
-
-    const adminLink = await offerAdminLink();
-    if (adminLink)
-      console.log(`\nThis site has no admin. This link makes one, once:\n${adminLink}`);
-    console.log(`\nDogear is ready at ${runtime().config.url}`);
-
-    const lost = site.lost.then(() => Promise.reject(new Error("The embedded database stopped.")));
-    await Promise.race([stopped, lost]);
-  } finally {
-    setTimeout(() => process.exit(1), STOP_TIMEOUT_MS).unref();
-    await web.close();
-    await worker.stop();
-  }
-}
-
-/** The handlers stay: npm passes on the Ctrl+C that the terminal has already delivered. */
-function signalled(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
-  });
-}
-
-function describeDatabase({ databaseUrl, dataDir }: Config): string {
-  return databaseUrl ? `Postgres${whereIs(databaseUrl)}` : `embedded PGlite, in ${dataDir}`;
-}
-
-function describeCache({ redisUrl }: Config): string {
-  const { redis } = runtime();
-  if (!redis) return "none (every page is read from the database)";
-  const name = redisUrl ? `Redis${whereIs(redisUrl)}` : "a private Redis";
-  return redis.status === "ready" ? name : `${name}, which does not answer yet`;
-}
-
-/** Without the password. */
-function whereIs(address: string): string {
-  if (!URL.canParse(address)) return "";
-  const { host, pathname } = new URL(address);
-  return ` at ${host}${pathname}`;
+  await runDueJobs(urgent, attachWorker);
 }

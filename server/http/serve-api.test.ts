@@ -7,6 +7,7 @@ import { createClient, idsOf } from "@/test/client";
 import { makeThread, minute, times, uniqueName } from "@/test/content";
 import { serve } from "@/test/servers";
 import { configure, setUpSite } from "@/test/site";
+import { observe } from "./observe";
 import { serveApi } from "./serve-api";
 
 setUpSite({ sliceSize: 3, quietMs: 0 });
@@ -14,7 +15,9 @@ setUpSite({ sliceSize: 3, quietMs: 0 });
 /** `behind` writes as another process would, without this one's server knowing. */
 let server, visitor, admin, behind;
 beforeAll(async () => {
-  server = await serve((request, response) => void serveApi(router, request, response));
+  server = await serve((request, response) =>
+    observe(request, response, "api", () => serveApi(router, request, response)),
+  );
   visitor = createClient(server.url);
   admin = createClient(server.url, (await issueTokens(["admin"], "admin"))[0]);
   behind = await actAs("admin", "admin");

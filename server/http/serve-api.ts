@@ -7,6 +7,7 @@ import { SHARED } from "@/lib/http/shared";
 import { THROTTLES } from "@/lib/http/throttle";
 import { noteChange } from "@/lib/platform/changes";
 import { isRead, type Answer } from "./answer";
+import { inLane, TOO_BUSY } from "./lanes";
 import { peekAtHeaders, send, toAnswer, toRequest } from "./node-adapter";
 import { findShared, makeShared, mayShare } from "./visitor-cache";
 
@@ -15,17 +16,36 @@ type Made = Answer | Response;
 /** Browsers send these all the time, and they change no shared answer by themselves. */
 const SENT_BY_READERS = new RegExp(`^${API_PREFIX}/(views|preview|dog-ears)\\b`);
 
+/** A process that is only busy must not be taken for dead. */
+const PROBES = [`${API_PREFIX}/health`, `${API_PREFIX}/ready`];
+
 export async function serveApi(
   api: Handler,
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const make = async (): Promise<Made> => toAnswer(await api(toRequest(request)));
+  const call = async (): Promise<Made> => toAnswer(await api(toRequest(request)));
+  const callInTurn = (): Promise<Made> =>
+    inLane(isRead(request) ? "reads" : "writes", call).catch(answerIfBusy);
+  const make = PROBES.includes(request.url ?? "") ? call : callInTurn;
   const answer = await (mayShare(request) ? share(request, make) : make());
-  // Before the writer hears of it. A write that failed may still have been committed.
-  const wasRefused = answer.status >= 400 && answer.status < 500;
-  if (!isRead(request) && !wasRefused && !SENT_BY_READERS.test(request.url ?? "")) noteChange();
+  // Before the writer hears of it.
+  if (!isRead(request) && (await mayHaveChanged(request, answer))) noteChange();
   await send(answer, response);
+}
+
+/** A write that failed may still have been committed. One that was refused was not. */
+async function mayHaveChanged({ url = "" }: IncomingMessage, answer: Made): Promise<boolean> {
+  const wasRefused = (answer.status >= 400 && answer.status < 500) || answer === (await busyAnswer);
+  return !wasRefused && !SENT_BY_READERS.test(url);
+}
+
+/** Made once, since in a flood it is most of what is sent. */
+const busyAnswer = toAnswer(errorResponse(TOO_BUSY));
+
+function answerIfBusy(error: unknown): Promise<Made> {
+  if (error !== TOO_BUSY) throw error;
+  return busyAnswer;
 }
 
 async function share(request: IncomingMessage, make: () => Promise<Made>): Promise<Made> {

@@ -1,11 +1,14 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { parseCookies } from "better-auth/cookies";
-import inject from "light-my-request";
-import { throttlePage } from "@/app/_lib/throttle-page";
-import { pageResponse } from "@/lib/http/server-timing";
+import inject, { type DispatchFunc, type Response as Recorded } from "light-my-request";
+import { refusePage } from "@/app/_lib/refuse-page";
+import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { THROTTLES } from "@/lib/http/throttle";
 import { localeOf } from "@/lib/platform/locale";
+import { currentRequest } from "@/lib/platform/request";
 import { findMove } from "@/lib/records/old-urls";
 import { isRead, type Answer } from "./answer";
+import { inLane } from "./lanes";
 import { peekAtHeaders, send, toAnswer } from "./node-adapter";
 import { setPagePolicy, withHashedScripts } from "./page-policy";
 import { findShared, makeShared, mayShare } from "./visitor-cache";
@@ -23,16 +26,27 @@ export async function servePage(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  const { url = "/", headers } = request;
-  const refusal = await throttlePage(peekAtHeaders(request));
-  if (refusal) return send(await toAnswer(refusal), response);
+  try {
+    await THROTTLES.pages(ANONYMOUS, peekAtHeaders(request));
+    await shareOrRender(pages, request, response);
+  } catch (error) {
+    if (response.headersSent) throw error;
+    await send(await toAnswer(refusePage(error, peekAtHeaders(request))), response);
+  }
+}
 
+async function shareOrRender(
+  pages: Pages,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const { url = "/", headers } = request;
   const isShared = !pages.dev && mayShare(request) && SHARED_PAGES.test(url) && !headers.rsc;
-  if (!isShared) return renderPage(pages, request, response);
+  if (!isShared) return inLane("pages", () => renderPage(pages, request, response));
 
   const cookie = choicesOf(request);
   const key = `${url} ${cookie}`;
-  const make = (): Promise<Answer> => record(pages, url, cookie);
+  const make = (): Promise<Answer> => inLane("pages", () => record(pages, url, cookie));
   const coming = findShared(key) ?? makeShared(key, make, pickShared);
   await send((await coming) ?? (await make()), response);
 }
@@ -45,11 +59,12 @@ async function renderPage(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  // While the database is down nothing has moved, and the page itself says what is wrong.
-  const location = isRead(request) && (await findMove(request.url ?? "/").catch(() => undefined));
+  // This is also where a page finds that the database is down.
+  const location = isRead(request) && (await findMove(request.url ?? "/"));
   if (location) return void response.writeHead(301, { location }).end();
   setPagePolicy(request, response, dev);
-  return pageResponse().run(response, () => render(request, response));
+  Object.assign(currentRequest() ?? {}, { page: response });
+  return render(request, response);
 }
 
 function choicesOf(request: IncomingMessage): string {
@@ -60,11 +75,11 @@ function choicesOf(request: IncomingMessage): string {
 
 /** Renders for a request of our own, so that nothing else that one visitor sent can reach another. */
 async function record(pages: Pages, url: string, cookie: string): Promise<Answer> {
-  const { statusCode, headers, rawPayload } = await inject(
-    (request, response) =>
-      void renderPage(pages, request, response).catch((error: Error) => response.destroy(error)),
-    { url, headers: { cookie } },
-  );
+  const { statusCode, headers, rawPayload } = await new Promise<Recorded>((resolve, reject) => {
+    const render: DispatchFunc = (request, response) =>
+      void renderPage(pages, request, response).catch(reject);
+    inject(render, { url, headers: { cookie } }).then(resolve, reject);
+  });
   const { date, connection, "transfer-encoding": encoding, ...kept } = headers;
   return withHashedScripts({ status: statusCode, headers: kept, body: rawPayload });
 }

@@ -1,19 +1,23 @@
-import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import next from "next";
 import { routes } from "@/app/api/v1/routes";
 import { errorResponse } from "@/lib/http/errors";
+import type { Handler } from "@/lib/http/exchange";
 import { answerMedia } from "@/lib/http/media";
 import { API_PREFIX, createRouter } from "@/lib/http/router";
 import type { Config } from "@/lib/platform/config";
-import { codeOf, Refusal } from "@/lib/platform/errors";
+import { Refusal } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
 import { packageRoot } from "@/lib/platform/package-root";
+import { isStopping } from "@/lib/platform/readiness";
 import { MEDIA_PREFIX } from "@/lib/storage/url";
 import { stampAddress } from "./client-address";
+import { inLane } from "./lanes";
+import { listen } from "./listen";
 import { answerWith } from "./node-adapter";
+import { observe } from "./observe";
 import { serveApi } from "./serve-api";
-import { servePage } from "./serve-page";
+import { servePage, type Pages } from "./serve-page";
 import { serveSockets } from "./sockets";
 
 export interface WebServer {
@@ -24,7 +28,10 @@ export interface WebServer {
 
 type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
 
-const DRAIN_MS = 3000;
+/** For the requests that are under way when the server is closed. */
+const FINISH_MS = 10_000;
+/** Longer than a proxy keeps an idle connection, or it may send a request on one that is closing. */
+const KEEP_ALIVE_MS = 65_000;
 /** The ones that a `Request` refuses to carry. */
 const FORBIDDEN_METHODS = ["TRACE", "TRACK", "CONNECT"];
 
@@ -34,7 +41,7 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
   let closeSockets: (() => void) | undefined;
   let closeNext: (() => Promise<void>) | undefined;
 
-  const server = createServer((request, response) => {
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
     response.setHeader("x-content-type-options", "nosniff");
     if (config.url.startsWith("https:"))
       response.setHeader("strict-transport-security", "max-age=31536000");
@@ -43,11 +50,11 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       return void response.writeHead(400).end("The path has a broken percent-escape.");
     }
     listener(request, response).catch((err: unknown) => {
-      log.error({ err }, "A request failed");
+      log.error({ err, request: response.getHeader("x-request-id") }, "A request failed");
       response.destroy();
     });
   });
-  await listen(server, config);
+  await listen(server, config, "PORT");
 
   return {
     async open({ dev }) {
@@ -56,30 +63,42 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       await app.prepare();
       closeNext = () => app.close();
 
-      const render = app.getRequestHandler();
       const api = createRouter(routes);
       closeSockets = serveSockets(server, api);
-      // In development Next serves the API too, so that it reloads.
-      listener = async (request, response) => {
-        stampAddress(request);
-        if (isApi(request))
-          return dev ? render(request, response) : serveApi(api, request, response);
-        if (request.url?.startsWith(MEDIA_PREFIX))
-          return answerWith(answerMedia, request, response);
-        if (request.url?.startsWith("/_next/static/")) return render(request, response);
-        return servePage({ render, dev }, request, response);
-      };
+      listener = dispatchTo(api, { render: app.getRequestHandler(), dev });
     },
 
     async close() {
       closeSockets?.();
-      const closed = new Promise((resolve) => server.close(resolve));
-      const timeout = new Promise((resolve) => setTimeout(resolve, DRAIN_MS).unref());
-      await Promise.race([closed, timeout]);
-      server.closeAllConnections();
+      await finishRequests(server);
       await closeNext?.();
     },
   };
+}
+
+function dispatchTo(api: Handler, pages: Pages): Listener {
+  const media: Handler = (request) =>
+    inLane("media", () => answerMedia(request)).catch(errorResponse);
+  const listeners = {
+    // In development Next serves the API too, so that it reloads.
+    api: pages.dev ? pages.render : (request, response) => serveApi(api, request, response),
+    media: (request, response) => answerWith(media, request, response),
+    asset: pages.render,
+    page: (request, response) => servePage(pages, request, response),
+  } satisfies Record<string, Listener>;
+
+  return (request, response) => {
+    stampAddress(request);
+    if (isStopping()) response.setHeader("connection", "close");
+    const kind = kindOf(request);
+    return observe(request, response, kind, () => listeners[kind](request, response));
+  };
+}
+
+function kindOf(request: IncomingMessage): "api" | "media" | "asset" | "page" {
+  if (isApi(request)) return "api";
+  if (request.url?.startsWith(MEDIA_PREFIX)) return "media";
+  return request.url?.startsWith("/_next/static/") ? "asset" : "page";
 }
 
 function isApi({ url = "" }: IncomingMessage): boolean {
@@ -96,13 +115,14 @@ function hasDecodablePath({ url = "" }: IncomingMessage): boolean {
   }
 }
 
-async function listen(server: Server, { host, port }: Config): Promise<void> {
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
-    if (codeOf(error) !== "EADDRINUSE") throw error;
-    throw new Error(`Port ${port} is in use. Stop what has it, or choose another with PORT.`);
-  }
+async function finishRequests(server: Server): Promise<void> {
+  const sweeping = setInterval(() => server.closeIdleConnections(), 100);
+  await new Promise((resolve) => {
+    server.close(resolve);
+    setTimeout(resolve, FINISH_MS).unref();
+  });
+  clearInterval(sweeping);
+  server.closeAllConnections();
 }
 
 function answerStarting(request: IncomingMessage, response: ServerResponse): Promise<void> {

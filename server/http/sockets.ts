@@ -14,7 +14,9 @@ import { HEARTBEAT_MS, SOCKET_PATH } from "@/lib/live/protocol";
 import { ADDRESS_HEADER } from "@/lib/platform/address";
 import { Refusal } from "@/lib/platform/errors";
 import { log } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
 import { stampAddress } from "./client-address";
+import { inLane } from "./lanes";
 import {
   POLICY_VIOLATION,
   reviewSubscriptions,
@@ -33,9 +35,10 @@ export function serveSockets(server: Server, api: Handler, heartbeatMs = HEARTBE
     maxPayload: MAX_MESSAGE_BYTES,
   });
   const clients = new Set<Client>();
+  const count = metrics().sockets;
 
   async function accept(request: IncomingMessage, stream: Duplex, head: Buffer): Promise<void> {
-    const caller = await admitSocket(request);
+    const caller = await inLane("reads", () => admitSocket(request));
     const socket = await new Promise<Client["socket"]>((resolve) =>
       upgrader.handleUpgrade(request, stream, head, resolve),
     );
@@ -44,8 +47,8 @@ export function serveSockets(server: Server, api: Handler, heartbeatMs = HEARTBE
 
   // Apart from `accept`, so that no closure keeps the request for as long as the socket lives.
   function keep(client: Client): void {
-    clients.add(client);
-    client.socket.on("close", () => clients.delete(client));
+    count.set(clients.add(client).size);
+    client.socket.on("close", () => (clients.delete(client), count.set(clients.size)));
     serveClient(client, api);
   }
 

@@ -3,6 +3,8 @@ import type { IncomingMessage } from "node:http";
 import { LRUCache } from "lru-cache";
 import { sessionCookieName } from "@/lib/accounts/session-cookie";
 import { changesSoFar } from "@/lib/platform/changes";
+import { countLookup } from "@/lib/platform/metrics";
+import { currentRequest } from "@/lib/platform/request";
 import { processState } from "@/lib/platform/runtime";
 import { isRead, type Answer } from "./answer";
 
@@ -26,15 +28,16 @@ const cache = processState("visitor-cache", () => ({
 }));
 
 export function mayShare(request: IncomingMessage): boolean {
-  const { authorization, cookie, "cache-control": wish } = request.headers;
+  const { authorization, cookie } = request.headers;
   const isVisitor = authorization === undefined && !cookie?.includes(sessionCookieName());
-  return isVisitor && isRead(request) && !wish?.includes("no-cache");
+  return isVisitor && isRead(request) && !currentRequest()?.wantsFresh;
 }
 
 /** It may still be on its way, for an earlier visitor. */
 export function findShared(key: string): Promise<Answer | undefined> | undefined {
   const kept = cache().kept.get(key);
   const isFresh = kept?.changes === changesSoFar() && performance.now() - kept.at < FRESH_MS;
+  countLookup("answer", isFresh);
   return isFresh ? kept.answer : undefined;
 }
 

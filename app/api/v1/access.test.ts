@@ -6,6 +6,7 @@ import { createClient } from "@/test/client";
 import { uniqueName } from "@/test/content";
 import { age, deviceOf, newDevice } from "@/test/device";
 import { newPerson } from "@/test/home";
+import { newFailedJob } from "@/test/jobs";
 import { reviewOf } from "@/test/moderation";
 import { runJobs, setUpSite } from "@/test/site";
 import { serveOwnSockets, subscribe } from "@/test/sockets";
@@ -53,7 +54,7 @@ const RULES = [
     "GET /threads/{id}/posts, /threads/{id}, /users/{handle}/posts, /users/{handle}/replies, /users/{handle}",
     "GET /forums/{slug}/threads, /forums/{slug}, /forums, /forums/{slug}/pinned, /latest, /trending",
     "GET /tags/{tag}/posts, /users/{handle}/followers, /users/{handle}/following, /leaderboards/{period}",
-    "GET /unread, /site, /health, /openapi.json, /auth/ways, /auth/jwks, /auth/qr/{code}, /auth/callback/{provider}",
+    "GET /unread, /site, /health, /ready, /openapi.json, /auth/ways, /auth/jwks, /auth/qr/{code}, /auth/callback/{provider}",
     "POST /views, /auth/sign-up, /auth/sign-in, /auth/join, /auth/codes, /auth/sign-in/code, /auth/qr",
     "POST /auth/claim, /auth/password-reset, /auth/providers/{provider}, /auth/qr/{code}/redeem, /unsubscribe/{key}",
     ["GET /nearby", { query: "latitude=1&longitude=1" }],
@@ -148,7 +149,9 @@ const RULES = [
   ],
   [
     ADMIN,
-    "GET /rules, /webhooks, /lab/decode, /lab/timelines/{id}/schemes/{scheme}",
+    ["POST /failed-jobs/{id}/retry", { at: newFailedJob }],
+    ["DELETE /failed-jobs/{id}", { at: newFailedJob }],
+    "GET /failed-jobs, /rules, /webhooks, /lab/decode, /lab/timelines/{id}/schemes/{scheme}",
     "POST /forums, /ingest, /webhooks, /lab/timelines/{id}/steps, /lab/depth, /lab/generators",
     "PATCH /forums/{slug}, /site, /rules",
     "PUT /users/{handle}/role",

@@ -49,7 +49,7 @@ describe("a short token", () => {
     });
     expect(keySet.keys).toEqual([expect.not.objectContaining({ d: expect.anything() })]);
 
-    const commands = hasRedis ? vi.spyOn(runtime().redis, "sendCommand") : vi.fn();
+    const commands = hasRedis ? vi.spyOn(runtime().redis.client, "sendCommand") : vi.fn();
     onTestFinished(() => commands.mockRestore());
     const { result, queries } = await recordQueries(() => bearing(token).get("/me"));
     expect([queries, commands.mock.calls]).toEqual([[], []]);
@@ -101,9 +101,9 @@ describe.skipIf(!hasRedis)("a long token", () => {
       await reads(client);
       expect((await recordQueries(() => reads(client))).queries).toEqual([]);
     }
-    const keys = await runtime().redis.keys("dogear:credential:*");
+    const keys = await runtime().redis.client.keys("dogear:credential:*");
     const [, token] = /=(\w+)\./.exec(phone.cookie());
-    expect([...keys, ...(await runtime().redis.mget(keys))].join()).not.toContain(token);
+    expect([...keys, ...(await runtime().redis.client.mget(keys))].join()).not.toContain(token);
 
     await ada.send("PATCH", "/me", { name: "Renamed" });
     expect((await phone.get("/me")).account.name).toBe("Renamed");

@@ -71,8 +71,8 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
     test("a relation that was asked for before comes from the cache", async () => {
       await tiesOf(ada, bo);
       const key = await relationsKey(ada.id);
-      const cached = JSON.parse(await runtime().redis.hget(key, bo.id));
-      await runtime().redis.hset(key, bo.id, JSON.stringify({ ...cached, muting: true }));
+      const cached = JSON.parse(await runtime().redis.client.hget(key, bo.id));
+      await runtime().redis.client.hset(key, bo.id, JSON.stringify({ ...cached, muting: true }));
       expect(await tiesOf(ada, bo)).toEqual(["muting"]);
     });
   }

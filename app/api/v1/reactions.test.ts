@@ -136,7 +136,7 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
   if (redis) {
     test("a counter that has just changed is one small hash, until it cools", async () => {
       const id = await ada.post({});
-      const [key, cache] = [hotCountsKey(id), runtime().redis];
+      const [key, cache] = [hotCountsKey(id), runtime().redis.client];
       await bo.call("PUT", `/posts/${id}/like`);
       await runJobs();
       const [[, encoding], [, ttl]] = await cache

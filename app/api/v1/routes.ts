@@ -31,6 +31,10 @@ import * as pinned from "./forums/[slug]/pinned/route";
 import * as forum from "./forums/[slug]/route";
 import * as forumThreads from "./forums/[slug]/threads/route";
 import * as forums from "./forums/route";
+import * as failedJobRetry from "./failed-jobs/[id]/retry/route";
+import * as failedJob from "./failed-jobs/[id]/route";
+import * as failedJobs from "./failed-jobs/route";
+import * as ready from "./ready/route";
 import * as health from "./health/route";
 import * as home from "./home/route";
 import * as ingest from "./ingest/route";
@@ -237,5 +241,9 @@ export const routes = withDescription("/openapi.json", {
   "/lab/depth": labDepth,
   "/lab/generators": labGenerators,
   "/lab/decode": labDecode,
+  "/failed-jobs": failedJobs,
+  "/failed-jobs/{id}": failedJob,
+  "/failed-jobs/{id}/retry": failedJobRetry,
   "/health": health,
+  "/ready": ready,
 });

@@ -1,4 +1,4 @@
-import type { Redis } from "ioredis";
+import { Cluster, type Redis } from "ioredis";
 import { runtime } from "@/lib/platform/runtime";
 import { readEpoch } from "../pins";
 import { cacheName, loadSlice, type CachedSlice } from "../slice-cache";
@@ -10,8 +10,13 @@ const NAME = /^dogear:(?<epoch>\w+):slice:(?<list>[\w-]{36}):(?<head>\w{28}):(?<
 export async function* findWrongCachedSlices(): AsyncGenerator<Fault> {
   const { redis } = runtime();
   if (!redis) return;
-  if (redis.status !== "ready") throw new Error("Cannot check the cache: Redis is unreachable.");
+  if (!redis.isUp()) throw new Error("Cannot check the cache: Redis is unreachable.");
+  const { client } = redis;
+  for (const node of client instanceof Cluster ? client.nodes("master") : [client])
+    yield* findWrongOn(node);
+}
 
+async function* findWrongOn(redis: Redis): AsyncGenerator<Fault> {
   const match = cacheName({ epoch: await readEpoch(), list: "*", head: "*", stamp: "*" });
   for await (const names of redis.scanStream({ match, count: 1000 }) as AsyncIterable<string[]>) {
     for (const name of names) {

@@ -1,0 +1,23 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { loadList } from "@/app/_lib/load-list";
+import { queryOf, type RouteProps } from "@/app/_lib/request";
+import { describeDesk, openDesk, StaffShell } from "@/app/_lib/staff";
+import { JobList } from "@/components/admin/job-list";
+import { failedJobs } from "@/lib/jobs/failed-jobs";
+
+export const generateMetadata = (): Promise<Metadata> => describeDesk("jobs");
+
+export default async function JobsPage(props: RouteProps): Promise<ReactNode> {
+  const { path, ...desk } = await openDesk("jobs");
+  const start = await loadList(failedJobs, {
+    endpoint: "/failed-jobs",
+    path,
+    query: await queryOf(props),
+  });
+  return (
+    <StaffShell>
+      <JobList start={start} {...desk} />
+    </StaffShell>
+  );
+}

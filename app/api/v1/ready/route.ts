@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { endpoint } from "@/lib/http/endpoint";
+import { refuseUnlessReady } from "@/lib/platform/readiness";
+
+export const GET = endpoint({
+  summary: "Whether this process should be sent requests",
+  access: "anyone",
+  throttle: "none",
+  answer: z.object({ status: z.literal("ready") }),
+  async handle() {
+    await refuseUnlessReady();
+    return { status: "ready" } as const;
+  },
+});

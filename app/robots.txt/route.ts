@@ -1,0 +1,18 @@
+import { runtime } from "@/lib/platform/runtime";
+
+export const dynamic = "force-dynamic";
+
+/** Each write makes a new pin, so these would lead a crawler through the same posts without end. */
+const ENDLESS_PARAMETERS = ["pin", "cursor", "since", "around", "date"];
+const CLOSED_PATHS = ["/api/", "/search", "/nearby", "/lab"];
+
+export function GET(): Response {
+  const patterns = ENDLESS_PARAMETERS.flatMap((name) => [`/*?${name}=`, `/*&${name}=`]);
+  const lines = [
+    "User-agent: *",
+    ...[...patterns, ...CLOSED_PATHS].map((pattern) => `Disallow: ${pattern}`),
+    "",
+    `Sitemap: ${runtime().config.url}/sitemap.xml\n`,
+  ];
+  return new Response(lines.join("\n"));
+}

@@ -1,0 +1,37 @@
+import { isRefusal } from "./errors";
+import { log } from "./log";
+import { metrics } from "./metrics";
+import { isInTransaction, onServer } from "./postgres";
+import { runtime, type Replica } from "./runtime";
+
+const MAX_LAG_MS = 1000;
+
+/** Since the last moment of which it is known to have every commit. No two clocks are compared. */
+export function lagOf({ watch }: Replica): number {
+  const reached = watch.readings()[0]?.position ?? -1n;
+  const readings = runtime().watch?.readings() ?? [];
+  const at = readings.find(({ position }) => position <= reached)?.at ?? -Infinity;
+  return performance.now() - at;
+}
+
+/**
+ * Runs a read on a replica that is under a second behind. If there is none, or it fails or refuses
+ * for any reason, such as not having reached a pin, the primary has the last word.
+ */
+export async function preferReplica<T>(read: () => Promise<T>): Promise<T> {
+  const { replicas } = runtime();
+  if (replicas.length === 0 || isInTransaction()) return read();
+  const fresh = replicas.filter((replica) => lagOf(replica) < MAX_LAG_MS);
+  const replica = fresh[Math.floor(Math.random() * fresh.length)];
+  try {
+    if (replica) return counted("replica", await onServer(replica, read));
+  } catch (err) {
+    if (!isRefusal(err)) log.warn({ err }, "A replica failed, so the primary answers");
+  }
+  return counted("primary", await read());
+}
+
+function counted<T>(server: "replica" | "primary", answer: T): T {
+  metrics().pinnedReads.inc({ server });
+  return answer;
+}

@@ -1,0 +1,17 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import { codeOf } from "@/lib/platform/errors";
+
+/** `setting` is the one that chose the port. */
+export async function listen(
+  server: Server,
+  { host, port }: { host: string; port: number },
+  setting: string,
+): Promise<void> {
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    if (codeOf(error) !== "EADDRINUSE") throw error;
+    throw new Error(`Port ${port} is in use. Stop what has it, or choose another with ${setting}.`);
+  }
+}

@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { log } from "@/lib/platform/log";
+import { metrics } from "@/lib/platform/metrics";
+import { requests } from "@/lib/platform/request";
+import { runtime } from "@/lib/platform/runtime";
+
+const ID_HEADER = "x-request-id";
+const ID_PATTERN = /^[\w-]{8,64}$/;
+
+/** Gives a request an id for the logs, or keeps the proxy's, and times it. */
+export function observe(
+  request: IncomingMessage,
+  response: ServerResponse,
+  route: string,
+  answer: () => Promise<void>,
+): Promise<void> {
+  const start = performance.now();
+  const { method = "GET", headers } = request;
+  const sent = String(headers[ID_HEADER] ?? "");
+  const id = ID_PATTERN.test(sent) ? sent : randomUUID();
+  const context = {
+    id,
+    route,
+    wantsFresh: headers["cache-control"]?.includes("no-cache") ?? false,
+  };
+  const [timings, { logsRequests }] = [metrics().requests, runtime().config];
+
+  response.setHeader(ID_HEADER, id).once("finish", () => {
+    const ms = performance.now() - start;
+    const labels = { method, route: context.route, status: response.statusCode };
+    // To time a reused answer would add much to its cost, and would hide how long the others take.
+    if (!response.hasHeader("age")) timings.observe(labels, ms / 1000);
+    if (logsRequests) log.info({ request: id, ...labels, ms: Math.round(ms) }, "Answered");
+  });
+  return requests().run(context, answer);
+}

@@ -1,0 +1,60 @@
+// What the two long-running commands, `start` and `worker`, share.
+import { setTimeout as sleep } from "node:timers/promises";
+import { unknownSettings, type Config } from "@/lib/platform/config";
+import { log } from "@/lib/platform/log";
+import { beginStopping } from "@/lib/platform/readiness";
+import { runtime } from "@/lib/platform/runtime";
+import { whereIs } from "@/lib/platform/watch-postgres";
+import { serveMetrics } from "./http/serve-metrics";
+import type { Site } from "./site";
+
+const STOP_TIMEOUT_MS = 25_000;
+
+export function describeSettings(): void {
+  const { config } = runtime();
+  console.log(`Database: ${describeDatabase(config)}`);
+  for (const url of config.replicaUrls) console.log(`Replica:  Postgres${whereIs(url)}`);
+  console.log(`Cache:    ${describeCache(config)}`);
+  for (const name of unknownSettings()) log.warn(`${name} is not a setting, and is ignored.`);
+}
+
+/** Says that it is ready, and resolves when it is time to stop. */
+export async function runUntilStopped(site: Site, announcement: string): Promise<void> {
+  const { metrics, drainMs } = runtime().config;
+  const stopMetrics = metrics && (await serveMetrics(metrics));
+  const stopped = signalled();
+  console.log(announcement);
+  try {
+    const lost = site.lost.then(() => Promise.reject(new Error("The embedded database stopped.")));
+    await Promise.race([stopped, lost]);
+    beginStopping();
+    await sleep(drainMs);
+  } finally {
+    stopMetrics?.();
+    setTimeout(giveUp, STOP_TIMEOUT_MS).unref();
+  }
+}
+
+function giveUp(): void {
+  log.error("Stopping takes too long. Jobs that were running will be run again.");
+  process.exit(1);
+}
+
+/** The handlers stay: npm passes on the Ctrl+C that the terminal has already delivered. */
+function signalled(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
+  });
+}
+
+function describeDatabase({ databaseUrl, dataDir }: Config): string {
+  return databaseUrl ? `Postgres${whereIs(databaseUrl)}` : `embedded PGlite, in ${dataDir}`;
+}
+
+function describeCache({ redisUrl, redisClusterUrls: [node] }: Config): string {
+  const { redis } = runtime();
+  if (!redis) return "none (every page is read from the database)";
+  const single = redisUrl ? `Redis${whereIs(redisUrl)}` : "a private Redis";
+  const name = node ? `Redis Cluster${whereIs(node)}` : single;
+  return redis.isUp() ? name : `${name}, which does not answer yet`;
+}

@@ -1,0 +1,63 @@
+// Throw-away Postgres servers on loopback.
+import { execFileSync, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { chownSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import pg from "pg";
+import { postgresFolder } from "./programs";
+import { freePort, startMachine, tempFolder, waitForOutput } from "./servers";
+import type { Machine, Server } from "./servers";
+
+/** Postgres refuses to run as root. */
+const NOBODY = 65534;
+
+type Options = Record<string, string>;
+
+export async function startPostgres(settings: Options, primaryUrl?: string): Promise<Server> {
+  return startMachine(await preparePostgres(settings, primaryUrl), "SIGINT");
+}
+
+/** With a primary's URL, it is a streaming replica of that. */
+export async function preparePostgres(settings: Options, primaryUrl?: string): Promise<Machine> {
+  if (!postgresFolder) throw new Error("Postgres is not installed.");
+  const program = (name: string): string => join(postgresFolder ?? "", name);
+  const folder = tempFolder();
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : undefined;
+  if (user) chownSync(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, env: { ...process.env, LC_ALL: "C" } };
+
+  const password = randomBytes(12).toString("hex");
+  const url = new URL(primaryUrl ?? `postgres://postgres:${password}@127.0.0.1/postgres`);
+  writeFileSync(join(folder, "password"), password);
+  const [maker, flags] = primaryUrl
+    ? ["pg_basebackup", `-d ${primaryUrl} --write-recovery-conf --checkpoint fast`]
+    : ["initdb", "-U postgres -A password --pwfile password -E UTF8"];
+  const args = ["-D", "data", "--no-sync", ...flags.split(" ")];
+  execFileSync(program(maker), args, { ...options, stdio: "pipe" });
+
+  url.port = String(await freePort());
+  const all = { listen_addresses: "127.0.0.1", unix_socket_directories: "", ...settings };
+  const chosen = Object.entries(all).flatMap(([name, value]) => ["-c", `${name}=${value}`]);
+  return {
+    url: url.href,
+    async launch() {
+      const child = spawn(program("postgres"), ["-D", "data", "-p", url.port, ...chosen], options);
+      await waitForOutput(child, /ready to accept (read.only )?connections/);
+      return child;
+    },
+    remove: () => rmSync(folder, { recursive: true, force: true }),
+  };
+}
+
+export async function ask<Row extends object>(url: string, query: string): Promise<Row[]> {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query<Row>(query).finally(() => client.end())).rows;
+}
+
+/** Gives the URL of a new, empty database on the server. */
+export async function createDatabase(serverUrl: string): Promise<string> {
+  const name = `site_${randomBytes(6).toString("hex")}`;
+  await ask(serverUrl, `create database ${name}`);
+  return new URL(`/${name}`, serverUrl).href;
+}
