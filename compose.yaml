@@ -1,5 +1,28 @@
-# Postgres and Redis for Dogear, reachable from this machine only. See docs/configuration.md.
+# Postgres and Redis, and with `--profile app` Dogear too. All are reachable from this machine only.
+# See docs/operations.md.
 services:
+  app:
+    profiles: [app]
+    build: .
+    restart: unless-stopped
+    stop_grace_period: 30s
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      DATABASE_URL: postgres://dogear:${POSTGRES_PASSWORD:-dogear}@postgres/dogear
+      REDIS_URL: redis://redis
+      DOGEAR_URL: ${DOGEAR_URL:-http://127.0.0.1:3000}
+    ports:
+      - 127.0.0.1:3000:3000
+    volumes:
+      - data:/data
+    depends_on:
+      postgres:
+        condition: service_healthy
+      redis:
+        condition: service_healthy
+
   postgres:
     image: postgres:17
     restart: unless-stopped
@@ -28,4 +51,5 @@ services:
       retries: 30
 
 volumes:
+  data:
   postgres:
