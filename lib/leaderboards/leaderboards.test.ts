@@ -132,7 +132,7 @@ describe.runIf(hasRedis)("a board of 21,000 accounts", () => {
         at: new Date(Date.UTC(2024, 0, 1, 0, 0, random.below(3))),
       })),
     );
-    [mirror, { redis }] = [await mirrorOf(board), runtime()];
+    [mirror, redis] = [await mirrorOf(board), runtime().redis.client];
     await catchUp(mirror, Infinity);
   });
 

@@ -120,7 +120,7 @@ describe.skipIf(!hasRedis)("a long token", () => {
     await ada.send("DELETE", "/me/devices").finally(() => (runtime().redis = redis));
     expect([await reads(phone), await writes(phone)]).toEqual([200, 401]);
     const lives = await Promise.all(
-      (await redis.keys("dogear:credential:*")).map((key) => redis.pttl(key)),
+      (await redis.client.keys("dogear:credential:*")).map((key) => redis.client.pttl(key)),
     );
     expect(lives.filter((ms) => ms === -1 || ms > 60_000)).toEqual([]);
   });
