@@ -47,7 +47,7 @@ module.exports = {
     forbid("the-browser-gets-only-types-from-the-server", within("^components/"), {
       path: "^lib/",
       pathNot:
-        "^lib/(platform/(collections|errors|limits)|accounts/roles|posts/(rules|lifecycle|excerpt)|live/protocol|lab/names)\\.ts$",
+        "^lib/(platform/(collections|errors|limits|time)|accounts/roles|posts/(rules|lifecycle|excerpt)|live/protocol|lab/names)\\.ts$",
       dependencyTypesNot: ["type-only"],
     }),
   ],

@@ -12,9 +12,9 @@ COPY --from=build /app /app
 RUN ln -s /app/bin/dogear.js /usr/local/bin/dogear && install -d -o node -g node /data
 USER node
 WORKDIR /data
-ENV HOST=0.0.0.0 DOGEAR_DATA=/data
+ENV HOST=0.0.0.0 PORT=3000 DOGEAR_DATA=/data
 VOLUME /data
 EXPOSE 3000
-HEALTHCHECK --start-period=2m CMD ["node", "-e", "fetch('http://127.0.0.1:3000/api/v1/health').then((r) => process.exit(r.ok ? 0 : 1))"]
+HEALTHCHECK --start-period=2m CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.PORT}/api/v1/health`).then((r) => process.exit(r.ok ? 0 : 1))"]
 ENTRYPOINT ["dogear"]
 CMD ["start"]

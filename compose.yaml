@@ -10,7 +10,9 @@ services:
       - path: .env
         required: false
     environment:
-      DATABASE_URL: postgres://dogear:${POSTGRES_PASSWORD:-dogear}@postgres/dogear
+      DATABASE_URL: postgres://dogear@postgres/dogear
+      # Apart from the URL, in which it would have to be escaped.
+      PGPASSWORD: ${POSTGRES_PASSWORD:-dogear}
       REDIS_URL: redis://redis
       DOGEAR_URL: ${DOGEAR_URL:-http://127.0.0.1:3000}
     ports:

@@ -9,6 +9,7 @@ import { demoSetting } from "@/lib/demo/demo";
 import { countWaiting } from "@/lib/moderation/waiting";
 import { getBadges } from "@/lib/notifications/badges";
 import { runtime } from "@/lib/platform/runtime";
+import { themeOf } from "@/lib/platform/theme";
 import { site } from "@/lib/site/site";
 import { LEFT_OUT } from "./_lib/all-messages";
 import { currentViewer } from "./_lib/request";
@@ -31,7 +32,7 @@ export default async function RootLayout({
 }): Promise<ReactNode> {
   const viewer = await currentViewer();
   const isDemo = (await demoSetting.read()) !== undefined;
-  const theme = (await cookies()).get("theme")?.value ?? "auto";
+  const theme = themeOf((await cookies()).get("theme")?.value);
   const badges = viewer.id === null ? undefined : await getBadges(viewer);
   const { name } = await site.read();
   const { queue = 0, pending = 0 } = isStaff(viewer) ? await countWaiting() : {};

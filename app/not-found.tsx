@@ -9,7 +9,7 @@ export default function NotFound(): ReactNode {
   return (
     <Shell width="narrow">
       <Heading title={t("notFound")}>{t("notFoundText")}</Heading>
-      <a href="/" className={buttonStyle("outline")}>
+      <a href="/forums" className={buttonStyle("outline")}>
         {t("toForums")}
       </a>
     </Shell>

@@ -10,7 +10,7 @@ import type { Page } from "@/lib/lists/page";
 import type { PostView } from "@/lib/posts/view";
 import { tweet } from "@/test/archives";
 import { createClient } from "@/test/client";
-import { runDogear, startDogear, type Settings } from "@/test/dogear";
+import { startDogear, tokenFor, type Settings } from "@/test/dogear";
 import { createStores } from "@/test/stores";
 import { timeImport } from "./thread/import";
 import { printTable, timed, type Target } from "./report";
@@ -139,7 +139,7 @@ async function checkOrder(size: number, settings: Settings): Promise<void> {
 async function postOneByOne(settings: Settings): Promise<number> {
   const { url, stop } = await startDogear([], settings);
   try {
-    const client = createClient(url, (await runDogear(["token", "ada"], settings)).stdout.trim());
+    const client = createClient(url, await tokenFor(settings, "ada"));
     const textOf = textMaker();
     let sent = 0;
     async function post(count: number): Promise<void> {

@@ -1,7 +1,7 @@
 // Ten times the requests that a process can serve, sent whether or not earlier ones were answered.
 import { setTimeout as sleep } from "node:timers/promises";
 import { createClient } from "@/test/client";
-import { runDogear, startDogear } from "@/test/dogear";
+import { startDogear, tokenFor } from "@/test/dogear";
 import { percentile, printTable, type Target } from "./report";
 import { residentMegabytes, type Bench } from "./suite";
 import { anyPage, htmlCall, pageCall, replyCall, threadPath, UNCACHED } from "./thread/calls";
@@ -17,7 +17,7 @@ const MAX_REFUSAL_MS = 1000;
 
 export async function measureOverload({ settings, defer }: Bench): Promise<Target[]> {
   await importThread(REPLIES, settings);
-  const token = (await runDogear(["token", "ada"], settings)).stdout.trim();
+  const token = await tokenFor(settings, "ada");
   const { url: origin, process: child, stop } = await startDogear([], settings);
   defer(stop);
   const [threadId = ""] = await createClient(origin).walk("/forums/bench/threads");

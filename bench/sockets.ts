@@ -8,7 +8,7 @@ import { WebSocket } from "ws";
 import { HEARTBEAT_MS, SOCKET_PATH } from "@/lib/live/protocol";
 import { createClient } from "@/test/client";
 import { makeThread, times } from "@/test/content";
-import { runDogear, startDogear } from "@/test/dogear";
+import { startDogear, tokensFor } from "@/test/dogear";
 import { freePort, stopProcess, waitForOutput } from "@/test/servers";
 import { percentile, printTable, type Target } from "./report";
 import type { Bench } from "./suite";
@@ -98,8 +98,7 @@ export async function measureSockets(bench: Bench): Promise<Target[]> {
 }
 
 async function startSubject({ settings, defer }: Bench): Promise<Subject> {
-  const issue = async (...args: string[]): Promise<string[]> =>
-    (await runDogear(["token", ...args], settings)).stdout.trim().split("\n");
+  const issue = (...args: string[]): Promise<string[]> => tokensFor(settings, ...args);
   const [adminToken] = await issue("root", "--role", "admin");
   const tokens = await issue(...times(ACCOUNTS, (index) => `reader${index}`));
   const { url, process, stop } = await startDogear([], { ...settings, NODE_OPTIONS });

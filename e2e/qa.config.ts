@@ -1,12 +1,11 @@
 // What `npm run e2e` runs: the scenarios, on a site of their own or on BASE_URL.
 import { randomInt } from "node:crypto";
 import { defineConfig } from "@playwright/test";
+import { MINUTE_MS } from "@/lib/platform/time";
 import base from "../playwright.config";
 
 // The workers inherit it.
 process.env.SEED ||= String(randomInt(1_000_000));
-
-const MINUTE_MS = 60_000;
 
 /** A step there may have to wait out a rate limit. */
 const onOtherSite = {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { expect, inject, onTestFinished, test } from "vitest";
 import { createClient } from "@/test/client";
 import { makeThread } from "@/test/content";
-import { runDogear, startDogear } from "@/test/dogear";
+import { startDogear, tokenFor } from "@/test/dogear";
 import { serve, tempFolder } from "@/test/servers";
 import { createStores } from "@/test/stores";
 
@@ -46,7 +46,7 @@ test("on another site they need an admin, wait out rate limits, and leave nothin
   onTestFinished(remove);
   const site = await startDogear([], settings);
   onTestFinished(site.stop);
-  const tokenOf = async (...args) => (await runDogear(["token", ...args], settings)).stdout.trim();
+  const tokenOf = (...args) => tokenFor(settings, ...args);
   const token = await tokenOf("root", "--role", "admin");
   const admin = createClient(site.url, token);
   const own = await makeThread(admin, 3);

@@ -1,96 +1,100 @@
 import { addPosts, makeThread } from "@/test/content";
 import { expect, test } from "./fixtures";
-import { expectAccessible } from "./kit/accessible";
+import { expectAccessible, expectLegible } from "./kit/accessible";
 
 const RICH =
   "# Head\n\n> Quote\n\n[link](https://a.example)\n\n```\n" +
   "wide ".repeat(60) +
   "\n```\n\n| a | b |\n| - | - |\n| 1 | 2 |";
 
+const PAPERS = { light: "rgb(251, 250, 247)", dark: "rgb(24, 23, 21)" };
+const paperOf = (page) =>
+  page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+const chooseTheme = (page, theme) =>
+  page.evaluate((theme) => (document.documentElement.dataset.theme = theme), theme);
+
 for (const [colorScheme, width] of [
   ["light", 1100],
   ["dark", 360],
 ]) {
-  for (const theme of [colorScheme, colorScheme === "light" ? "dark" : "light"]) {
-    test.describe(`${theme}, ${width} px wide`, () => {
-      test.use({ colorScheme, viewport: { width, height: 800 } });
+  test.describe(`${width} px wide`, () => {
+    test.use({ colorScheme, viewport: { width, height: 800 } });
 
-      test("no page has a serious fault of accessibility, or scrolls sideways", async ({
-        page,
-        context,
-        baseURL,
-        admin,
-        reader,
-        member,
-      }) => {
-        if (theme !== colorScheme)
-          await context.addCookies([{ name: "theme", value: theme, url: baseURL }]);
-        const thread = await makeThread(admin, 0);
-        const [rich] = await addPosts(admin, [
-          { author: "writer", thread: thread.ref, ref: `${thread.ref}-1`, body: RICH },
-        ]);
-        await addPosts(admin, [
-          { author: "writer", parent: `${thread.ref}-1`, ref: `${thread.ref}-2`, body: RICH },
-          { author: "writer", parent: `${thread.ref}-2` },
-        ]);
+    test("no page has a serious fault of accessibility in either theme, or scrolls sideways", async ({
+      page,
+      admin,
+      reader,
+      member,
+    }) => {
+      const thread = await makeThread(admin, 0);
+      const [rich] = await addPosts(admin, [
+        { author: "writer", thread: thread.ref, ref: `${thread.ref}-1`, body: RICH },
+      ]);
+      await addPosts(admin, [
+        { author: "writer", parent: `${thread.ref}-1`, ref: `${thread.ref}-2`, body: RICH },
+        { author: "writer", parent: `${thread.ref}-2` },
+      ]);
 
-        await page.request.post("/api/v1/posts", { data: { body: RICH, draft: true } });
-        const expectSound = (what) => expectAccessible(page, what);
+      await page.request.post("/api/v1/posts", { data: { body: RICH, draft: true } });
+      const other = colorScheme === "light" ? "dark" : "light";
+      async function expectSound(what) {
+        await expectAccessible(page, what);
+        expect(await paperOf(page)).toBe(PAPERS[colorScheme]);
+        await chooseTheme(page, other);
+        expect(await paperOf(page)).toBe(PAPERS[other]);
+        await expectLegible(page, `${what}, ${other}`);
+        await chooseTheme(page, "auto");
+      }
 
-        for (const path of [
-          "/sign-in",
-          "/sign-up",
-          "/setup",
-          "/nowhere",
-          "/leaderboard?period=all",
-          `/u/${member}`,
-          "/people",
-          "/nearby",
-          "/drafts",
-          `/p/${rich}/history`,
-        ]) {
-          await page.goto(path);
-          await expectSound(path);
-        }
-        await page.goto("/lab");
-        for (const name of ["Scheduled batch", "Delayed source", "Turn the page", "Run all"]) {
-          await page.getByRole("button", { name }).click();
-        }
-        await expect(page.getByRole("feed").getByText("lost").first()).toBeAttached();
-        await expect(page.getByRole("table")).toBeVisible();
-        await expectSound("the lab");
+      for (const path of [
+        "/sign-in",
+        "/sign-up",
+        "/setup",
+        "/nowhere",
+        "/leaderboard?period=all",
+        `/u/${member}`,
+        "/people",
+        "/nearby",
+        "/drafts",
+        `/p/${rich}/history`,
+      ]) {
+        await page.goto(path);
+        await expectSound(path);
+      }
+      await page.goto("/lab");
+      for (const name of ["Scheduled batch", "Delayed source", "Turn the page", "Run all"]) {
+        await page.getByRole("button", { name }).click();
+      }
+      await expect(page.getByRole("feed").getByText("lost").first()).toBeAttached();
+      await expect(page.getByRole("table")).toBeVisible();
+      await expectSound("the lab");
 
-        await page.request.put("/api/v1/users/yedu/follow");
-        for (const path of [
-          "/",
-          "/recommended",
-          "/u/yedu/followers",
-          "/forums",
-          "/f/teahouse",
-          "/trending",
-          "/u/yedu?tab=replies&page=9",
-          `/search?q=wide&thread=${thread.id}`,
-          `/p/${rich}/comments?view=nested`,
-          `/p/${rich}`,
-        ]) {
-          await reader.open(path);
-          await expectSound(path);
-        }
-        const paper = await page
-          .locator("html")
-          .evaluate((html) => getComputedStyle(html).backgroundColor);
-        expect(paper).toBe(theme === "dark" ? "rgb(24, 23, 21)" : "rgb(251, 250, 247)");
+      await page.request.put("/api/v1/users/yedu/follow");
+      for (const path of [
+        "/",
+        "/recommended",
+        "/u/yedu/followers",
+        "/forums",
+        "/f/teahouse",
+        "/trending",
+        "/u/yedu?tab=replies&page=9",
+        `/search?q=wide&thread=${thread.id}`,
+        `/p/${rich}/comments?view=nested`,
+        `/p/${rich}`,
+      ]) {
+        await reader.open(path);
+        await expectSound(path);
+      }
 
-        await page.keyboard.press("r");
-        await page.keyboard.type("@night");
-        await expect(page.getByRole("listbox")).toBeVisible();
-        await expectSound("the composer");
-        await page.getByRole("button", { name: "Cancel" }).click();
-        await page.keyboard.press("g");
-        await expectSound("the scrubber");
-      });
+      await page.keyboard.press("r");
+      await page.keyboard.type("@night");
+      await expect(page.getByRole("listbox")).toBeVisible();
+      await expectSound("the composer");
+      await page.getByRole("button", { name: "Cancel" }).click();
+      await page.keyboard.press("g");
+      await expectSound("the scrubber");
     });
-  }
+  });
 }
 
 test.describe("in a Chinese browser in Shanghai", () => {

@@ -78,12 +78,12 @@ test("a bump that is still waiting for its job is no fault", async () => {
   expect(await findFaults()).toEqual([]);
 });
 
-test("an upgrade that adds lists fills them, once", async () => {
+test("an upgrade that adds lists fills them, once, even if two start together", async () => {
   await db().execute(sql`update accounts set role = 'moderator' where role = 'member'`);
   await finishUpgrade();
   expect(await findFaults()).not.toEqual([]);
   await db().execute(sql`insert into settings values ('repair-due', '{}')`);
-  await finishUpgrade();
+  await Promise.all([finishUpgrade(), finishUpgrade()]);
   expect(await findFaults()).toEqual([]);
   expect((await db().execute(sql`select from settings where name = 'repair-due'`)).rowCount).toBe(
     0,

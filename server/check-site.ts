@@ -10,6 +10,7 @@ import { hotContent } from "@/lib/hot/rerank";
 import { labContent } from "@/lib/lab/posts";
 import { findWrongCopies } from "@/lib/leaderboards/check-mirror";
 import { findWrongPoints } from "@/lib/leaderboards/check-points";
+import { findWrongCachedSlices } from "@/lib/lists/check/check-cache";
 import { checkLists } from "@/lib/lists/check/check-lists";
 import type { Fault, Skipped } from "@/lib/lists/check/fault";
 import { conversationContent, messageContent } from "@/lib/messages/lists";
@@ -48,11 +49,17 @@ const CONTENTS = [
 
 /** Everything in which what is derived disagrees with the content, in the order to repair it. */
 export async function* checkSite(skipped: Skipped = new Set()): AsyncGenerator<Fault> {
+  yield* checkIndexes(skipped);
+  yield* findWrongCachedSlices();
+  yield* checkCounts();
+}
+
+/** The part that needs no Redis. */
+export async function* checkIndexes(skipped: Skipped = new Set()): AsyncGenerator<Fault> {
   yield* checkLists(CONTENTS, skipped);
   yield* findStaleThreads(skipped);
   yield* findWrongTimeline();
   yield* findWrongSearchIndex(skipped);
-  yield* checkCounts();
 }
 
 async function* checkCounts(): AsyncGenerator<Fault> {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { createClient, toLines } from "@/test/client";
 import { makeThread, times } from "@/test/content";
-import { runDogear, startDogear } from "@/test/dogear";
+import { runDogear, startDogear, tokenFor, tokensFor } from "@/test/dogear";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { freePort, stopProcess } from "@/test/servers";
 import { createStores } from "@/test/stores";
@@ -22,8 +22,7 @@ async function start(flags, settings) {
 }
 
 async function adminOf(server, settings) {
-  const { stdout } = await runDogear(["token", "root", "--role", "admin"], settings);
-  return createClient(server.url, stdout.trim());
+  return createClient(server.url, await tokenFor(settings, "root", "--role", "admin"));
 }
 
 function isRunning(pid) {
@@ -95,9 +94,7 @@ describe("on the embedded database", () => {
       status: 0,
       stdout: expect.stringContaining("agree"),
     });
-    const tokens = (await runDogear(["token", "bo", "new", "ada"], settings)).stdout
-      .trim()
-      .split("\n");
+    const tokens = await tokensFor(settings, "bo", "new", "ada");
 
     const { url } = await start(["--demo"], settings);
     const owners = await Promise.all(tokens.map((token) => createClient(url, token).get("/me")));
@@ -139,7 +136,7 @@ describe.skipIf(!hasPostgres)("on Postgres", () => {
 test("a body past the limit gets its answer, with or without a declared length", async () => {
   const settings = await newSettings(inject("postgresUrl"));
   const server = await start([], settings);
-  const token = (await runDogear(["token", "ada"], settings)).stdout.trim();
+  const token = await tokenFor(settings, "ada");
   const large = new Blob(["x".repeat(8 * 2 ** 20)]);
 
   for (const body of [large, large.stream()]) {
@@ -164,6 +161,8 @@ test.for([
   [["token", "ada", "--role", "king"], {}, "king"],
   [["start"], { PORT: "eighty" }, "PORT: must be a number"],
   [["start", "--fresh"], { DATABASE_URL: "postgres://127.0.0.1/x" }, "--fresh only"],
+  [["check"], {}, "no site here"],
+  [["export"], { DATABASE_URL: undefined }, "no site here"],
   [["nonsense"], {}, "unknown command"],
 ])("dogear %j fails with one clear line", async ([args, settings, words]) => {
   const outcome = await runDogear(args, {

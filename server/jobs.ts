@@ -7,7 +7,7 @@ import { trimInboxesJob } from "@/lib/feeds/trim-inboxes";
 import { bumpThreadsOfPosts } from "@/lib/forums/bump-threads";
 import { rerankPosts } from "@/lib/hot/rerank";
 import { forgetIdempotencyKeys } from "@/lib/accounts/idempotency";
-import { freeAbandonedJobs } from "@/lib/ids/lease";
+import { freeAbandonedJobs } from "@/lib/ids/abandoned-jobs";
 import { importUploads } from "@/lib/import/import-uploads";
 import { cleanLab } from "@/lib/lab/scratch";
 import { mirrorBoards } from "@/lib/leaderboards/mirror";
@@ -33,7 +33,7 @@ import { listLikers } from "@/lib/reactions/likers";
 import { finishDeletion } from "@/lib/removal/delete-account";
 import { noticeViews, reviewMuchViewed } from "@/lib/reviews/second-look";
 import { indexBacklog, indexMovedPosts, indexPosts } from "@/lib/search/index-posts";
-import { sweepSignIns } from "@/lib/sign-in/newcomers";
+import { sweepSignIns } from "@/lib/sign-in/sweep";
 import { callWebhooks, queueWebhookCalls } from "@/lib/webhooks/deliver";
 import { reconcileCounts } from "./check-site";
 
@@ -84,3 +84,9 @@ export const jobs: Job<never>[] = [
   vacuumEmbedded,
   deliverEventsTo(consumers, queueWebhookCalls),
 ];
+
+/** They reach other hosts, or may take an hour over someone else's archive. */
+const FOR_A_SERVER: Job<never>[] = [askClassifier, callWebhooks, importUploads, sendReminders];
+
+/** Those that a command runs itself, so that what it wrote is counted and listed when it ends. */
+export const localJobs: Job<never>[] = jobs.filter((job) => !FOR_A_SERVER.includes(job));

@@ -10,7 +10,7 @@ import { afterAll, beforeAll, describe, expect, inject, test, vi } from "vitest"
 import { packageRoot } from "@/lib/platform/package-root";
 import { createClient } from "@/test/client";
 import { makeThread } from "@/test/content";
-import { READY, runDogear, spawnDogear } from "@/test/dogear";
+import { READY, spawnDogear, tokenFor } from "@/test/dogear";
 import { readMetric } from "@/test/metrics";
 import { ask } from "@/test/postgres";
 import { hasPostgres, hasRedis, nginxProgram } from "@/test/programs";
@@ -77,7 +77,7 @@ describe.runIf(hasPostgres && hasRedis && nginxProgram)("a site of several proce
       DOGEAR_REDIS_BM: "1",
     });
     await Promise.all([1, 2].map((number) => launch(["start", "--no-worker"], app(number))));
-    token = (await runDogear(["token", "root", "--role", "admin"], stores.settings)).stdout.trim();
+    token = await tokenFor(stores.settings, "root", "--role", "admin");
     admin = createClient(origin, token, send);
     await startNginx(stores.settings.DOGEAR_DATA);
   });

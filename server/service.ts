@@ -6,7 +6,7 @@ import { beginStopping } from "@/lib/platform/readiness";
 import { runtime } from "@/lib/platform/runtime";
 import { whereIs } from "@/lib/platform/watch-postgres";
 import { serveMetrics } from "./http/serve-metrics";
-import type { Site } from "./site";
+import type { OpenSite } from "./site";
 
 const STOP_TIMEOUT_MS = 25_000;
 
@@ -19,7 +19,7 @@ export function describeSettings(): void {
 }
 
 /** Says that it is ready, and resolves when it is time to stop. */
-export async function runUntilStopped(site: Site, announcement: string): Promise<void> {
+export async function runUntilStopped(site: OpenSite, announcement: string): Promise<void> {
   const { metrics, drainMs } = runtime().config;
   const stopMetrics = metrics && (await serveMetrics(metrics));
   const stopped = signalled();

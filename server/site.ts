@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
+import { namesOf } from "@/lib/backup/catalogue";
 import { joinAsNode, leaveNode } from "@/lib/ids/new-id";
 import { fillsSettled } from "@/lib/lists/slice-cache";
 import type { Config } from "@/lib/platform/config";
@@ -6,9 +8,10 @@ import { log } from "@/lib/platform/log";
 import { closeRuntime, openRuntime, prepareDatabase } from "@/lib/platform/open-runtime";
 import { mediaFolder } from "@/lib/storage/files";
 import { attachEmbedded } from "./embedded/attach";
+import { databaseFolderOf } from "./embedded/socket-files";
 import { finishUpgrade } from "./upgrade";
 
-export interface Site {
+export interface OpenSite {
   /** Resolves if the embedded database's process dies. */
   lost: Promise<void>;
   close(): Promise<void>;
@@ -17,14 +20,19 @@ export interface Site {
 interface SiteOptions {
   fresh?: boolean;
   isService?: boolean;
+  /** For a command that only reads: it must not make an empty site of a mistyped setting. */
+  mustExist?: boolean;
 }
+
+const NO_SITE = "There is no site here. Check DATABASE_URL, or DOGEAR_DATA.";
 
 /** Connects to the database and the cache that the settings name, and changes nothing in them. */
 async function openStores(
   config: Config,
-  { fresh = false, isService = false }: SiteOptions,
-): Promise<Site> {
+  { fresh = false, isService = false, mustExist = false }: SiteOptions,
+): Promise<OpenSite> {
   const { databaseUrl, redisUrl, redisClusterUrls, dataDir } = config;
+  if (mustExist && !databaseUrl && !existsSync(databaseFolderOf(dataDir))) throw new Error(NO_SITE);
   const redis = redisUrl === undefined && redisClusterUrls.length === 0;
   const embedded = databaseUrl ? undefined : await attachEmbedded(dataDir, { redis, fresh });
   async function close(): Promise<void> {
@@ -35,6 +43,7 @@ async function openStores(
   try {
     if (fresh) await rm(mediaFolder(dataDir), { recursive: true, force: true });
     await openRuntime(config, { embedded, isService });
+    if (mustExist && !(await namesOf("tables")).includes("lists")) throw new Error(NO_SITE);
   } catch (error) {
     await close();
     throw error;
@@ -42,13 +51,17 @@ async function openStores(
   return { lost: embedded?.lost ?? new Promise(() => undefined), close };
 }
 
-export async function withStores<T>(config: Config, work: () => Promise<T>): Promise<T> {
-  const stores = await openStores(config, {});
+export async function withStores<T>(
+  config: Config,
+  work: () => Promise<T>,
+  options: SiteOptions = {},
+): Promise<T> {
+  const stores = await openStores(config, options);
   return work().finally(stores.close);
 }
 
 /** Also migrates the database, and readies this process to write to it. */
-export async function openSite(config: Config, options: SiteOptions = {}): Promise<Site> {
+export async function openSite(config: Config, options: SiteOptions = {}): Promise<OpenSite> {
   const stores = await openStores(config, options);
   try {
     await prepareDatabase();
@@ -69,7 +82,7 @@ export async function openSite(config: Config, options: SiteOptions = {}): Promi
 
 export async function withSite<T>(
   config: Config,
-  work: (site: Site) => Promise<T>,
+  work: (site: OpenSite) => Promise<T>,
   options?: SiteOptions,
 ): Promise<T> {
   const site = await openSite(config, options);

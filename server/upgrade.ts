@@ -7,7 +7,7 @@ const repairDue = setting<object>("repair-due");
 export async function finishUpgrade(): Promise<void> {
   if (!(await repairDue.read())) return;
   log.info("Filling the lists that this release adds. On a large site this takes a while, once.");
-  const { checkSite } = await import("./check-site");
-  for await (const fault of checkSite()) await fault.repair();
+  const { checkIndexes } = await import("./check-site");
+  for await (const fault of checkIndexes()) await fault.repair();
   await repairDue.take();
 }

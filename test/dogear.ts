@@ -10,7 +10,8 @@ export const DOGEAR = join(packageRoot, "bin/dogear.js");
 
 /** The developer's own settings must not point a test at their real site. */
 export function environmentWith(settings: Settings): NodeJS.ProcessEnv {
-  const isSetting = /^(DOGEAR_|DATABASE_|REDIS_|(HOST|PORT)$)/;
+  // Node reads the extra certificates at every start, and no test's site calls another host.
+  const isSetting = /^(DOGEAR_|DATABASE_|REDIS_|(HOST|PORT|NODE_EXTRA_CA_CERTS)$)/;
   const inherited = Object.entries(process.env).filter(([name]) => !isSetting.test(name));
   return { ...Object.fromEntries(inherited), NODE_ENV: "production", ...settings };
 }
@@ -28,6 +29,17 @@ export function runDogear(args: string[], settings: Settings): Promise<Outcome> 
       resolve({ status: error ? Number(error.code ?? 1) : 0, stdout, stderr });
     });
   });
+}
+
+/** What `dogear token` gives for these handles and flags. */
+export async function tokensFor(settings: Settings, ...args: string[]): Promise<string[]> {
+  const { status, stdout, stderr } = await runDogear(["token", ...args], settings);
+  if (status !== 0) throw new Error(stderr);
+  return stdout.trim().split("\n");
+}
+
+export async function tokenFor(settings: Settings, ...args: string[]): Promise<string> {
+  return (await tokensFor(settings, ...args))[0] ?? "";
 }
 
 export async function startDogear(

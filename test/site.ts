@@ -8,7 +8,7 @@ import { runtime } from "@/lib/platform/runtime";
 import { runDueJobs } from "@/lib/platform/worker";
 import { checkSite } from "@/server/check-site";
 import { jobs } from "@/server/jobs";
-import { openSite, type Site } from "@/server/site";
+import { openSite, type OpenSite } from "@/server/site";
 import type { Settings } from "./dogear";
 import { hasRedis } from "./programs";
 import { createStores, type Stores } from "./stores";
@@ -28,7 +28,7 @@ export function setUpSite({
   ...lists
 }: SiteOptions = {}): () => Stores {
   let stores: Stores;
-  let site: Site;
+  let site: OpenSite;
   beforeAll(async () => {
     stores = await createStores(embedded ? undefined : inject("postgresUrl"), { redis });
     site = await openSite(readConfig({ ...stores.settings, ...settings?.() }));

@@ -8,10 +8,8 @@ import { Heading } from "@/components/ui/heading";
 import { Tabs } from "@/components/ui/tabs";
 import { isStaff } from "@/lib/accounts/roles";
 import type { Member } from "@/lib/accounts/viewer";
-import { allForums } from "@/lib/forums/forum-lists";
-import { valuesOf } from "@/lib/lists/page";
+import { readAllForums } from "@/lib/forums/forum-lists";
 import { countWaiting } from "@/lib/moderation/waiting";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { AllMessages } from "./all-messages";
 import { memberOrSignIn } from "./request";
 
@@ -96,12 +94,5 @@ export function DeskPage({
 
 /** Names by slug, for a choice of forum. */
 export async function forumNames(viewer: Member): Promise<Record<string, string>> {
-  const names: Record<string, string> = {};
-  let cursor: string | undefined;
-  do {
-    const { page } = await allForums.read(viewer, { cursor, limit: String(MAX_PAGE_SIZE) });
-    for (const { slug, name } of valuesOf(page.items)) names[slug] = name;
-    cursor = page.next ?? undefined;
-  } while (cursor);
-  return names;
+  return Object.fromEntries((await readAllForums(viewer)).map(({ slug, name }) => [slug, name]));
 }

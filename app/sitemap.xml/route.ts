@@ -1,8 +1,8 @@
 // An index, with one sitemap for each page of each forum's threads.
 import { HANDLE_PATTERN } from "@/lib/accounts/account";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
-import { allForums, forumThreads } from "@/lib/forums/forum-lists";
-import type { ForumView, ThreadView } from "@/lib/forums/view";
+import { forumThreads, readAllForums } from "@/lib/forums/forum-lists";
+import type { ThreadView } from "@/lib/forums/view";
 import { errorResponse } from "@/lib/http/errors";
 import { valuesOf } from "@/lib/lists/page";
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "@/lib/platform/limits";
@@ -18,14 +18,7 @@ export function GET(request: Request): Promise<Response> {
 }
 
 async function index(): Promise<Response> {
-  const forums: ForumView[] = [];
-  let cursor: string | null | undefined;
-  while (cursor !== null) {
-    const { page } = await allForums.read(ANONYMOUS, { limit, cursor });
-    forums.push(...valuesOf(page.items));
-    cursor = page.next;
-  }
-
+  const forums = await readAllForums(ANONYMOUS);
   const sitemaps = forums.flatMap(({ slug, counts }) => {
     const length = Math.max(Math.ceil(counts.threads / MAX_PAGE_SIZE), 1);
     return Array.from({ length }, (_, at) => ({

@@ -2,9 +2,9 @@ import { sql } from "drizzle-orm";
 import pg from "pg";
 import type { Member } from "@/lib/accounts/viewer";
 import { home } from "@/lib/feeds/home";
-import { DAY_MS } from "@/lib/feeds/inbox";
 import { valuesOf } from "@/lib/lists/page";
 import { rows } from "@/lib/platform/postgres";
+import { DAY_MS } from "@/lib/platform/time";
 import { times } from "@/test/content";
 import { percentile, timed, type Target } from "../report";
 import {

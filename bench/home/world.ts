@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
 import type { Member } from "@/lib/accounts/viewer";
 import { seededRandom } from "@/lib/demo/random";
-import { DAY_MS, inboxList } from "@/lib/feeds/inbox";
+import { inboxList } from "@/lib/feeds/inbox";
 import { partitionTimeline } from "@/lib/feeds/partitions";
 import { placesOfFollow } from "@/lib/follows/lists";
 import type { Id } from "@/lib/ids/id";
@@ -13,6 +13,7 @@ import type { Place } from "@/lib/lists/list";
 import { keyOfRow } from "@/lib/lists/sql";
 import { chunks } from "@/lib/platform/collections";
 import { array, given, rows, transaction } from "@/lib/platform/postgres";
+import { DAY_MS } from "@/lib/platform/time";
 import { profileList } from "@/lib/posts/lists";
 import { times } from "@/test/content";
 

@@ -2,7 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { Field } from "@/components/ui/form";
+import { Field } from "@/components/ui/field";
 import { MAX_HANDLE_CHARACTERS, MIN_PASSWORD_CHARACTERS } from "@/lib/platform/limits";
 
 export function HandleField({ hint }: { hint?: string }): ReactNode {

@@ -8,7 +8,8 @@ import { useList } from "@/components/list/context";
 import { List, type ListProps } from "@/components/list/list";
 import { ActionButton, Actions } from "@/components/ui/action-button";
 import { Button } from "@/components/ui/button";
-import { Field, Form, type Fields } from "@/components/ui/form";
+import { Field } from "@/components/ui/field";
+import { Form, type Fields } from "@/components/ui/form";
 import type { ForumView } from "@/lib/forums/view";
 
 const EDITABLE_FORUMS = { ...FORUMS, Item: Forum };

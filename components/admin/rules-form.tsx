@@ -3,8 +3,9 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
+import { Field } from "@/components/ui/field";
 import { TextArea } from "@/components/ui/fields";
-import { Field, Form, type Fields } from "@/components/ui/form";
+import { Form, type Fields } from "@/components/ui/form";
 import type { RulesAnswer } from "@/lib/admin/change-settings";
 import { Secret } from "./secret";
 

@@ -4,8 +4,9 @@ import { useRouter } from "next/navigation";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
+import { Field } from "@/components/ui/field";
 import { Checkbox, Choice } from "@/components/ui/fields";
-import { Field, Form, type Fields } from "@/components/ui/form";
+import { Form, type Fields } from "@/components/ui/form";
 import type { SiteSettings } from "@/lib/site/site";
 
 export function SiteForm({ site }: { site: SiteSettings }): ReactNode {

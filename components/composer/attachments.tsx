@@ -3,7 +3,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { sendFile } from "@/components/media/upload";
 import { Button } from "@/components/ui/button";
-import { SMALL_INPUT } from "@/components/ui/form";
+import { SMALL_INPUT } from "@/components/ui/field";
 import type { MediaView } from "@/lib/media/view";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_ALT_CHARACTERS, MAX_FILES } from "@/lib/platform/limits";

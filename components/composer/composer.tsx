@@ -1,8 +1,9 @@
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode, type SyntheticEvent } from "react";
 import { Button } from "@/components/ui/button";
+import { Field } from "@/components/ui/field";
 import { FileButton } from "@/components/ui/file-button";
-import { Field, Form, Problem, type Fields } from "@/components/ui/form";
+import { Form, Problem, type Fields } from "@/components/ui/form";
 import { MEDIA_TYPES } from "@/lib/platform/limits";
 import { Attachments, useUploads } from "./attachments";
 import type { DraftHandle } from "./drafts";

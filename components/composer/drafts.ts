@@ -103,7 +103,8 @@ function actionsOn(key: string): Omit<DraftHandle, keyof Draft> {
     },
     discard: () => write(key, EMPTY),
     finish(sent) {
-      const body = read(key).body.slice(sent.trimEnd().length).trimStart();
+      const [now, gone] = [read(key).body, sent.trimEnd()];
+      const body = now.startsWith(gone) ? now.slice(gone.length).trimStart() : now;
       write(key, body ? { isOpen: true, body } : EMPTY);
     },
     claimFocus() {

@@ -12,7 +12,8 @@ import {
 } from "react";
 import { flushSync } from "react-dom";
 import { api } from "@/components/api/client";
-import { INPUT, isComposing } from "@/components/ui/form";
+import { INPUT } from "@/components/ui/field";
+import { isComposing } from "@/components/ui/form";
 import type { Account } from "@/lib/accounts/account";
 
 interface EditorProps {

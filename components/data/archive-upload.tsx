@@ -6,6 +6,7 @@ import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { FileButton } from "@/components/ui/file-button";
 import { Problem } from "@/components/ui/form";
+import { NOTICE } from "@/components/ui/notice";
 import { useHydrated } from "@/components/ui/use-hydrated";
 import type { OwnImport } from "@/lib/import/uploads";
 import { ImportSummary } from "./import-summary";
@@ -73,10 +74,7 @@ function Outcome({
   if (result) return <ImportSummary {...{ name, result, handle }} />;
   if (state === "done" || state === "failed") {
     return (
-      <div
-        role="alert"
-        className="space-y-1 rounded-lg bg-highlight px-3 py-2 text-sm wrap-anywhere"
-      >
+      <div role="alert" className={`space-y-1 ${NOTICE}`}>
         <p>{t("failed", { name })}</p>
         <p lang="en">{problem}</p>
       </div>

@@ -10,10 +10,10 @@ import { useList } from "@/components/list/context";
 import type { ItemKind } from "@/components/list/item-kind";
 import { List, type ListProps } from "@/components/list/list";
 import { Byline } from "@/components/posts/byline";
-import { Destination } from "@/components/posts/destination";
+import { BelongsTo } from "@/components/posts/belongs-to";
 import { PostContent } from "@/components/posts/post-content";
 import { fetchPost, savePost } from "@/components/posts/requests";
-import { Standing } from "@/components/posts/standing";
+import { StatusNote } from "@/components/posts/status-note";
 import { ActionButton, Actions } from "@/components/ui/action-button";
 import { buttonStyle } from "@/components/ui/button";
 import { excerptOf } from "@/lib/posts/excerpt";
@@ -68,8 +68,8 @@ function OwnPost({ value: post }: { value: BarePostView }): ReactNode {
     <>
       <Byline post={post} />
       <div className="mt-2 space-y-3 sm:pl-12">
-        <Destination post={post} />
-        <Standing post={post} />
+        <BelongsTo post={post} />
+        <StatusNote post={post} />
         {edit.isOpen ? (
           <Composer
             draft={edit}

@@ -4,7 +4,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { withParams } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
-import { SMALL_INPUT } from "@/components/ui/form";
+import { SMALL_INPUT } from "@/components/ui/field";
 import { MAX_RADIUS_KM } from "@/lib/platform/limits";
 import { useLocating } from "./use-locating";
 

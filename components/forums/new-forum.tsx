@@ -5,7 +5,8 @@ import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { useSite } from "@/components/site/providers";
 import { Dock } from "@/components/ui/dock";
-import { Field, Form, type Fields } from "@/components/ui/form";
+import { Field } from "@/components/ui/field";
+import { Form, type Fields } from "@/components/ui/form";
 import type { ForumView } from "@/lib/forums/view";
 
 export function NewForum(): ReactNode {

@@ -2,7 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
-import { Field, Problem } from "@/components/ui/form";
+import { Field } from "@/components/ui/field";
+import { Problem } from "@/components/ui/form";
 import type { Decoded } from "@/lib/lab/decode";
 import { Section } from "./section";
 

@@ -3,6 +3,7 @@ import { useTranslations } from "next-intl";
 import type { MouseEvent, ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/form";
+import { isPlainClick } from "@/components/ui/is-plain-click";
 import type { Id } from "@/lib/ids/id";
 import type { Page } from "@/lib/lists/page";
 import { fetchPage, hrefOf, type ListAddress } from "./address";
@@ -89,6 +90,5 @@ function Batch<Value>({ address, kind, first }: Of<Value> & { first: Page<Value>
 }
 
 function scrollIfLoaded(event: MouseEvent, id: Id): void {
-  const wantsNewTab = event.metaKey || event.ctrlKey || event.shiftKey;
-  if (!wantsNewTab && returnTo({ id, top: readingLine() })) event.preventDefault();
+  if (isPlainClick(event) && returnTo({ id, top: readingLine() })) event.preventDefault();
 }

@@ -5,7 +5,7 @@ import { useState, type FormEvent, type ReactNode } from "react";
 import { loadDogEar, saveDogEar } from "@/components/api/dog-ears";
 import { useSite } from "@/components/site/providers";
 import { Button, buttonStyle } from "@/components/ui/button";
-import { SMALL_INPUT } from "@/components/ui/form";
+import { SMALL_INPUT } from "@/components/ui/field";
 import type { Id } from "@/lib/ids/id";
 import type { Page } from "@/lib/lists/page";
 import { hrefOf, routeOf, type ListAddress, type ListStart } from "./address";

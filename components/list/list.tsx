@@ -16,7 +16,7 @@ import { useArrivals } from "./use-arrivals";
 import { useDogEar } from "./use-dog-ear";
 import { useJump } from "./use-jump";
 import { usePages } from "./use-pages";
-import { usePlace, useReanchor } from "./use-place";
+import { usePlace, useRepinOnExpiry } from "./use-place";
 import { useScroll } from "./use-scroll";
 import { useTurn } from "./use-turn";
 import { useUrl } from "./use-url";
@@ -28,6 +28,8 @@ export interface ListProps<Value> {
   intro: ReactNode;
   /** The way to write to this list. It stays at hand, beside the pager. */
   action?: ReactNode;
+  /** The reader may not write to it. */
+  isClosed?: boolean;
   /** More controls, under the ways to read. */
   tools?: ReactNode;
   /** For a feed: it remembers where its reader stopped, as every numbered list does. */
@@ -36,7 +38,7 @@ export interface ListProps<Value> {
 
 /** The one reader of every list: scrolling and page numbers are two ways to move in the same view. */
 export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> }): ReactNode {
-  const { start, intro, action, kind, label } = props;
+  const { start, intro, action, kind, label, isClosed = false } = props;
   const { address } = start;
   const { noun } = kind;
   const feed = useRef<HTMLDivElement>(null);
@@ -50,17 +52,18 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
   const onTurn = useTurn(address, pages);
   useUrl(address, scroll.page);
   usePlace(pages, start);
-  useReanchor(pages, [pages.error, arrivals.pollError, jump.error]);
+  useRepinOnExpiry(pages, [pages.error, arrivals.pollError, jump.error]);
 
   const [announcement, announce] = useState<ReactNode>();
   const actions = useMemo(
     (): ListActions<Value> => ({
       address,
+      isClosed,
       replace: (id, slot) => replace([{ ...slot, id }]),
       showOwn: arrivals.show,
       announce,
     }),
-    [address, replace, arrivals.show],
+    [address, isClosed, replace, arrivals.show],
   );
   const marked = new Set(arrivals.shown?.items.map(({ id }) => id) ?? [start.target]);
 

@@ -6,7 +6,7 @@ import { Mark } from "@/components/ui/icon";
 import { useErrorText } from "@/components/ui/use-error-text";
 import type { ListStart } from "./address";
 import type { Noun } from "./item-kind";
-import type { DogEar } from "./use-dog-ear";
+import type { DogEarOffer } from "./use-dog-ear";
 import type { Jump } from "./use-jump";
 import type { Pages } from "./use-pages";
 
@@ -14,7 +14,7 @@ interface NotesProps<Value> {
   start: ListStart<Value>;
   pages: Pages<Value>;
   noun: Noun;
-  dogEar: DogEar;
+  dogEar: DogEarOffer;
   jump: Jump;
 }
 

@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import { Fragment, type MouseEventHandler, type ReactNode } from "react";
+import { SMALL_INPUT } from "@/components/ui/field";
 import { Icon } from "@/components/ui/icon";
-import { SMALL_INPUT } from "@/components/ui/form";
 import type { Page } from "@/lib/lists/page";
 import { hrefOf, type ListAddress } from "./address";
 

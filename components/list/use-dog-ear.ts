@@ -26,7 +26,7 @@ export function useSaving(place: string, onSave: () => void): void {
   }, [place]);
 }
 
-export interface DogEar {
+export interface DogEarOffer {
   /** The positions at which the reader had stopped, and of the latest item that they had seen. */
   stopped: number | undefined;
   furthest: number | undefined;
@@ -40,7 +40,7 @@ export function useDogEar<Value>(
   start: ListStart<Value>,
   now: Page<Value>,
   scroll: Scroll<Value>,
-): DogEar {
+): DogEarOffer {
   const { address, arrival } = start;
   const { viewer } = useSite();
   const { reading, lastSeen } = scroll;

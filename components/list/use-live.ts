@@ -26,6 +26,7 @@ export function useLive<Value>(address: ListAddress, pages: Pages<Value>): Live 
   const hasNoEditHints = isFeed(pages.first);
 
   const refresh = useEffectEvent(async (changed: Set<Id> | "all") => {
+    if (changed !== "all" && changed.size === 0) return;
     if (isFeed(pages.first)) return refreshInSight(address, pages);
     const stale = pages.loaded.filter(({ id }) => changed === "all" || changed.has(id));
     // One item is asked for by itself, and more by the fewest pages that hold them.

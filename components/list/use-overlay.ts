@@ -12,13 +12,20 @@ interface Overlay<Value> {
 /** Changes to items, laid over the loaded pages, so that a page that was on its way cannot undo one. */
 export function useOverlay<Value>(): Overlay<Value> {
   const [changes, setChanges] = useState(() => new Map<Id, { slot: Slot<Value>; at: number }>());
+  const [overlaid] = useState(() => new WeakMap<Slot<Value>, Item<Value>>());
 
   const overlay = useCallback(
     (item: Item<Value>): Item<Value> => {
       const slot = changes.get(item.id)?.slot;
-      return slot ? { ...slot, id: item.id, position: item.position } : item;
+      if (!slot) return item;
+      // The same object as before, or every row that has a change would render again with each new one.
+      const before = overlaid.get(slot);
+      if (before && before.position === item.position) return before;
+      const made = { ...slot, id: item.id, position: item.position };
+      overlaid.set(slot, made);
+      return made;
     },
-    [changes],
+    [changes, overlaid],
   );
 
   const replace = useCallback((slots: (Slot<Value> & { id: Id })[]) => {

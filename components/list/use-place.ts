@@ -56,7 +56,7 @@ export function usePlace<Value>(pages: Pages<Value>, { target, standIn }: ListSt
 }
 
 /** When the pin that is being read expires, takes a new one at the same item. */
-export function useReanchor<Value>({ repin }: Pages<Value>, errors: (Error | null)[]): void {
+export function useRepinOnExpiry<Value>({ repin }: Pages<Value>, errors: (Error | null)[]): void {
   const expiry = errors.find(isExpiry);
   useEffect(() => {
     // If this fails too, the next poll for arrivals reports the expiry again.

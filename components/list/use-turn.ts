@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, type MouseEventHandler } from "react";
+import { isPlainClick } from "@/components/ui/is-plain-click";
 import { hrefOf, isEndless, type ListAddress } from "./address";
 import type { Pages } from "./use-pages";
 import { recallPlace, rememberPlace } from "./use-place";
@@ -27,8 +28,7 @@ export function useTurn<Value>(address: ListAddress, pages: Pages<Value>): Mouse
   }, []);
 
   return (click) => {
-    const isPlain = !(click.metaKey || click.ctrlKey || click.shiftKey || click.altKey);
-    if (!turn || first.page === null || !isPlain) return;
+    if (!turn || first.page === null || !isPlainClick(click)) return;
     click.preventDefault();
     history.replaceState(history.state, "", hrefTo(first.page));
     rememberPlace(first);

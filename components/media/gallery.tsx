@@ -3,6 +3,7 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import { lazy, Suspense, useState, type CSSProperties, type ReactNode } from "react";
+import { isPlainClick } from "@/components/ui/is-plain-click";
 import type { MediaView } from "@/lib/media/view";
 
 const Lightbox = lazy(() => import("./lightbox"));
@@ -27,7 +28,7 @@ export function Gallery({ media }: { media: MediaView[] }): ReactNode {
             style={images.length > 1 ? { aspectRatio: 4 / 3 } : boxOf(image)}
             className="relative block cursor-zoom-in overflow-hidden rounded-xl border border-line bg-wash"
             onClick={(event) => {
-              if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+              if (!isPlainClick(event)) return;
               event.preventDefault();
               setOpened(image);
             }}

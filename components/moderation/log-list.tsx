@@ -13,7 +13,7 @@ const LINK = "text-accent underline";
 /** The others that name a post are about its thread, or its place in one. */
 const ABOUT_TEXT = ["approve", "reject", "take_down", "reinstate"];
 
-const ENTRIES: ItemKind<LogEntry> = { noun: "deed", Item: Entry, Summary: Deed };
+const ENTRIES: ItemKind<LogEntry> = { noun: "deed", Item: LogRow, Summary: Deed };
 
 export function LogList(props: ListProps<LogEntry>): ReactNode {
   return <List kind={ENTRIES} {...props} />;
@@ -29,7 +29,7 @@ function Deed({ value: { actor, action } }: { value: LogEntry }): ReactNode {
   );
 }
 
-function Entry({ value }: { value: LogEntry }): ReactNode {
+function LogRow({ value }: { value: LogEntry }): ReactNode {
   const t = useTranslations("moderation");
   const { action, account, postId, details, createdAt } = value;
   const labelOf = (name: string): string => {

@@ -3,8 +3,9 @@
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
+import { Field } from "@/components/ui/field";
 import { Checkbox, Choice } from "@/components/ui/fields";
-import { Field, Form, type Fields } from "@/components/ui/form";
+import { Form, type Fields } from "@/components/ui/form";
 import type { Id } from "@/lib/ids/id";
 
 interface MoveFormProps {

@@ -7,7 +7,7 @@ import { useList } from "@/components/list/context";
 import type { ItemKind } from "@/components/list/item-kind";
 import { List, type ListProps } from "@/components/list/list";
 import { Byline } from "@/components/posts/byline";
-import { Destination } from "@/components/posts/destination";
+import { BelongsTo } from "@/components/posts/belongs-to";
 import { PostContent } from "@/components/posts/post-content";
 import { ActionButton, Actions } from "@/components/ui/action-button";
 import { buttonStyle } from "@/components/ui/button";
@@ -41,7 +41,7 @@ function Review({ value }: { value: ReviewView }): ReactNode {
       <Byline post={post} />
       <div className="mt-2 space-y-3 sm:pl-12">
         <Grounds review={value} />
-        <Destination post={post} />
+        <BelongsTo post={post} />
         <PostContent post={post} />
         <Actions>
           <ActionButton look="solid" act={() => decide({ outcome: "approved" })}>

@@ -12,13 +12,13 @@ import { ActionButton, Actions } from "@/components/ui/action-button";
 import { buttonStyle } from "@/components/ui/button";
 import type { Member } from "@/lib/accounts/viewer";
 
-const MEMBERS: ItemKind<Member> = { noun: "account", Item: Entry, Summary: ACCOUNTS.Summary };
+const MEMBERS: ItemKind<Member> = { noun: "account", Item: MemberRow, Summary: ACCOUNTS.Summary };
 
 export function RosterList(props: ListProps<Member>): ReactNode {
   return <List kind={MEMBERS} {...props} />;
 }
 
-function Entry({ value }: { value: Member }): ReactNode {
+function MemberRow({ value }: { value: Member }): ReactNode {
   const t = useTranslations("moderation");
   const list = useList<Member>();
   const { id, handle, role, status } = value;

@@ -1,8 +1,8 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
+import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Button } from "@/components/ui/button";
 import { Problem } from "@/components/ui/form";
@@ -16,10 +16,17 @@ export function WatchButton({
   isWatching: boolean;
 }): ReactNode {
   const t = useTranslations("forums");
-  const [isWatching, setWatching] = useState(first);
+  // Not in state, since the button leaves the page with the top of the thread.
+  const client = useQueryClient();
+  const queryKey = ["watching", thread];
+  const { data: isWatching = first } = useQuery<boolean>({
+    queryKey,
+    queryFn: skipToken,
+    gcTime: Infinity,
+  });
   const toggle = useMutation({
     mutationFn: (wanted: boolean) => api(wanted ? "PUT" : "DELETE", `/threads/${thread}/watch`),
-    onSuccess: (_, wanted) => setWatching(wanted),
+    onSuccess: (_, wanted) => client.setQueryData(queryKey, wanted),
   });
   return (
     <div className="space-y-2 pb-4">

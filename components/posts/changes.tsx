@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import type { Change } from "@/lib/posts/diff";
+import type { TextChange } from "@/lib/posts/diff";
 
-export function Changes({ changes }: { changes: Change[] }): ReactNode {
+export function Changes({ changes }: { changes: TextChange[] }): ReactNode {
   return (
     <p
       dir="auto"

@@ -21,7 +21,7 @@ interface PostActionsProps {
   isInThread: boolean;
   onEdit(latest: Pick<PostWithBody, "body" | "media">): void;
   onComment(): void;
-  /** Outside its thread, a quote is a post on the reader's own profile. */
+  /** Outside its thread, or in a locked one, a quote is a post on the reader's own profile. */
   onQuote(): void;
 }
 
@@ -60,8 +60,10 @@ export function PostActions({
   return (
     <>
       <div className="-my-1 flex flex-wrap gap-x-4">
-        {mayWrite && <Action onClick={onComment}>{t("comment")}</Action>}
-        {mayWrite && <Action onClick={isInThread ? quote : onQuote}>{t("quote")}</Action>}
+        {mayWrite && !list.isClosed && <Action onClick={onComment}>{t("comment")}</Action>}
+        {mayWrite && (
+          <Action onClick={isInThread && !list.isClosed ? quote : onQuote}>{t("quote")}</Action>
+        )}
         {mayWrite && isOwn && (
           <Action
             onClick={() => loading.mutate(post.id, { onSuccess: (now) => onEdit(now.edit ?? now) })}

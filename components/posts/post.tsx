@@ -16,7 +16,7 @@ import { PostActions } from "./post-actions";
 import { PostContent } from "./post-content";
 import { QuotedPost } from "./quoted-post";
 import { purposeOf, savePost, sendPost, showOwnPost } from "./requests";
-import { Standing } from "./standing";
+import { StatusNote } from "./status-note";
 import { useAdded } from "./use-added";
 
 /** What the list as a whole is, so that a post need not say it again. */
@@ -81,7 +81,7 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
       </Byline>
       <div className="mt-2 space-y-3 sm:pl-12">
         {context ?? <Context post={post} />}
-        <Standing post={post} />
+        <StatusNote post={post} />
         {edit.isOpen ? (
           <Composer draft={edit} label={t("yourPost")} verb={t("save")} send={save} isEdit />
         ) : (

@@ -3,7 +3,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { INPUT } from "@/components/ui/form";
+import { INPUT } from "@/components/ui/field";
 import { MAX_QUERY_CHARACTERS, MAX_QUERY_TERMS } from "@/lib/platform/limits";
 import type { Scope } from "./search-link";
 

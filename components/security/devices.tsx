@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import { useBrowserName } from "@/components/sign-in/use-browser-name";
 import { ActionButton, Actions } from "@/components/ui/action-button";
 import type { Device } from "@/lib/sign-in/devices";
-import { Entry, LastUse } from "./entry";
+import { SettingRow, LastUse } from "./setting-row";
 import { useChange } from "./use-change";
 
 export function Devices({ devices }: { devices: Device[] }): ReactNode {
@@ -24,13 +24,13 @@ export function Devices({ devices }: { devices: Device[] }): ReactNode {
             </>
           );
           return (
-            <Entry key={id} title={nameOf(device)} note={note}>
+            <SettingRow key={id} title={nameOf(device)} note={note}>
               {!isCurrent && (
                 <ActionButton act={() => change("DELETE", `/me/devices/${id}`)}>
                   {t("signOutDevice")}
                 </ActionButton>
               )}
-            </Entry>
+            </SettingRow>
           );
         })}
       </ul>

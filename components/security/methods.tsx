@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { Form, type Fields } from "@/components/ui/form";
 import type { Methods } from "@/lib/sign-in/methods";
 import type { Ways } from "@/lib/sign-in/ways";
-import { Entry } from "./entry";
+import { SettingRow } from "./setting-row";
 import { useChange } from "./use-change";
 
 type Editable = "password" | "email" | "phone";
@@ -28,17 +28,17 @@ export function SignInMethods({ methods, ways, canChange }: MethodsProps): React
       {(["password", "email", "phone"] as const).map((name) => {
         const value = name === "password" ? methods.password && t("isSet") : methods[name];
         return (
-          <Entry key={name} title={t(`methods.${name}`)} note={value || t("none")}>
+          <SettingRow key={name} title={t(`methods.${name}`)} note={value || t("none")}>
             {canChange && <Editor {...{ name, ways }} isSet={Boolean(value)} />}
-          </Entry>
+          </SettingRow>
         );
       })}
       {ways.providers.map(({ id, name }) => {
         const isLinked = methods.providers.includes(id);
         return (
-          <Entry key={id} title={name} note={t(isLinked ? "linked" : "none")}>
+          <SettingRow key={id} title={name} note={t(isLinked ? "linked" : "none")}>
             {canChange && (isLinked ? <Remove name={id} /> : <Link id={id} />)}
-          </Entry>
+          </SettingRow>
         );
       })}
     </ul>

@@ -3,9 +3,10 @@
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { ActionButton } from "@/components/ui/action-button";
-import { Field, Form, type Fields } from "@/components/ui/form";
+import { Field } from "@/components/ui/field";
+import { Form, type Fields } from "@/components/ui/form";
 import type { ApiToken } from "@/lib/accounts/api-tokens";
-import { Entry, LastUse } from "./entry";
+import { SettingRow, LastUse } from "./setting-row";
 import { useChange } from "./use-change";
 
 interface Made {
@@ -29,7 +30,7 @@ export function Tokens({ tokens, canAdd }: { tokens: ApiToken[]; canAdd: boolean
       )}
       <ul className="divide-y divide-line">
         {tokens.map(({ id, name, usedAt }) => (
-          <Entry
+          <SettingRow
             key={id}
             title={name ?? t("fromCommand")}
             note={usedAt ? <LastUse at={usedAt} /> : t("unused")}
@@ -48,7 +49,7 @@ export function Tokens({ tokens, canAdd }: { tokens: ApiToken[]; canAdd: boolean
                 </code>
               </div>
             )}
-          </Entry>
+          </SettingRow>
         ))}
       </ul>
     </>

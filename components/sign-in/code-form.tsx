@@ -5,7 +5,8 @@ import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { Button, TEXT_ACTION } from "@/components/ui/button";
-import { Field, Form, Problem, type Fields } from "@/components/ui/form";
+import { Field } from "@/components/ui/field";
+import { Form, Problem, type Fields } from "@/components/ui/form";
 import { CODE_MINUTES } from "@/lib/platform/limits";
 import type { Ways } from "@/lib/sign-in/ways";
 

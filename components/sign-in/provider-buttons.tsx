@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { api } from "@/components/api/client";
 import { ActionButton } from "@/components/ui/action-button";
+import { NOTICE } from "@/components/ui/notice";
 import type { Ways } from "@/lib/sign-in/ways";
 
 export function ProviderButtons({
@@ -42,7 +43,7 @@ export function ProviderFailure({ error }: { error: string | undefined }): React
   const t = useTranslations("signIn.failures");
   if (!error) return null;
   return (
-    <p role="alert" className="rounded-lg bg-highlight px-3 py-2 text-sm">
+    <p role="alert" className={NOTICE}>
       {t(Object.hasOwn(FAILURES, error) ? FAILURES[error as keyof typeof FAILURES] : "other")}
     </p>
   );

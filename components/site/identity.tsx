@@ -3,6 +3,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Mark } from "@/components/ui/icon";
+import { NOTICE } from "@/components/ui/notice";
 import { useSite } from "./providers";
 
 export function HomeLink(): ReactNode {
@@ -26,8 +27,18 @@ export function AccountNotice(): ReactNode {
   const { viewer } = useSite();
   if (viewer.id === null || viewer.status === "active") return null;
   return (
-    <p className="mt-4 rounded-lg bg-highlight px-3 py-2 text-sm wrap-anywhere">
+    <p className={`mt-4 ${NOTICE}`}>
       <strong className="font-semibold">{t(viewer.status)}</strong> <bdi>{viewer.suspendedFor}</bdi>
     </p>
+  );
+}
+
+export function DemoLabel(): ReactNode {
+  const t = useTranslations("site");
+  if (!useSite().isDemo) return null;
+  return (
+    <span data-demo-label className="shrink-0 rounded-full bg-wash px-2 py-0.5 text-xs text-muted">
+      {t("generated")}
+    </span>
   );
 }

@@ -2,8 +2,8 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { Scope } from "@/components/search/search-link";
 import type { Link } from "@/components/ui/heading";
-import { AccountNotice, HomeLink } from "./identity";
-import { DemoLabel, SiteMenu } from "./site-menu";
+import { AccountNotice, DemoLabel, HomeLink } from "./identity";
+import { SiteMenu } from "./site-menu";
 
 const WIDTHS = { narrow: "max-w-sm pt-8 pb-16", column: "max-w-column", wide: "max-w-6xl" };
 

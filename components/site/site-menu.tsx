@@ -127,13 +127,3 @@ function Preferences(): ReactNode {
 function setCookie(name: string, value: string): void {
   document.cookie = `${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
 }
-
-export function DemoLabel(): ReactNode {
-  const t = useTranslations("site");
-  if (!useSite().isDemo) return null;
-  return (
-    <span data-demo-label className="shrink-0 rounded-full bg-wash px-2 py-0.5 text-xs text-muted">
-      {t("generated")}
-    </span>
-  );
-}

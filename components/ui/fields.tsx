@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode } from "react";
-import { INPUT, Labelled } from "./form";
+import { INPUT, Labelled } from "./field";
 
 interface Words {
   label: string;

@@ -2,15 +2,10 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
-import {
-  useId,
-  type ComponentProps,
-  type KeyboardEvent,
-  type ReactNode,
-  type SubmitEvent,
-} from "react";
+import type { KeyboardEvent, ReactNode, SubmitEvent } from "react";
 import { isRefusal, type ErrorCode } from "@/lib/platform/errors";
 import { Button } from "./button";
+import { NOTICE } from "./notice";
 import { useErrorText } from "./use-error-text";
 import { useHydrated } from "./use-hydrated";
 
@@ -113,48 +108,9 @@ export function Problem({
   const textOf = useErrorText();
   if (!error) return null;
   return (
-    <p role="alert" className="rounded-lg bg-highlight px-3 py-2 text-sm wrap-anywhere">
+    <p role="alert" className={NOTICE}>
       {about && <bdi className="block font-semibold">{about}</bdi>}
       {(isRefusal(error) && refusals?.[error.code]) || textOf(error)}
     </p>
-  );
-}
-
-export const INPUT =
-  "block w-full rounded-lg border border-line bg-card px-3 py-2 placeholder:text-muted";
-
-export const SMALL_INPUT =
-  "h-9 w-full min-w-0 rounded-lg border border-line bg-card px-2 placeholder:text-muted sm:text-sm";
-
-type FieldProps = ComponentProps<"input"> & { label: string; hint?: string };
-
-export function Field({ label, hint, ...props }: FieldProps): ReactNode {
-  return (
-    <Labelled {...{ label, hint }}>
-      {(described) => <input className={INPUT} {...described} {...props} />}
-    </Labelled>
-  );
-}
-
-interface LabelledProps {
-  label: string;
-  hint: string | undefined;
-  children(described: { id: string; "aria-describedby": string | undefined }): ReactNode;
-}
-
-export function Labelled({ label, hint, children }: LabelledProps): ReactNode {
-  const [id, hintId] = [useId(), useId()];
-  return (
-    <div className="space-y-1">
-      <label htmlFor={id} className="block text-sm font-medium">
-        {label}
-      </label>
-      {children({ id, "aria-describedby": hint && hintId })}
-      {hint && (
-        <p id={hintId} className="text-sm text-muted">
-          {hint}
-        </p>
-      )}
-    </div>
   );
 }

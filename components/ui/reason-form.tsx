@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { Field, Form } from "./form";
+import { Field } from "./field";
+import { Form } from "./form";
 
 interface ReasonFormProps {
   label: string;

@@ -65,8 +65,11 @@ export const posts = pgTable(
     editStatus: text("edit_status", { enum: ["in_review", "rejected"] }),
     /** Why a moderator last turned it down. Until one approves or restores it, every version is reviewed. */
     reason: text("reason"),
-    /** It went with its original or with all its author's posts, and comes back with them. */
-    removedWith: text("removed_with", { enum: ["original", "author"] }),
+    /**
+     * It went with its original or with all its author's posts, and comes back with them. Or it had
+     * gone with its author's own deletion before it was taken down.
+     */
+    removedWith: text("removed_with", { enum: ["original", "author", "deletion"] }),
     /** Whether it was ever published. If not, even its place in a list is a secret. */
     wasPublic: boolean("was_public").notNull(),
     publishedAt: time("published_at").notNull(),

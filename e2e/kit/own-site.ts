@@ -1,5 +1,5 @@
 // Starts the built site, with the demo content, on a database of its own.
-import { runDogear, startDogear } from "@/test/dogear";
+import { startDogear, tokenFor } from "@/test/dogear";
 import { startOutside } from "@/test/outside";
 import { hasRedis } from "@/test/programs";
 import { createStores, startTestPostgres } from "@/test/stores";
@@ -23,9 +23,7 @@ export default async function setup() {
     process.env.E2E_URL = site.url;
     process.env.E2E_INBOXES = JSON.stringify(outside.inboxes);
     process.env.E2E_SETTINGS = JSON.stringify(settings);
-    process.env.E2E_ADMIN_TOKEN = (
-      await runDogear(["token", "root", "--role", "admin"], settings)
-    ).stdout.trim();
+    process.env.E2E_ADMIN_TOKEN = await tokenFor(settings, "root", "--role", "admin");
   } catch (error) {
     await cleanUp();
     throw error;

@@ -17,7 +17,12 @@ export const memberColumns = { ...accountColumns, role, status, suspendedFor };
 export const foldedHandle = sql`lower(${accounts.handle})`;
 
 export async function getAccount(handle: string): Promise<Account> {
-  const { role, status, suspendedFor, ...account } = await getMember(handle);
+  return accountOf(await getMember(handle));
+}
+
+/** What the public may know of a member. */
+export function accountOf(member: Member): Account {
+  const { role, status, suspendedFor, ...account } = member;
   return account;
 }
 

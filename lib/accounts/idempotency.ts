@@ -2,7 +2,7 @@
 // failure leaves the key free.
 import { hash } from "node:crypto";
 import { and, eq, lt, sql, type SQL } from "drizzle-orm";
-import { idempotencyKeys } from "@/db/schema/http";
+import { idempotencyKeys } from "@/db/schema/idempotency";
 import type { Id } from "@/lib/ids/id";
 import { Refusal } from "@/lib/platform/errors";
 import type { Job } from "@/lib/platform/jobs";

@@ -1,5 +1,6 @@
 import { parse } from "lossless-json";
 import { fetchPatiently } from "@/lib/platform/fetch-patiently";
+import { readStart } from "@/lib/platform/read-start";
 
 const MAX_ANSWER_MB = 64;
 
@@ -33,16 +34,11 @@ export async function fetchAnswer(
   }
 }
 
-async function readText({ body }: Response, url: URL): Promise<string> {
-  const parts: Uint8Array[] = [];
-  let size = 0;
-  const reader = body?.getReader();
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    parts.push(part.value);
-    size += part.value.length;
-    if (size > MAX_ANSWER_MB * 2 ** 20) throw new Error(`${url} gave over ${MAX_ANSWER_MB} MB.`);
-  }
-  return new TextDecoder().decode(Buffer.concat(parts));
+async function readText(response: Response, url: URL): Promise<string> {
+  const most = MAX_ANSWER_MB * 2 ** 20;
+  const bytes = await readStart(response, most);
+  if (bytes.length > most) throw new Error(`${url} gave over ${MAX_ANSWER_MB} MB.`);
+  return new TextDecoder().decode(bytes);
 }
 
 /** Follows a dotted path. "." is the value itself, and -1 is an array's last element. */

@@ -25,7 +25,7 @@ export const sequencesSchema = z.record(z.string(), z.string());
 /** Of `media/NAME`. */
 export const FILE_NAME = /^[\w-]+(\.\w+)+$/;
 
-export interface Tally {
+export interface BackupTotals {
   rows: number;
   files: number;
 }

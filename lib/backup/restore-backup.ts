@@ -1,6 +1,4 @@
 import { createReadStream, createWriteStream, openAsBlob } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -10,16 +8,23 @@ import { extract, type Extract } from "tar-stream";
 import { codeOf } from "@/lib/platform/errors";
 import { migrate, readMigrations } from "@/lib/platform/migrate";
 import { rows, transaction } from "@/lib/platform/postgres";
+import { withTempFolder } from "@/lib/platform/temp-folder";
 import { migrateJobTables } from "@/lib/platform/worker";
 import { files } from "@/lib/storage/files";
 import { namesOf, suspendForeignKeys } from "./catalogue";
 import { FILE_NAME, FORMAT, MANIFEST } from "./format";
-import { jobsSchema, manifestSchema, rowsSchema, sequencesSchema, type Tally } from "./format";
+import {
+  jobsSchema,
+  manifestSchema,
+  rowsSchema,
+  sequencesSchema,
+  type BackupTotals,
+} from "./format";
 
 type Entry = Extract extends AsyncIterable<infer Each> ? Each : never;
 
 /** Into a database without tables, all or nothing. It is left at the backup's own migration. */
-export async function restoreBackup(path: string): Promise<Tally> {
+export async function restoreBackup(path: string): Promise<BackupTotals> {
   if ((await namesOf("tables")).length > 0)
     throw new Error("This database has tables already. Restore into a new, empty one.");
 
@@ -68,7 +73,7 @@ async function readManifest(
   return known.slice(0, manifest.migrations);
 }
 
-async function restoreEntry(entry: Entry, names: string[], tally: Tally): Promise<void> {
+async function restoreEntry(entry: Entry, names: string[], tally: BackupTotals): Promise<void> {
   const [kind, name = ""] = entry.header.name.split("/");
   if (kind === "rows" && names.includes(name)) {
     const texts = rowsSchema.parse(await json(entry));
@@ -102,11 +107,8 @@ async function queueJobs(jobs: string): Promise<void> {
 }
 
 async function storeFile(name: string, content: Entry): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), "dogear-restore-"));
-  try {
+  await withTempFolder(async (folder) => {
     await pipeline(content, createWriteStream(join(folder, name)));
     await files().put(name, await openAsBlob(join(folder, name)));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+  });
 }

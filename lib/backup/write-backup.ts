@@ -8,7 +8,7 @@ import { countMigrations } from "@/lib/platform/migrate";
 import { rows, snapshot } from "@/lib/platform/postgres";
 import { files } from "@/lib/storage/files";
 import { namesOf } from "./catalogue";
-import { FORMAT, MANIFEST, type Tally } from "./format";
+import { FORMAT, MANIFEST, type BackupTotals } from "./format";
 
 const ROWS_PER_ENTRY = 1000;
 
@@ -22,7 +22,7 @@ const selectJobs = sql`
   where attempts < max_attempts order by jobs.id`;
 
 /** The database as it was at one moment, and then the files that it names. */
-export async function writeBackup(to: Writable): Promise<Tally & { missing: string[] }> {
+export async function writeBackup(to: Writable): Promise<BackupTotals & { missing: string[] }> {
   const archive = pack();
   const [tally] = await Promise.all([
     fill(archive).catch((error: Error) => (archive.destroy(error), Promise.reject(error))),
@@ -31,7 +31,7 @@ export async function writeBackup(to: Writable): Promise<Tally & { missing: stri
   return tally;
 }
 
-async function fill(archive: Pack): Promise<Tally & { missing: string[] }> {
+async function fill(archive: Pack): Promise<BackupTotals & { missing: string[] }> {
   const manifest = { format: FORMAT, migrations: await countMigrations(), createdAt: new Date() };
   await addJson(archive, MANIFEST, manifest);
   const { count, names } = await snapshot(() => addDatabase(archive));

@@ -4,8 +4,7 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import { idSchema, type Id } from "@/lib/ids/id";
 import { byId } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
-import { findPosts, type Post } from "@/lib/posts/post";
-import { findOncePublic } from "@/lib/posts/post-lists";
+import { findOncePublic, findPosts, type Post } from "@/lib/posts/post";
 import { presentBarePosts } from "@/lib/posts/present-posts";
 import type { Floor } from "./view";
 

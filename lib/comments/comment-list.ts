@@ -12,7 +12,8 @@ import {
   keyOfPost,
   topCommentsList,
 } from "@/lib/posts/lists";
-import { findOncePublic, openPostList } from "@/lib/posts/post-lists";
+import { findOncePublic } from "@/lib/posts/post";
+import { openPostList } from "@/lib/posts/post-lists";
 import { presentPosts } from "@/lib/posts/present-posts";
 import { isComment } from "@/lib/posts/top-comments";
 import { chainsOf } from "./chains";

@@ -1,10 +1,11 @@
 import { and, eq, sql } from "drizzle-orm";
 import { countChanges } from "@/db/schema/counters";
 import type { Id } from "@/lib/ids/id";
+import { lockWork } from "@/lib/platform/locks";
 import { db, given, type Transaction } from "@/lib/platform/postgres";
 import type { Counter } from "./counts";
 
-export interface Change {
+export interface CountChange {
   item: Id;
   counter: Counter;
   delta: number;
@@ -17,7 +18,7 @@ export interface Change {
  * The one way to count. Call it in the transaction that writes or deletes what is counted: a counter
  * and its queued changes then add up to the rows at every moment, whatever crashes.
  */
-export async function queueChanges(tx: Transaction, changes: Change[]): Promise<void> {
+export async function queueChanges(tx: Transaction, changes: CountChange[]): Promise<void> {
   if (changes.length === 0) return;
   const table = given(changes, {
     item: ["bigint", (it) => it.item],
@@ -33,7 +34,7 @@ export async function queueChanges(tx: Transaction, changes: Change[]): Promise<
 
 /** Any at all, or any that match. */
 export async function hasQueuedChanges(
-  like: Partial<Pick<Change, "item" | "counter" | "actor">> = {},
+  like: Partial<Pick<CountChange, "item" | "counter" | "actor">> = {},
 ): Promise<boolean> {
   const matches = (["item", "counter", "actor"] as const).map((name) =>
     like[name] ? eq(countChanges[name], like[name]) : undefined,
@@ -48,5 +49,5 @@ export async function hasQueuedChanges(
 
 /** Held by whoever writes counters or points, so that those writes commit in order. */
 export async function lockCounters(tx: Transaction): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:counters'))`);
+  await lockWork(tx, "counters");
 }

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import pg from "pg";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { seededRandom } from "@/lib/demo/random";
-import { freeAbandonedJobs } from "@/lib/ids/lease";
+import { freeAbandonedJobs } from "@/lib/ids/abandoned-jobs";
 import { rows } from "@/lib/platform/postgres";
 import { actAs, anonymous } from "@/test/api";
 import { addPosts, times } from "@/test/content";

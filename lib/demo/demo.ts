@@ -1,6 +1,6 @@
 import type { Member } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
-import { found } from "@/lib/platform/errors";
+import { found, Refusal } from "@/lib/platform/errors";
 import { setting } from "@/lib/platform/settings";
 import { signIn } from "@/lib/sign-in/passwords";
 import type { Exchange } from "@/lib/sign-in/sessions";
@@ -26,4 +26,9 @@ export async function signInAsDemo(exchange: Exchange): Promise<Member> {
 
 export async function isDemoMember({ handle }: Member): Promise<boolean> {
   return handle === DEMO_HANDLE && (await demoSetting.read()) !== undefined;
+}
+
+export async function refuseDemoMember(member: Member): Promise<void> {
+  if (await isDemoMember(member))
+    throw new Refusal("forbidden", "Anyone can sign in as the demo member.", { detail: "demo" });
 }

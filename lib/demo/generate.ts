@@ -1,3 +1,4 @@
+import { DAY_MS } from "@/lib/platform/time";
 import { isItem, parseRecord, type SiteRecord } from "@/lib/records/record";
 import { likesOf } from "./likes";
 import { CHINESE, ENGLISH, type Language, type Topic } from "./phrases";
@@ -9,7 +10,6 @@ export const DEMO_SOURCE = "demo";
 export const LONG_THREAD_REF = "long-thread";
 const LONG_THREAD_REPLIES = 50_000;
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 const THREADS_PER_FORUM = 45;
 
 interface Voice {

@@ -1,10 +1,10 @@
+import { DAY_MS } from "@/lib/platform/time";
 import type { ItemRecord } from "@/lib/records/record";
 import type { Random } from "./random";
 
 /** Accounts that do nothing but like. Their handles are unlikely to be anybody's. */
 export const READERS = Array.from({ length: 60 }, (_, index) => `generated_reader_${index + 1}`);
 
-const DAY_MS = 86_400_000;
 const RECENT_MS = 30 * DAY_MS;
 
 /** Most liked posts have a few likes, and a few have many. Old replies seldom have any. */

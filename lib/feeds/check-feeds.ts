@@ -10,7 +10,7 @@ import type { Place } from "@/lib/lists/list";
 import { bytes, keyOfRow } from "@/lib/lists/sql";
 import { isBehind } from "@/lib/platform/events";
 import { given, rows, transaction } from "@/lib/platform/postgres";
-import { addToTimeline } from "@/lib/posts/list-posts";
+import { addToTimeline } from "@/lib/posts/relist-posts";
 import { lockPost } from "@/lib/posts/post";
 import { fanOut, pushToInboxes } from "./fan-out";
 import { dueAuthors, inboxList, placesInInbox } from "./inbox";

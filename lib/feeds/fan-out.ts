@@ -11,10 +11,11 @@ import type { Consumer } from "@/lib/platform/events";
 import { enqueue, type Job } from "@/lib/platform/jobs";
 import { db, given, isAnyOf, rows, transaction } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
-import { isInTimeline } from "@/lib/posts/list-posts";
+import { DAY_MS } from "@/lib/platform/time";
+import { isInTimeline } from "@/lib/posts/relist-posts";
 import { keyOfPost, profileList } from "@/lib/posts/lists";
 import { findPosts, type Post } from "@/lib/posts/post";
-import { DAY_MS, inboxList } from "./inbox";
+import { inboxList } from "./inbox";
 
 /** No horizon lies further back. */
 export const MAX_INBOX_AGE_MS = 9 * DAY_MS;

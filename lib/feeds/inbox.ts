@@ -9,11 +9,11 @@ import { namedList, type List, type Place } from "@/lib/lists/list";
 import { keysGained, statesOf, versionColumn } from "@/lib/lists/peek";
 import { given, transaction, type Transaction } from "@/lib/platform/postgres";
 import { prepared } from "@/lib/platform/prepared";
+import { DAY_MS, HOUR_MS } from "@/lib/platform/time";
 import { profileList } from "@/lib/posts/lists";
 
-export const DAY_MS = 86_400_000;
 /** A visit is written down at most this often. */
-export const VISIT_MS = 3_600_000;
+export const VISIT_MS = HOUR_MS;
 
 /** A pin lasts 7 days, and its arrivals may be dated a day before it. */
 export const KEPT_MS = 8 * DAY_MS;

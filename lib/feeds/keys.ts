@@ -1,7 +1,7 @@
 import type { Id } from "@/lib/ids/id";
 import { itemOf, type Key } from "@/lib/ids/key";
 import { isProfilePost, keyOfPost } from "@/lib/posts/lists";
-import { findOncePublic } from "@/lib/posts/post-lists";
+import { findOncePublic } from "@/lib/posts/post";
 
 /** Where a post stands in any feed, or stood. */
 export async function keyOfProfilePost(id: Id): Promise<Key | undefined> {

@@ -4,13 +4,12 @@ import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
 import { tableContent } from "@/lib/lists/check/table-content";
 import { defineList } from "@/lib/lists/define-list";
 import { namedList, type Place } from "@/lib/lists/list";
-import { itemOf } from "@/lib/ids/key";
-import { hintsAt, sendHints } from "@/lib/live/hints";
+import { hintAtPlaces } from "@/lib/live/hints";
 import { chunks } from "@/lib/platform/collections";
 import { COMINGS_AND_GOINGS, isBehind, type Consumer } from "@/lib/platform/events";
 import { db, transaction } from "@/lib/platform/postgres";
 import { isProfilePost, keyOfPost } from "@/lib/posts/lists";
-import { findPosts, standingColumns, type Post } from "@/lib/posts/post";
+import { findPosts, postColumns, type Post } from "@/lib/posts/post";
 import { presentPosts } from "@/lib/posts/present-posts";
 import { postSchema } from "@/lib/posts/view";
 import { keyOfProfilePost } from "./keys";
@@ -46,7 +45,7 @@ export const listLatest: Consumer = {
         await changeLockedLists(tx, { remove, add: now.filter(isPublished).map(placeOf) });
         return now.map(placeOf);
       });
-      await sendHints(hintsAt(touched.map(({ list, key }) => ({ list, id: itemOf(key) }))));
+      await hintAtPlaces(touched);
     }
   },
 };
@@ -55,7 +54,7 @@ export const latestContent = {
   ...tableContent({
     kinds: ["latest"],
     id: posts.id,
-    select: () => db().select(standingColumns).from(posts),
+    select: () => db().select(postColumns).from(posts),
     placesOf: (post) => (belongs(post) && isPublished(post) ? [placeOf(post)] : []),
   }),
   isBehind: () => isBehind(listLatest),

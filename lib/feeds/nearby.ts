@@ -4,10 +4,10 @@ import { posts } from "@/db/schema/posts";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { hiddenFrom } from "@/lib/follows/shuns";
 import type { Id } from "@/lib/ids/id";
-import { itemOf, type Key } from "@/lib/ids/key";
+import { itemOf } from "@/lib/ids/key";
 import { defineList } from "@/lib/lists/define-list";
 import type { Pin } from "@/lib/lists/pins";
-import { byKey, isAtPin, isInSpan, keyOfRow, type Span } from "@/lib/lists/sql";
+import { byKey, isAtPin, isInSpan, keyOfRow, queryKeys, type Span } from "@/lib/lists/sql";
 import { DEFAULT_RADIUS_KM, MAX_RADIUS_KM } from "@/lib/platform/limits";
 import { array, isAnyOf, rows } from "@/lib/platform/postgres";
 import { placedList } from "@/lib/posts/lists";
@@ -41,8 +41,7 @@ export const nearbyPosts = defineList({
     const isShown = sql`${isWithin(circle)} and status = 'published' and author_id <> all(${hidden})`;
     return {
       list: placedList(),
-      pull: async (pin, span) =>
-        (await rows<{ hex: Key }>(selectNearby(isShown, pin, span))).map(({ hex }) => hex),
+      pull: (pin, span) => queryKeys(selectNearby(isShown, pin, span)),
       async sift(keys) {
         const isAmong = isAnyOf(posts.id, keys.map(itemOf), "bigint");
         return keysAmong(

@@ -3,9 +3,10 @@ import { sql } from "drizzle-orm";
 import { makeKey } from "@/lib/ids/key";
 import { found } from "@/lib/platform/errors";
 import type { Job } from "@/lib/platform/jobs";
+import { lockWork } from "@/lib/platform/locks";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
 import { setting } from "@/lib/platform/settings";
-import { DAY_MS } from "./inbox";
+import { DAY_MS } from "@/lib/platform/time";
 
 const WEEK_MS = 7 * DAY_MS;
 
@@ -21,7 +22,7 @@ export const partitionTimelineJob: Job = {
 /** Keeps a week ahead. If it has not run for a while, it moves the posts that came meanwhile. */
 export async function partitionTimeline(now: number): Promise<void> {
   await transaction(async (tx) => {
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:timeline'))`);
+    await lockWork(tx, "timeline");
     let { from } = found(await openEnd.read(), "partition of the timeline");
     if (from > now + WEEK_MS) return;
 

@@ -6,6 +6,7 @@ import { sizesOf } from "@/lib/lists/peek";
 import { HIGHEST_KEY, LOWEST_KEY } from "@/lib/ids/key";
 import { rows, transaction } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
+import { DAY_MS } from "@/lib/platform/time";
 import { unfollow } from "@/lib/relations/follow";
 import { actAs } from "@/test/api";
 import { idsOf } from "@/test/client";
@@ -14,7 +15,7 @@ import { dropInbox, hoursAgo, newPerson, trimInbox, trueHome } from "@/test/home
 import { hasPostgres } from "@/test/programs";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 import { fanOut, pushToInboxes } from "./fan-out";
-import { DAY_MS, inboxList, makeInbox, visitInbox } from "./inbox";
+import { inboxList, makeInbox, visitInbox } from "./inbox";
 import { partitionTimeline } from "./partitions";
 import { scanTimeline } from "./tail";
 import { trimInboxes } from "./trim-inboxes";

@@ -15,14 +15,14 @@ import { namedList, type List, type Place } from "@/lib/lists/list";
 import { valuesOf, type Slot } from "@/lib/lists/page";
 import { firstKeysOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
+import { lockThing } from "@/lib/platform/locks";
 import { transaction } from "@/lib/platform/postgres";
 import { processState } from "@/lib/platform/runtime";
+import { DAY_MS } from "@/lib/platform/time";
 import { isProfilePost, trendingList } from "@/lib/posts/lists";
 import { findPosts, type Post } from "@/lib/posts/post";
 import { presentPosts } from "@/lib/posts/present-posts";
 import { postSchema } from "@/lib/posts/view";
-import { sql } from "drizzle-orm";
-import { DAY_MS } from "./inbox";
 import { latestList } from "./latest";
 
 const CANDIDATES_PER_SOURCE = 1000;
@@ -56,21 +56,21 @@ export const refreshed = processState(
     }),
 );
 
-const memberOf = (viewer: Viewer): Member => found(viewer.id === null ? null : viewer, "account");
+const signedIn = (viewer: Viewer): Member => found(viewer.id === null ? null : viewer, "account");
 
 export const recommendedPosts = defineList({
   params: z.object({}),
   orders: ["hot"],
   value: recommendationSchema,
   async open(_params, _order, viewer: Viewer) {
-    const member = memberOf(viewer);
+    const member = signedIn(viewer);
     await refreshed().fetch(member.id, { context: member });
     return { list: recommendedList(member.id) };
   },
   async present(viewer, ids): Promise<Slot<Recommendation>[]> {
     const slots = await presentPosts(viewer, ids);
     const mutualsWith = await mutualsOf(
-      memberOf(viewer),
+      signedIn(viewer),
       valuesOf(slots).map(({ author }) => author.id),
     );
     return slots.map((slot) => {
@@ -92,7 +92,7 @@ async function refresh(member: Member): Promise<void> {
   const due = await rank(member, await candidatesFor(member));
   await transaction(async (tx) => {
     // Not the list's lock, which would raise its version even if nothing has changed.
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${list.name}, 0))`);
+    await lockThing(tx, list.name);
     const [held = []] = await firstKeysOf([list], "desc", MAX_POSTS);
     const only = (keys: Key[], others: Key[]): Place[] =>
       keys.filter((key) => !others.includes(key)).map((key) => ({ list, key }));

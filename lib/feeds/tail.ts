@@ -5,12 +5,12 @@ import { follows } from "@/db/schema/follows";
 import type { Id } from "@/lib/ids/id";
 import { makeKey, prefixOf, type Key } from "@/lib/ids/key";
 import { mergeKeys } from "@/lib/lists/peek";
-import { byKey, isInSpan, type Span } from "@/lib/lists/sql";
-import { array, rows } from "@/lib/platform/postgres";
+import { byKey, isInSpan, queryKeys, type Span } from "@/lib/lists/sql";
+import { array } from "@/lib/platform/postgres";
 import { prepared } from "@/lib/platform/prepared";
 import { processState } from "@/lib/platform/runtime";
+import { DAY_MS } from "@/lib/platform/time";
 import { profileList } from "@/lib/posts/lists";
-import { DAY_MS } from "./inbox";
 
 /** Held by the runtime so that tests can reach both ways of pulling with few posts. */
 export const tailTuning = processState("feeds.tuning", () => ({
@@ -35,8 +35,8 @@ export async function pullTail(reader: Id, hidden: Id[], span: Span): Promise<Ke
   const { fewFollows } = tailTuning();
   let followed = await selectFollowed({ reader, limit: fewFollows + 1 });
   if (followed.length > fewFollows) {
-    const scanned = await rows<{ hex: Key }>(scanTimeline(reader, hidden, span));
-    if (scanned.length === span.limit) return scanned.map(({ hex }) => hex);
+    const scanned = await queryKeys(scanTimeline(reader, hidden, span));
+    if (scanned.length === span.limit) return scanned;
     followed = await selectFollowed({ reader, limit: null });
   }
 

@@ -4,7 +4,8 @@ import type { Id } from "@/lib/ids/id";
 import { emptyInboxes, raiseHorizons } from "@/lib/lists/inbox";
 import type { Job } from "@/lib/platform/jobs";
 import { db, transaction, type Transaction } from "@/lib/platform/postgres";
-import { DAY_MS, inboxList, KEPT_MS, VISIT_MS } from "./inbox";
+import { DAY_MS } from "@/lib/platform/time";
+import { inboxList, KEPT_MS, VISIT_MS } from "./inbox";
 
 const INBOXES_PER_TRANSACTION = 200;
 const ABSENCE_MS = 7 * DAY_MS + VISIT_MS;

@@ -1,13 +1,16 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { threads } from "@/db/schema/forums";
+import type { Viewer } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import { makeKey, type Key } from "@/lib/ids/key";
 import { defineList } from "@/lib/lists/define-list";
 import type { List } from "@/lib/lists/list";
+import { valuesOf } from "@/lib/lists/page";
 import type { Order } from "@/lib/lists/query";
+import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { db } from "@/lib/platform/postgres";
-import { findOncePublic } from "@/lib/posts/post-lists";
+import { findOncePublic } from "@/lib/posts/post";
 import { getForum, slugSchema } from "./forum";
 import {
   forumsList,
@@ -18,7 +21,7 @@ import {
 } from "./lists";
 import { presentForums } from "./present-forums";
 import { presentThreads } from "./present-threads";
-import { forumSchema, threadSchema } from "./view";
+import { forumSchema, threadSchema, type ForumView } from "./view";
 
 export const allForums = defineList({
   params: z.object({}),
@@ -58,4 +61,15 @@ async function formerKey(forum: Id, id: Id): Promise<Key | undefined> {
   const [thread] = await db().select().from(threads).where(eq(threads.id, id));
   const wasThere = thread?.forumId === forum && (await findOncePublic(id));
   return wasThere ? makeKey(thread.publishedAt.getTime(), id) : undefined;
+}
+
+export async function readAllForums(viewer: Viewer): Promise<ForumView[]> {
+  const forums: ForumView[] = [];
+  let cursor: string | null | undefined;
+  while (cursor !== null) {
+    const { page } = await allForums.read(viewer, { cursor, limit: String(MAX_PAGE_SIZE) });
+    forums.push(...valuesOf(page.items));
+    cursor = page.next;
+  }
+  return forums;
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { forums } from "@/db/schema/forums";
 import { found } from "@/lib/platform/errors";
 import { MAX_SLUG_CHARACTERS } from "@/lib/platform/limits";
-import { db } from "@/lib/platform/postgres";
+import { db, type Transaction } from "@/lib/platform/postgres";
 import type { Forum } from "./lists";
 
 export const slugSchema = z
@@ -16,5 +16,11 @@ export const slugSchema = z
 
 export async function getForum(slug: string): Promise<Forum> {
   const [forum] = await db().select().from(forums).where(eq(forums.slug, slug));
+  return found(forum, "forum");
+}
+
+/** For a thread that is to go there: the forum cannot be deleted until the transaction ends. */
+export async function holdForum(tx: Transaction, slug: string): Promise<Forum> {
+  const [forum] = await tx.select().from(forums).where(eq(forums.slug, slug)).for("key share");
   return found(forum, "forum");
 }

@@ -1,8 +1,9 @@
 import { eq } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
 import type { Id } from "@/lib/ids/id";
+import { chunks } from "@/lib/platform/collections";
 import { MAX_TITLE_CHARACTERS } from "@/lib/platform/limits";
-import { db, type Transaction } from "@/lib/platform/postgres";
+import { db, ROWS_PER_INSERT, type Transaction } from "@/lib/platform/postgres";
 import { filledTextUpTo } from "@/lib/platform/validation";
 import type { Post } from "@/lib/posts/post";
 import type { Thread } from "./lists";
@@ -11,7 +12,7 @@ export const titleSchema = filledTextUpTo(MAX_TITLE_CHARACTERS);
 
 /** The caller adds their opening posts and their places in the same transaction. */
 export async function insertThreads(tx: Transaction, newThreads: Thread[]): Promise<void> {
-  if (newThreads.length > 0) await tx.insert(threads).values(newThreads);
+  for (const some of chunks(newThreads, ROWS_PER_INSERT)) await tx.insert(threads).values(some);
 }
 
 export function threadOpenedBy(opening: Post, forumId: Id, title: string): Thread {

@@ -1,8 +1,8 @@
 import type { Counts } from "@/lib/counters/counts";
+import { MINUTE_MS } from "@/lib/platform/time";
 
 /** An item with twice the engagement ranks as if it were this much younger. */
 const DOUBLING_MINUTES = 12 * 60;
-const MINUTE_MS = 60_000;
 const REPLY_WEIGHT = 2;
 
 /** Views are left out, since anyone can send any number of them. */

@@ -1,12 +1,11 @@
-import { sql } from "drizzle-orm";
 import type { Id } from "@/lib/ids/id";
-import { itemOf } from "@/lib/ids/key";
 import { changeLists } from "@/lib/lists/change-lists";
 import type { ListContent } from "@/lib/lists/check/check-content";
 import { liveKeysAt } from "@/lib/lists/peek";
-import { hintsAt, sendHints } from "@/lib/live/hints";
+import { hintAtPlaces } from "@/lib/live/hints";
 import { chunks } from "@/lib/platform/collections";
 import { COMINGS_AND_GOINGS, isBehind, type Consumer } from "@/lib/platform/events";
+import { lockWork } from "@/lib/platform/locks";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
 import { postIdsAfter } from "@/lib/posts/post";
 import { hotPlacesOf, type HotPlace } from "./hot-places";
@@ -21,14 +20,14 @@ export const rerankPosts: Consumer = {
   async run({ ids }) {
     for (const batch of chunks(ids, POSTS_PER_TRANSACTION)) {
       const touched = await transaction((tx) => rerank(tx, batch));
-      await sendHints(hintsAt(touched.map(({ list, key }) => ({ list, id: itemOf(key) }))));
+      await hintAtPlaces(touched);
     }
   },
 };
 
 /** One at a time, so that an older score cannot be written after a newer one. */
 export async function lockRanks(tx: Transaction): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:rerank'))`);
+  await lockWork(tx, "rerank");
 }
 
 /** Gives the places that the items have, or have just left. */

@@ -8,11 +8,12 @@ import {
   type Member,
   type Viewer,
 } from "@/lib/accounts/viewer";
-import { isDemoMember } from "@/lib/demo/demo";
+import { refuseDemoMember } from "@/lib/demo/demo";
 import { mayUseLab } from "@/lib/lab/admission";
 import { isRefusal, Refusal } from "@/lib/platform/errors";
 import { runtime } from "@/lib/platform/runtime";
 import type { Incoming } from "./exchange";
+import { isRead } from "./exchange";
 import { THROTTLES, type ThrottleName } from "./throttle";
 
 /** Who may call a route. Every route must say. */
@@ -45,11 +46,11 @@ export function isForMembers(access: Access): boolean {
 export async function admit<Rule extends Access>(
   request: Incoming,
   access: Rule,
-  throttle: ThrottleName = isWrite(request) ? "writing" : "reading",
+  throttle: ThrottleName = !isRead(request) ? "writing" : "reading",
 ): Promise<Admitted<Rule>> {
   authorize(!isCrossSiteWrite(request), "This request came from another site's page.");
   const { headers } = request;
-  const check = !isWrite(request) && QUICK_READS.includes(access) ? "quick" : "exact";
+  const check = isRead(request) && QUICK_READS.includes(access) ? "quick" : "exact";
   const holder = await identify(headers, check).catch(async (error: unknown) => {
     if (isRefusal(error)) await THROTTLES[throttle](ANONYMOUS, headers);
     throw error;
@@ -58,7 +59,7 @@ export async function admit<Rule extends Access>(
   await THROTTLES[throttle](viewer, headers);
 
   const isOpen = access === "anyone" || (access === "lab" && (await mayUseLab(viewer)));
-  if (!isOpen) await refuseUnlessAllowed(holder, access, isWrite(request));
+  if (!isOpen) await refuseUnlessAllowed(holder, access, !isRead(request));
   return { viewer, credential: holder?.credential } as Admitted<Rule>;
 }
 
@@ -73,8 +74,7 @@ async function refuseUnlessAllowed(
   if (access === "holder" || access === "owner" || access === "recent") {
     authorize(!credential.isShort, "A short token cannot do this.");
     if (access === "holder") return;
-    if (await isDemoMember(member))
-      throw new Refusal("forbidden", "Anyone can sign in as the demo member.", { detail: "demo" });
+    await refuseDemoMember(member);
     return access === "recent" ? refuseUnlessRecent(credential) : undefined;
   }
   if (access === "moderator") authorize(isStaff(member), "Only a moderator may do this.");
@@ -82,12 +82,10 @@ async function refuseUnlessAllowed(
   if (isWriting) refuseUnlessActive(member);
 }
 
-const isWrite = ({ method }: Incoming): boolean => method !== "GET" && method !== "HEAD";
-
 /** A browser names the page's origin on every write, and cannot add a token to one on its own. */
 function isCrossSiteWrite(request: Incoming): boolean {
   const { headers } = request;
-  if (!isWrite(request) || /^Bearer /i.test(headers.get("authorization") ?? "")) return false;
+  if (isRead(request) || /^Bearer /i.test(headers.get("authorization") ?? "")) return false;
   const origin = headers.get("origin");
   // A proxy or an extension may have dropped it.
   if (origin === null) return /^(cross|same)-site$/.test(headers.get("sec-fetch-site") ?? "");

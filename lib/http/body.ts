@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { maxBytesOf, tooLarge, type ReceivedFile } from "@/lib/media/inspect";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_JSON_BYTES } from "@/lib/platform/limits";
+import { withTempFolder } from "@/lib/platform/temp-folder";
 import { parse, parseJson } from "@/lib/platform/validation";
 import type { Incoming } from "./exchange";
 
@@ -71,15 +71,12 @@ export function fileUpTo(
         }
       }
 
-      const folder = await mkdtemp(join(tmpdir(), "dogear-upload-"));
-      try {
+      return withTempFolder(async (folder) => {
         const path = join(folder, "file");
         await writeFile(path, counted());
         const digest = hash.digest("hex");
-        return await use({ path, size, digest, declaredType: declaredType || undefined }, digest);
-      } finally {
-        await rm(folder, { recursive: true, force: true });
-      }
+        return use({ path, size, digest, declaredType: declaredType || undefined }, digest);
+      });
     },
   };
 }

@@ -13,3 +13,6 @@ export type Handler = (request: Incoming) => Promise<Reply>;
 export function toResponse(reply: Reply): Response {
   return reply instanceof Response ? reply : new Response(reply.text, reply);
 }
+
+export const isRead = ({ method }: { method?: string }): boolean =>
+  method === "GET" || method === "HEAD";

@@ -2,11 +2,12 @@ import { serveMedia } from "@/lib/media/serve";
 import { MEDIA_PREFIX } from "@/lib/storage/url";
 import { errorResponse } from "./errors";
 import type { Handler } from "./exchange";
+import { isRead } from "./exchange";
 import { noSuchRoute } from "./router";
 
 /** The server calls it ahead of Next, which would drop a file's length. */
 export const answerMedia: Handler = async (request) => {
-  if (request.method !== "GET" && request.method !== "HEAD") return noSuchRoute(request);
+  if (!isRead(request)) return noSuchRoute(request);
   const name = new URL(request.url).pathname.slice(MEDIA_PREFIX.length);
   return serveMedia(request, name).catch(errorResponse);
 };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { sessionCookieName } from "@/lib/accounts/session-cookie";
 import { ERROR_CODES } from "@/lib/platform/errors";
 import { isForMembers, type Access } from "./access";
 import { endpoint, type RouteDoc } from "./endpoint";
@@ -104,7 +105,7 @@ function describeApi(routes: Routes): Json {
       schemas,
       securitySchemes: {
         token: { type: "http", scheme: "bearer" },
-        session: { type: "apiKey", in: "cookie", name: "dogear.session_token" },
+        session: { type: "apiKey", in: "cookie", name: sessionCookieName() },
       },
     },
   };

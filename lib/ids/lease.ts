@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { and, eq, sql, type SQL } from "drizzle-orm";
 import { nodes } from "@/db/schema/platform";
-import type { Job } from "@/lib/platform/jobs";
 import { db, rows, transaction } from "@/lib/platform/postgres";
+import { freeAbandonedJobs } from "./abandoned-jobs";
 import { NODE_COUNT, startSnowflakes, type Snowflakes } from "./snowflake";
 
 /**
@@ -64,19 +64,3 @@ export async function returnLease(lease: Lease): Promise<void> {
 function isHeld({ holder, snowflakes }: Lease): SQL | undefined {
   return and(eq(nodes.node, snowflakes.node), eq(nodes.holder, holder));
 }
-
-/** graphile-worker would leave a killed process's jobs locked for four hours. */
-export const freeAbandonedJobs: Job = {
-  name: "free_abandoned_jobs",
-  schedule: "* * * * *",
-  async run() {
-    await db().execute(sql`
-      with abandoned as (
-        select node, worker from ${nodes} where expires_at < now() and worker is not null for update
-      ), forgotten as (
-        update ${nodes} set worker = null where node in (select node from abandoned)
-      )
-      select graphile_worker.force_unlock_workers(array_agg(worker)) from abandoned
-      having count(*) > 0`);
-  },
-};

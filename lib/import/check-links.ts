@@ -8,7 +8,7 @@ import {
   ownRef,
   targetOf,
   type RefKey,
-  type Target,
+  type Linked,
 } from "@/lib/records/refs";
 import { checkConversations } from "@/lib/records/write-messages";
 
@@ -22,7 +22,7 @@ export async function checkAllLinks(
   records: AsyncIterable<SiteRecord>,
   linked: Set<RefKey>,
 ): Promise<void> {
-  const targets = new Map<RefKey, Target>();
+  const targets = new Map<RefKey, Linked>();
   for (const refs of chunks([...linked], REFS_PER_QUERY)) {
     for (const [ref, post] of await findByRef(refs)) targets.set(ref, targetOf(post));
   }

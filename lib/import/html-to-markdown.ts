@@ -1,6 +1,6 @@
 import TurndownService from "turndown";
 import { MAX_IMPORTED_POST_BYTES } from "@/lib/platform/limits";
-import { refuseAt } from "@/lib/records/record";
+import { refuseAt } from "@/lib/records/refuse-at";
 
 const turndown = new TurndownService({
   headingStyle: "atx",

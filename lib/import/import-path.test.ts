@@ -37,6 +37,14 @@ describe("a file of records", () => {
     expect(page.map(({ html }) => html)).toEqual(times(200, (n) => `<p>${200 + n}</p>`));
   });
 
+  test("takes the given author and forum for those that are null", async () => {
+    const thread = { type: "thread", author: null, forum: null, title: "T", body: "x" };
+    await importPath(fileWith(toLines([thread])), { as: "nobody", forum: "nowhere" });
+    expect(await valuesOf("/forums/nowhere/threads")).toMatchObject([
+      { author: { handle: "nobody" } },
+    ]);
+  });
+
   test("without refs adds nothing the second time, and only what is new when it has grown", async () => {
     const post = { type: "post", author: "norefs", body: "Twice" };
     expect(await importPath(fileWith(toLines([post, post])))).toMatchObject({ posts: 2 });

@@ -1,7 +1,7 @@
-import { mkdir, mkdtemp, rm, stat } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir, stat } from "node:fs/promises";
 import { basename, extname, join, parse } from "node:path";
 import { codeOf, Refusal } from "@/lib/platform/errors";
+import { withTempFolder } from "@/lib/platform/temp-folder";
 import { emptyResult, noteSkipped, noteWarning, type ImportResult } from "@/lib/records/result";
 import { filesUnder } from "./files/folders";
 import { peekText } from "./files/read-text";
@@ -26,12 +26,11 @@ const FORMATS = [
 /** An archive may have thousands of these, and none says what the archive is. */
 const MEDIA = /\.(jpe?g|png|gif|webp|avif|svg|mp[34]|mov|webm|woff2?|ttf)$/i;
 
-export async function importPath(
+export function importPath(
   path: string,
   options: ImportOptions & Running = {},
 ): Promise<ImportResult> {
-  const scratch = await mkdtemp(join(tmpdir(), "dogear-import-"));
-  try {
+  return withTempFolder(async (scratch) => {
     const { format, paths } = await detectFormat(path, scratch, options);
     const result = emptyResult(format.name);
     const reading: ReadOptions = {
@@ -43,9 +42,7 @@ export async function importPath(
     };
     await importRecords(format.read(paths, reading), result, options);
     return result;
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+  });
 }
 
 async function detectFormat(
@@ -71,8 +68,7 @@ async function detectFormat(
     const isLoneJson = candidates.length === 1 && /^\s*\{.*\}\s*$/m.exec(start)?.index === 0;
     const format =
       FORMATS.find((it) => it.recognises(start)) ?? (isLoneJson ? recordsFormat : undefined);
-    if (format)
-      found.set(format, found.has(format) ? [...(found.get(format) ?? [file]), file] : [file]);
+    if (format) found.set(format, [...(found.get(format) ?? ([] as const)), file]);
     else if (start.trim() !== "" && !basename(file).startsWith(".")) strays.push(file);
   }
 

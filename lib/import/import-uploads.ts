@@ -1,6 +1,5 @@
 import { createWriteStream } from "node:fs";
-import { mkdir, mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { ReadableStream } from "node:stream/web";
@@ -13,6 +12,7 @@ import { found, isRefusal } from "@/lib/platform/errors";
 import type { Job } from "@/lib/platform/jobs";
 import { log } from "@/lib/platform/log";
 import { db } from "@/lib/platform/postgres";
+import { withTempFolder } from "@/lib/platform/temp-folder";
 import type { ImportResult } from "@/lib/records/result";
 import { files } from "@/lib/storage/files";
 import type { Progress } from "./import-records";
@@ -93,8 +93,7 @@ async function runImport(
   const uploader = found(account, "account");
   refuseUnlessActive(uploader);
 
-  const outer = await mkdtemp(join(tmpdir(), "dogear-archive-"));
-  try {
+  return withTempFolder(async (outer) => {
     // Two folders deep, since a reader looks beside its file and above it.
     const path = join(outer, "upload", row.name);
     await mkdir(join(outer, "upload"));
@@ -102,8 +101,6 @@ async function runImport(
     await pipeline(found(body as ReadableStream | null, "archive"), createWriteStream(path));
     // Loaded on first use, since the readers' parsers would slow every start.
     const { importPath } = await import("./import-path");
-    return await importPath(path, { uploader, timezone: row.timezone ?? undefined, report });
-  } finally {
-    await rm(outer, { recursive: true, force: true });
-  }
+    return importPath(path, { uploader, timezone: row.timezone ?? undefined, report });
+  });
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
@@ -6,15 +5,16 @@ import { readJsonLines } from "@/lib/records/lines";
 import {
   filesOf,
   isItem,
-  parseAt,
   parseRecord,
   type ItemRecord,
   type SiteRecord,
 } from "@/lib/records/record";
+import { parseAt } from "@/lib/records/refuse-at";
 import { fileWithin } from "./files/folders";
 import { readText } from "./files/read-text";
 import type { Format, ReadOptions } from "./format";
 import { keepOwn } from "./personal/own-records";
+import { shortDigest } from "./short-digest";
 
 /** A part of an image or a video, in an export. */
 const fileRecordSchema = z.strictObject({
@@ -62,11 +62,9 @@ async function* readFile(
       continue;
     }
 
-    const defaults = type === "thread" ? { author: as, forum } : type === "post" && { author: as };
-    const record = parseRecord(
-      defaults && (as ?? forum) ? { ...defaults, ...(input as object) } : input,
-      at,
-    );
+    const defaults =
+      type === "thread" ? { author: as, forum } : type === "post" ? { author: as } : {};
+    const record = parseRecord(input, at, defaults);
     if (isItem(record)) record.ref ??= refFromContent(record, repeats);
     for (const { file, preview } of filesOf(record)) {
       for (const named of preview ? [file, preview] : [file]) {
@@ -92,10 +90,7 @@ function refFromContent(record: ItemRecord, repeats: Map<string, number>): strin
     record.publishedAt,
     record.body,
   ];
-  const digest = createHash("sha256")
-    .update(JSON.stringify(content))
-    .digest()
-    .toString("base64url", 0, 15);
+  const digest = shortDigest(JSON.stringify(content));
   const repeat = (repeats.get(digest) ?? 0) + 1;
   repeats.set(digest, repeat);
   return `content:${digest}:${repeat}`;

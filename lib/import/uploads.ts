@@ -14,7 +14,7 @@ import { files } from "@/lib/storage/files";
 import { timezoneSchema } from "./format";
 
 /** In four-byte characters, it is still a file's name. */
-const MAX_NAME_CHARACTERS = 60;
+const MAX_FILE_NAME_CHARACTERS = 60;
 
 export const uploadSchema = z.object({
   name: textUpTo(1000).default("archive").describe("The file's name, for messages."),
@@ -49,7 +49,7 @@ export async function queueImport(
   const file = `${randomUUID()}.archive`;
   await files().put(file, await openAsBlob(path));
   const name = [...options.name.replaceAll(/[/\\\p{Cc}]/gu, "_")]
-    .slice(-MAX_NAME_CHARACTERS)
+    .slice(-MAX_FILE_NAME_CHARACTERS)
     .join("")
     .replace(/^\.+/, "");
   const fresh = {

@@ -4,11 +4,10 @@ import { z } from "zod";
 import type { Member, Viewer } from "@/lib/accounts/viewer";
 import { writeLog } from "@/lib/audit-log/write-log";
 import type { Id } from "@/lib/ids/id";
-import type { Key } from "@/lib/ids/key";
 import { defineList } from "@/lib/lists/define-list";
 import { namedList } from "@/lib/lists/list";
 import { slotsFor, type Slot } from "@/lib/lists/page";
-import { byKey, isInSpan, keyOfRow } from "@/lib/lists/sql";
+import { byKey, isInSpan, keyOfRow, queryKeys } from "@/lib/lists/sql";
 import { found, Refusal } from "@/lib/platform/errors";
 import { isAnyOf, rows, transaction } from "@/lib/platform/postgres";
 
@@ -37,13 +36,13 @@ export const failedJobs = defineList({
   value: failedJobSchema,
   open: () => ({
     list: namedList("failed-jobs"),
-    async pull(_pin, span) {
+    pull(_pin, span) {
       const order = byKey(span.direction);
       const query = sql`${selectKeys} where ${isInSpan(span)} ${order} limit ${span.limit}`;
-      return (await rows<{ hex: Key }>(query)).map(({ hex }) => hex);
+      return queryKeys(query);
     },
     sift: (keys) => Promise.resolve(keys),
-    keyOf: async (id) => (await rows<{ hex: Key }>(sql`${selectKeys} where id = ${id}`))[0]?.hex,
+    keyOf: async (id) => (await queryKeys(sql`${selectKeys} where id = ${id}`))[0],
   }),
   present: presentJobs,
 });

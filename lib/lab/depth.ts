@@ -10,7 +10,7 @@ import { bytes } from "@/lib/lists/sql";
 import { DEFAULT_PAGE_SIZE as LIMIT } from "@/lib/platform/limits";
 import { db, rows, transaction } from "@/lib/platform/postgres";
 import { processState } from "@/lib/platform/runtime";
-import { recordOf, JUMPS, type JumpName } from "./names";
+import { byName, JUMPS, type JumpName } from "./names";
 import { labList, newLabPost, saveLabPosts } from "./posts";
 import { SCHEME } from "./schemes";
 import { freshExpiry } from "./scratch";
@@ -64,7 +64,7 @@ export function measureDepth(): Promise<Depth> {
 
 async function measure(): Promise<Depth> {
   const timeline = (await findLongTimeline()) ?? (await fillLongTimeline());
-  const samples = PAGES.map((page) => ({ page, times: recordOf(JUMPS, (): number[] => []) }));
+  const samples = PAGES.map((page) => ({ page, times: byName(JUMPS, (): number[] => []) }));
   // In turns, so that whatever else the machine does falls on each alike.
   for (let round = 0; round < ROUNDS; round++) {
     for (const { page, times } of samples) {
@@ -73,7 +73,7 @@ async function measure(): Promise<Depth> {
   }
   const median = (times: number[]): number => times.toSorted((a, b) => a - b)[ROUNDS >> 1] ?? NaN;
   const points = samples.map(({ page, times }) => {
-    return { page, milliseconds: recordOf(JUMPS, (jump) => median(times[jump])) };
+    return { page, milliseconds: byName(JUMPS, (jump) => median(times[jump])) };
   });
   return { posts: POSTS, points };
 }

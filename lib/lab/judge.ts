@@ -1,7 +1,7 @@
 // Marks what each scheme gave against the true list.
 import { outOfOrder } from "@/lib/audit/compare";
 import type { Id } from "@/lib/ids/id";
-import { FAULTS, recordOf, SCHEMES } from "./names";
+import { FAULTS, byName, SCHEMES } from "./names";
 import { isLive, loadLabPosts } from "./posts";
 import type { Reading } from "./reading";
 import { SCHEME, type Scheme } from "./schemes";
@@ -38,7 +38,7 @@ export async function judge(timeline: Timeline): Promise<TimelineView> {
       isLive: isLive(it),
     })),
     steps,
-    schemes: recordOf(SCHEMES, (name) => judgeReading(SCHEME[name], readings[name], truth)),
+    schemes: byName(SCHEMES, (name) => judgeReading(SCHEME[name], readings[name], truth)),
   };
 }
 
@@ -61,7 +61,7 @@ function judgeReading(scheme: Scheme, reading: Reading, truth: Truth): Column {
   for (const id of findLost(scheme, reading, truth)) showGap(id, runs, last, truth);
 
   const all = runs.flat();
-  const faults = recordOf(FAULTS, (fault) =>
+  const faults = byName(FAULTS, (fault) =>
     all.flatMap(({ id, mark }) => (mark === fault ? id : [])),
   );
   return { turns, hasEnded, faults, sql: reading.sql };

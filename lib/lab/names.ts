@@ -20,7 +20,7 @@ export const MAX_PREFETCH = 10;
 export const DEFAULT_GENERATOR: GeneratorName = "sequence";
 
 /** Builds an object with one value for each name. */
-export function recordOf<Name extends string, Value>(
+export function byName<Name extends string, Value>(
   names: readonly Name[],
   valueOf: (name: Name) => Value,
 ): Record<Name, Value> {

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { labTimelines } from "@/db/schema/lab";
 import { judge } from "./judge";
-import { recordOf, SCHEMES, TROUBLES, type TroubleName } from "./names";
+import { byName, SCHEMES, TROUBLES, type TroubleName } from "./names";
 import { dropTimelines } from "./scratch";
 import { takeStep } from "./take-step";
 import { createTimeline, type Setup } from "./timeline";
@@ -12,7 +12,7 @@ export async function runAll(setup: Setup): Promise<Runs> {
   const runs: Runs["runs"] = [];
   for (const trouble of TROUBLES) {
     const { schemes } = await runThrough(setup, trouble);
-    runs.push({ trouble, faults: recordOf(SCHEMES, (name) => schemes[name].faults) });
+    runs.push({ trouble, faults: byName(SCHEMES, (name) => schemes[name].faults) });
   }
   return { runs };
 }

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import type { Id } from "@/lib/ids/id";
 import { Refusal } from "@/lib/platform/errors";
+import { MINUTE_MS } from "@/lib/platform/time";
 import { issueInTurn } from "./generators";
 import { PAGE_SIZE, SCHEMES, TROUBLES, type TroubleName } from "./names";
 import { isLive, loadLabPosts, newLabPost, saveLabPosts, type LabPost } from "./posts";
 import { readAhead, turnPage } from "./reading";
 import { SCHEME } from "./schemes";
 import { changeTimeline, getTimeline, MAX_POSTS, UNREAD, type Timeline } from "./timeline";
-import { MINUTE_MS, TROUBLE } from "./troubles";
+import { TROUBLE } from "./troubles";
 
 export const stepSchema = z.strictObject({
   action: z

@@ -6,11 +6,12 @@ import { labTimelines } from "@/db/schema/lab";
 import type { Id } from "@/lib/ids/id";
 import { found, Refusal } from "@/lib/platform/errors";
 import { db, transaction, type Transaction } from "@/lib/platform/postgres";
+import { MINUTE_MS } from "@/lib/platform/time";
 import { issueInTurn } from "./generators";
 import {
   DEFAULT_GENERATOR,
   DEFAULT_PREFETCH,
-  recordOf,
+  byName,
   GENERATORS,
   MAX_PREFETCH,
   SCHEMES,
@@ -20,7 +21,6 @@ import {
 import { newLabPost, saveLabPosts } from "./posts";
 import { UNSTARTED, type Reading } from "./reading";
 import { freshExpiry, makeRoom } from "./scratch";
-import { MINUTE_MS } from "./troubles";
 
 const FIRST_POSTS = 28;
 const NOON = Date.UTC(2025, 0, 1, 12);
@@ -53,7 +53,7 @@ export interface Timeline extends Setup, Story {
   clock: number;
 }
 
-export const UNREAD: Story = { steps: [], readings: recordOf(SCHEMES, () => UNSTARTED) };
+export const UNREAD: Story = { steps: [], readings: byName(SCHEMES, () => UNSTARTED) };
 
 export async function createTimeline(setup: Setup): Promise<Timeline> {
   const id = randomUUID();

@@ -1,8 +1,7 @@
 // What can happen to a timeline between two pages. Each is placed where this reader will feel it.
+import { MINUTE_MS } from "@/lib/platform/time";
 import type { TroubleName } from "./names";
 import { movedTo, type LabPost } from "./posts";
-
-export const MINUTE_MS = 60_000;
 
 export interface Scene {
   /** The live posts, newest first: those that the reader has passed, and those still ahead. */

@@ -1,3 +1,5 @@
+import { DAY_MS } from "@/lib/platform/time";
+
 export const PERIODS = ["day", "week", "all"] as const;
 export type Period = (typeof PERIODS)[number];
 
@@ -9,7 +11,6 @@ export interface Board {
   end: Date | undefined;
 }
 
-const DAY_MS = 86_400_000;
 const LENGTHS = { day: DAY_MS, week: 7 * DAY_MS };
 const A_MONDAY = Date.UTC(1969, 11, 29);
 

@@ -10,7 +10,7 @@ export interface Leader {
   points: number;
 }
 
-export interface Standing extends Leader {
+export interface BoardStanding extends Leader {
   reachedAt: Date;
 }
 
@@ -33,14 +33,14 @@ export function leadersOf({ name }: Board, limit: number): Promise<Leader[]> {
     .limit(limit);
 }
 
-export async function standingOf({ name }: Board, id: Id): Promise<Standing | undefined> {
+export async function standingOf({ name }: Board, id: Id): Promise<BoardStanding | undefined> {
   const isThisOne = and(eq(standings.board, name), eq(account, id));
   const [row] = await db().select({ account, points, reachedAt }).from(standings).where(isThisOne);
   return row && row.points > 0 ? row : undefined;
 }
 
 /** It counts everyone who is ahead, so it takes longer the lower the rank. */
-export async function rankOf({ name }: Board, own: Standing): Promise<Rank> {
+export async function rankOf({ name }: Board, own: BoardStanding): Promise<Rank> {
   const isAhead = sql`(${BEST_FIRST}) < (${-own.points}, ${own.reachedAt}, ${own.account})`;
   const [row] = await db()
     .select({ ahead: count() })

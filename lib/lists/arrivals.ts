@@ -2,7 +2,7 @@ import { sql, type SQL } from "drizzle-orm";
 import type { Key } from "@/lib/ids/key";
 import { rows } from "@/lib/platform/postgres";
 import type { Pin } from "./pins";
-import { atPin, bytes, selectCount, selectKeys, type Direction } from "./sql";
+import { atPin, bytes, queryKeys, selectCount, selectKeys, type Direction } from "./sql";
 
 /** The items that are in the list at `pin` and were not at `since`. */
 export interface Arrivals {
@@ -24,7 +24,7 @@ export async function readArrivals(
   const isPast = sql.raw(direction === "asc" ? ">" : "<");
   const isAhead = after ? sql`key ${isPast} ${bytes(after)}` : sql`true`;
   const query = selectKeys(conditionsFor(arrivals, isAhead), { direction, offset: 0, limit });
-  return (await rows<{ hex: Key }>(query)).map((row) => row.hex);
+  return queryKeys(query);
 }
 
 /** An entry added since a pin is either above that pin's high key or late. Each has its index. */

@@ -1,14 +1,13 @@
 import { sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { rows, serverState } from "@/lib/platform/postgres";
+import { DAY_MS, HOUR_MS } from "@/lib/platform/time";
 import { directoryAt, type PinnedSlice } from "./directory";
 import type { Day } from "./page";
 import type { Pin } from "./pins";
 import { isWithin } from "./ranks";
 import { atPin } from "./sql";
 
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 const MAX_CACHED_HOURS = 1_000_000;
 
 /** Hours since 1970 and their counts, in turn, ascending. */

@@ -25,7 +25,7 @@ const PLACES_PER_STATEMENT = 20_000;
 const MAX_STANDSTILL = "30s";
 
 /**
- * The one way to write to lists. Each list that is named goes up by one version.
+ * Writes to lists. Each list that is named goes up by one version.
  *
  * Call it once in a transaction, after locking the content's rows: two calls can deadlock.
  */
@@ -33,7 +33,10 @@ export async function changeLists(
   tx: Transaction,
   { remove = [], add = [] }: Changes,
 ): Promise<void> {
-  await lockLists(tx, listsOf([...remove, ...add]));
+  await lockLists(
+    tx,
+    [...remove, ...add].map(({ list }) => list),
+  );
   await changeLockedLists(tx, { remove, add });
 }
 
@@ -67,7 +70,10 @@ export async function changeLockedLists(
  */
 export async function lockLists(tx: Transaction, lists: List[]): Promise<void> {
   if (lists.length === 0) return;
-  const named = given(lists, { id: ["uuid", (it) => it.id], name: ["text", (it) => it.name] });
+  const named = given(distinct(lists), {
+    id: ["uuid", (it) => it.id],
+    name: ["text", (it) => it.name],
+  });
   // A process that freezes while it holds these locks loses them. The embedded database has no timers.
   const patience = runtime().embedded ? "0" : MAX_STANDSTILL;
   // Ascending id order, so two batches never wait on each other.
@@ -143,10 +149,9 @@ function apply(tx: Transaction, places: Place[], statement: SQL): Promise<Slice[
 }
 
 function isInListsOf(places: Place[], column: SQL): SQL {
-  return partitionHint(column, listsOf(places));
+  return partitionHint(column, distinct(places.map(({ list }) => list)));
 }
 
-function listsOf(places: Place[]): List[] {
-  const lists = places.map((place) => place.list);
+function distinct(lists: List[]): List[] {
   return uniqueBy(lists, (list) => list.id);
 }

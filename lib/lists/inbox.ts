@@ -1,11 +1,11 @@
 // An inbox is a list that holds only the recent part of a feed: the keys from its horizon on.
 import { sql, type SQL } from "drizzle-orm";
 import { makeKey, type Key } from "@/lib/ids/key";
-import { isAnyOf, rows, type Transaction } from "@/lib/platform/postgres";
+import { isAnyOf, type Transaction } from "@/lib/platform/postgres";
 import { lockLists, TIMED_RETENTION } from "./change-lists";
 import type { List } from "./list";
 import type { Pin } from "./pins";
-import { atPin, bytes, isInSpan, lowestKeyAt, selectKeys, type Span } from "./sql";
+import { atPin, bytes, isInSpan, lowestKeyAt, queryKeys, selectKeys, type Span } from "./sql";
 
 /** No item has the id 0, so every key is either above this or below it. */
 export const horizonKey = (horizon: number): Key => makeKey(horizon, "0");
@@ -91,5 +91,5 @@ export async function readAcrossHorizon(
 
 async function keysAtPin(pin: Pin, span: Span): Promise<Key[]> {
   const query = selectKeys(atPin(pin, isInSpan(span)), { ...span, offset: 0 });
-  return (await rows<{ hex: Key }>(query)).map((row) => row.hex);
+  return queryKeys(query);
 }

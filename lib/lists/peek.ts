@@ -6,7 +6,7 @@ import { byId, groupBy } from "@/lib/platform/collections";
 import { array, given, rows } from "@/lib/platform/postgres";
 import { isAmongIds, prepared } from "@/lib/platform/prepared";
 import type { List, Place } from "./list";
-import { byKey, bytes, partitionHint, type Direction, type Span } from "./sql";
+import { byKey, bytes, partitionHint, queryKeys, type Direction, type Span } from "./sql";
 
 interface State {
   size: number;
@@ -106,13 +106,12 @@ export async function keysGained(
     id: ["uuid", (it) => it.list.id],
     version: ["bigint", (it) => it.version],
   });
-  const found = await rows<{ hex: Key }>(sql`
+  return queryKeys(sql`
     select encode(key, 'hex') as hex from ${wanted}, lateral (
       select key from entries
       where list = given.id and removed is null and key > ${bytes(above)} and added > given.version
       order by key
     ) as gained`);
-  return found.map((row) => row.hex);
 }
 
 /** For each place, the key that its item has in its list now, or null. */

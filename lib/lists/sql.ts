@@ -1,6 +1,6 @@
 import { sql, type SQL } from "drizzle-orm";
 import type { Key } from "@/lib/ids/key";
-import { isAnyOf } from "@/lib/platform/postgres";
+import { isAnyOf, rows } from "@/lib/platform/postgres";
 import type { List } from "./list";
 import type { Pin } from "./pins";
 
@@ -86,6 +86,11 @@ export function selectKeys(conditions: SQL[], { direction, offset, limit }: Wind
       select key from (${sql.join(parts, sql` union all `)}) as parts
       ${order} offset ${offset} limit ${limit}
     ) as keys ${order}`;
+}
+
+/** Runs a query that gives each key in a column named `hex`. */
+export async function queryKeys(query: SQL): Promise<Key[]> {
+  return (await rows<{ hex: Key }>(query)).map(({ hex }) => hex);
 }
 
 /** Selects how many entries meet any of some disjoint conditions. */

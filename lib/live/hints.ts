@@ -1,7 +1,8 @@
 // A hint says only that a list is worth reading again. The truth is `since`, so one may be lost.
 import { randomUUID } from "node:crypto";
 import type { Id } from "@/lib/ids/id";
-import type { List } from "@/lib/lists/list";
+import { itemOf } from "@/lib/ids/key";
+import type { List, Place } from "@/lib/lists/list";
 import { noteChange } from "@/lib/platform/changes";
 import { groupBy } from "@/lib/platform/collections";
 import { tryRedis } from "@/lib/platform/redis";
@@ -41,6 +42,10 @@ export function hintsAt(mentions: { list: List; id: Id }[]): Hint[] {
     list,
     changed: items.length > MAX_NAMED_ITEMS ? "all" : items.map(({ id }) => id),
   }));
+}
+
+export function hintAtPlaces(places: Place[]): Promise<void> {
+  return sendHints(hintsAt(places.map(({ list, key }) => ({ list, id: itemOf(key) }))));
 }
 
 /** Tells this process's listeners and, through Redis, every other's. */

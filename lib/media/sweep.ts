@@ -4,10 +4,9 @@ import { attachments, uploads } from "@/db/schema/media";
 import type { Id } from "@/lib/ids/id";
 import type { Job } from "@/lib/platform/jobs";
 import { UNUSED_UPLOAD_DAYS } from "@/lib/platform/limits";
+import { lockWork, holdOffWork } from "@/lib/platform/locks";
 import { db, transaction, type Transaction } from "@/lib/platform/postgres";
 import { files } from "@/lib/storage/files";
-
-const LOCK = sql`hashtext('dogear:media')`;
 
 const isUnused = sql`(
   not exists (select from ${attachments} where upload_id = uploads.id)
@@ -18,7 +17,7 @@ export const hasFile = (name: string): SQL | undefined =>
 
 /** So that a file is not deleted just as another upload comes to share it. */
 export async function holdOffSweeping(tx: Transaction): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock_shared(${LOCK})`);
+  await holdOffWork(tx, "media");
 }
 
 export const sweepMedia: Job = {
@@ -33,7 +32,7 @@ export const sweepMedia: Job = {
 };
 
 async function sweep(tx: Transaction, id: Id): Promise<void> {
-  await tx.execute(sql`select pg_advisory_xact_lock(${LOCK})`);
+  await lockWork(tx, "media");
   const [swept] = await tx
     .delete(uploads)
     .where(and(eq(uploads.id, id), isUnused))

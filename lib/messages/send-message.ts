@@ -1,6 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { conversations, messages } from "@/db/schema/messages";
+import { accountOf } from "@/lib/accounts/find-account";
 import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { refuseIfBlocked } from "@/lib/follows/shuns";
@@ -42,8 +43,12 @@ export function sendMessage(author: Member, id: Id, body: string): Promise<Messa
     ]);
     await emit(tx, "conversation.changed", [id]);
 
-    const { role, status, suspendedFor, ...account } = author;
-    return { id: message.id, author: account, html, publishedAt: publishedAt.toISOString() };
+    return {
+      id: message.id,
+      author: accountOf(author),
+      html,
+      publishedAt: publishedAt.toISOString(),
+    };
   });
 }
 

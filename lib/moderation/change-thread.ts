@@ -3,7 +3,7 @@ import { z } from "zod";
 import { threads } from "@/db/schema/forums";
 import type { Member } from "@/lib/accounts/viewer";
 import { writeLog, type Deed } from "@/lib/audit-log/write-log";
-import { getForum, slugSchema } from "@/lib/forums/forum";
+import { holdForum, slugSchema } from "@/lib/forums/forum";
 import { placesOfThread, threadsByHeatList, type Thread } from "@/lib/forums/lists";
 import { getThread } from "@/lib/forums/present-threads";
 import { titleSchema } from "@/lib/forums/thread";
@@ -30,8 +30,8 @@ export async function changeThread(
   id: Id,
   { title, forum: slug, locked, pinned }: z.output<typeof threadChangesSchema>,
 ): Promise<void> {
-  const forum = slug === undefined ? undefined : await getForum(slug);
   await transaction(async (tx) => {
+    const forum = slug === undefined ? undefined : await holdForum(tx, slug);
     // So that a job cannot rank it in the forum that it is leaving.
     if (forum) await lockRanks(tx);
     const [row] = await tx.select().from(threads).where(eq(threads.id, id)).for("no key update");

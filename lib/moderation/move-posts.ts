@@ -2,7 +2,7 @@ import { z } from "zod";
 import { posts } from "@/db/schema/posts";
 import type { Member } from "@/lib/accounts/viewer";
 import { writeLog } from "@/lib/audit-log/write-log";
-import { getForum, slugSchema } from "@/lib/forums/forum";
+import { holdForum, slugSchema } from "@/lib/forums/forum";
 import { placesOfThread, type Thread } from "@/lib/forums/lists";
 import { insertThreads, threadOpenedBy, titleSchema } from "@/lib/forums/thread";
 import { idSchema, type Id } from "@/lib/ids/id";
@@ -82,7 +82,7 @@ async function openThread(
   { forum, title }: { forum: string; title: string },
 ): Promise<Thread> {
   const earliest = replies.reduce((a, b) => (keyOfPost(a) < keyOfPost(b) ? a : b));
-  const thread = threadOpenedBy(earliest, (await getForum(forum)).id, title);
+  const thread = threadOpenedBy(earliest, (await holdForum(tx, forum)).id, title);
   await insertThreads(tx, [thread]);
   return thread;
 }

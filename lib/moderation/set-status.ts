@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { posts } from "@/db/schema/posts";
-import { getAccount } from "@/lib/accounts/find-account";
+import { getMember } from "@/lib/accounts/find-account";
 import { isStaff } from "@/lib/accounts/roles";
 import { changeStanding, lockAccounts, type Standing } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
@@ -22,11 +22,11 @@ export async function setStatus(
   handle: string,
   { status, reason }: z.output<typeof statusSchema>,
 ): Promise<void> {
-  const { id } = await getAccount(handle);
+  const { id, suspendedFor } = await getMember(handle);
   await transaction(async (tx) => {
     const before = await lockMember(tx, id);
-    if (before.status === status) return;
     const isSuspended = status === "suspended";
+    if (before.status === status && !(isSuspended && reason && reason !== suspendedFor)) return;
     await changeStanding(tx, [id], { status, suspendedFor: (isSuspended && reason) || null });
     const action = isSuspended ? "suspend" : before.status === "pending" ? "admit" : "unsuspend";
     await writeLog(moderator, { action, accountId: id, details: { reason } });

@@ -72,7 +72,7 @@ async function write(tx: Transaction, notices: Notice[]): Promise<Notification[]
   // An account's list is the lock on all its notifications.
   await lockLists(
     tx,
-    [...new Set(notices.map(({ accountId }) => accountId))].map(notificationsList),
+    notices.map(({ accountId }) => notificationsList(accountId)),
   );
   const untold = await rows<{ at: number }>(sql`
     with wanted as (select * from ${tableOf(notices)}), fresh as (

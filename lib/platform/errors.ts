@@ -64,10 +64,10 @@ export const isUniqueViolation = (error: unknown): boolean => codeOf(error) === 
 
 // SQLSTATE classes 08, 53 and 57P: no connection, out of resources, and shutting down or starting.
 // 25P03 ends a transaction that stood still.
-const OUTAGE_CODE = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|ENOENT|ENET|EHOST|EAI_|08|53|57P|25P03)/;
-// What `pg` raises without a code.
+const OUTAGE_CODE = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|ENET|EHOST|EAI_|08|53|57P|25P03)/;
+// What `pg` raises without a code, and a socket file that is gone.
 const OUTAGE_MESSAGE =
-  /^(Connection terminated|timeout exceeded when trying to connect)|not queryable/;
+  /^(Connection terminated|connect ENOENT|timeout exceeded when trying to connect)|not queryable/;
 
 export function isDatabaseOutage(error: unknown): boolean {
   return OUTAGE_CODE.test(codeOf(error) ?? "") || OUTAGE_MESSAGE.test(messageOf(rootCause(error)));

@@ -6,7 +6,7 @@ import { prepared } from "./prepared";
 import { processState } from "./runtime";
 
 /** What has happened to a post, a thread or a review, as the admin's webhooks are told too. */
-export const CHANGES = [
+export const WEBHOOK_EVENTS = [
   "post.published",
   "post.edited",
   "post.removed",
@@ -18,7 +18,7 @@ export const CHANGES = [
 ] as const;
 
 export type EventType =
-  | (typeof CHANGES)[number]
+  | (typeof WEBHOOK_EVENTS)[number]
   | "post.counted"
   | "deed.logged"
   | "conversation.changed"

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
+import { lockWork } from "./locks";
 import { packageRoot } from "./package-root";
 import { rows, transaction } from "./postgres";
 
@@ -10,7 +11,7 @@ export const readMigrations = (): { sql: string[] }[] =>
 /** Applies the missing migrations, all or none. Drizzle's own runner is unsafe in two processes. */
 export async function migrate(migrations = readMigrations()): Promise<void> {
   await transaction(async (tx) => {
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:migrate'))`);
+    await lockWork(tx, "migrate");
     await tx.execute(sql`create table if not exists migrations (number integer primary key)`);
     const applied = await countMigrations();
     for (const [number, migration] of [...migrations.entries()].slice(applied)) {

@@ -69,6 +69,9 @@ export async function pingDatabase(): Promise<void> {
   await db().execute(sql`select 1`);
 }
 
+/** For Drizzle's `values`, which takes a parameter for each value. A statement may have 65,535. */
+export const ROWS_PER_INSERT = 1000;
+
 type ColumnType = "bigint" | "boolean" | "text" | "timestamptz" | "uuid";
 
 /** One array parameter, so that a query's text does not grow with its input. */

@@ -12,7 +12,7 @@ export interface RequestContext {
   page?: ServerResponse;
 }
 
-/** One store for all of it: each that is in use makes every promise in the process cost more. */
+/** One store for all that is known of a request: each store in use makes every promise in the process cost more. */
 export const requests = processState("request", () => new AsyncLocalStorage<RequestContext>());
 
 /** The HTTP request that is being answered, if any. */

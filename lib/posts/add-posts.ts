@@ -6,7 +6,7 @@ import type { Place } from "@/lib/lists/list";
 import { attach } from "@/lib/media/attach";
 import { emit } from "@/lib/platform/events";
 import { given, type Transaction } from "@/lib/platform/postgres";
-import { relistPosts } from "./list-posts";
+import { relistPosts } from "./relist-posts";
 import { renderPost } from "./markdown";
 import { storePlace, type PostPlace } from "./place";
 import type { Post } from "./post";

@@ -4,7 +4,7 @@ import type { Id } from "@/lib/ids/id";
 import { emit } from "@/lib/platform/events";
 import { array, given, type Transaction } from "@/lib/platform/postgres";
 import { statusAfter, type Action } from "./lifecycle";
-import { relistPosts } from "./list-posts";
+import { relistPosts } from "./relist-posts";
 import { idsOf, lockPostsWhere, type Post } from "./post";
 import { schedulePublishing } from "./schedule";
 

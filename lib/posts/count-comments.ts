@@ -1,4 +1,4 @@
-import { queueChanges, type Change } from "@/lib/counters/queue";
+import { queueChanges, type CountChange } from "@/lib/counters/queue";
 import { byId } from "@/lib/platform/collections";
 import type { Transaction } from "@/lib/platform/postgres";
 import { findPosts, type Post } from "./post";
@@ -12,10 +12,12 @@ export async function countComments(tx: Transaction, moved: Post[], delta: 1 | -
   if (comments.length === 0) return;
   const parents = byId(await findPosts(comments.flatMap(({ ancestors }) => ancestors.slice(-1))));
 
-  const changes = comments.map(({ ancestors, authorId: actor, publishedAt: dated }): Change => {
-    const answered = parents.get(ancestors.at(-1) ?? "")?.authorId;
-    const earner = answered === actor ? undefined : answered;
-    return { item: ancestors[0] ?? "", counter: "comments", delta, actor, earner, dated };
-  });
+  const changes = comments.map(
+    ({ ancestors, authorId: actor, publishedAt: dated }): CountChange => {
+      const answered = parents.get(ancestors.at(-1) ?? "")?.authorId;
+      const earner = answered === actor ? undefined : answered;
+      return { item: ancestors[0] ?? "", counter: "comments", delta, actor, earner, dated };
+    },
+  );
   await queueChanges(tx, changes);
 }

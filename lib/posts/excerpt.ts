@@ -11,8 +11,18 @@ export function textOf(html: string): string {
 }
 
 /** What is folded away stays so, and only its summary is given. */
+export function withoutFolded(html: string): string {
+  let depth = 0;
+  const parts = html.split(/(<\/summary>|<\/details>)/).filter((part) => {
+    if (part === "</summary>") depth++;
+    if (part === "</details>") depth--;
+    return depth === 0;
+  });
+  return parts.join("");
+}
+
 export function excerptOf(html: string): string {
-  const text = textOf(html.replaceAll(/(?<=<\/summary>).*?<\/details>/gs, ""));
+  const text = textOf(withoutFolded(html));
   const characters = [...text.slice(0, 2 * MAX_CHARACTERS + 2)];
   return characters.length > MAX_CHARACTERS
     ? `${characters.slice(0, MAX_CHARACTERS).join("")}…`

@@ -34,6 +34,8 @@ const TRANSITIONS = {
   /** A report against a post that its author has since deleted. */
   uphold: { from: ["deleted"], to: "taken_down" },
   reinstate: { from: ["taken_down"], to: asItWas },
+  /** Undoes `uphold`. Whether it is shown again is up to its author. */
+  hand_back: { from: ["taken_down"], to: "deleted" },
   // By the clock.
   fall_due: { from: ["scheduled"], to: "published" },
 } satisfies Record<string, Transition>;

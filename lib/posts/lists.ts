@@ -5,7 +5,7 @@ import { tableContent } from "@/lib/lists/check/table-content";
 import { namedList, type List, type Place } from "@/lib/lists/list";
 import { db } from "@/lib/platform/postgres";
 import { isRemoved } from "./lifecycle";
-import { standingColumns, type Post } from "./post";
+import { postColumns, type Post } from "./post";
 
 export const profileList = (author: Id): List => namedList(`profile:${author}`);
 export const repliesList = (author: Id): List => namedList(`replies:${author}`);
@@ -76,6 +76,6 @@ function ownPlacesOf(post: Post): Place[] {
 export const postContent = tableContent({
   kinds: ["profile", "replies", "thread", "thread-author", "comments", "tag", "placed", ...SHELVES],
   id: posts.id,
-  select: () => db().select(standingColumns).from(posts),
+  select: () => db().select(postColumns).from(posts),
   placesOf,
 });

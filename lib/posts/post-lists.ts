@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { handleSchema } from "@/lib/accounts/account";
 import { getAccount } from "@/lib/accounts/find-account";
-import { idSchema, type Id } from "@/lib/ids/id";
+import { idSchema } from "@/lib/ids/id";
 import { defineList } from "@/lib/lists/define-list";
 import type { List } from "@/lib/lists/list";
 import type { OpenList } from "@/lib/lists/locate";
@@ -17,7 +17,7 @@ import {
   threadList,
   trendingList,
 } from "./lists";
-import { findPost, type Post } from "./post";
+import { findOncePublic, type Post } from "./post";
 import { presentPosts } from "./present-posts";
 import { postSchema } from "./view";
 
@@ -77,12 +77,6 @@ export const trendingPosts = defineList({
   orders: ["hot"],
   open: () => ({ list: trendingList() }),
 });
-
-/** What hangs from a post stays readable after the post is deleted. */
-export async function findOncePublic(id: Id): Promise<Post | undefined> {
-  const post = await findPost(id);
-  return post?.wasPublic ? post : undefined;
-}
 
 /** With `byHeat`, that list of the same posts is read, and a post that has left it has no heat. */
 export function openPostList(list: List, byHeat?: List): OpenList {

@@ -5,7 +5,7 @@ import { db, isAnyOf, transaction, type Transaction } from "@/lib/platform/postg
 import { prepared } from "@/lib/platform/prepared";
 
 /** All that decides where a post stands and who may touch it. */
-export const standingColumns = {
+export const postColumns = {
   id: posts.id,
   authorId: posts.authorId,
   threadId: posts.threadId,
@@ -20,7 +20,7 @@ export const standingColumns = {
   reason: posts.reason,
 };
 
-export type Post = Pick<typeof posts.$inferSelect, keyof typeof standingColumns>;
+export type Post = Pick<typeof posts.$inferSelect, keyof typeof postColumns>;
 
 export const POSTS_PER_TRANSACTION = 1000;
 
@@ -28,7 +28,7 @@ export const idsOf = (some: { id: Id }[]): Id[] => some.map(({ id }) => id);
 
 const selectPost = prepared("post", (db) =>
   db
-    .select(standingColumns)
+    .select(postColumns)
     .from(posts)
     .where(eq(posts.id, sql.placeholder("id"))),
 );
@@ -38,9 +38,20 @@ export async function findPost(id: Id): Promise<Post | undefined> {
   return post;
 }
 
+/** What hangs from a post stays readable after the post is deleted. */
+export async function findOncePublic(id: Id): Promise<Post | undefined> {
+  const post = await findPost(id);
+  return post?.wasPublic ? post : undefined;
+}
+
+export async function findQuoted(id: Id): Promise<Post | undefined> {
+  const [post] = await db().select({ quoteOf: posts.quoteOf }).from(posts).where(eq(posts.id, id));
+  return post?.quoteOf ? findPost(post.quoteOf) : undefined;
+}
+
 export function findPosts(ids: Id[]): Promise<Post[]> {
   return db()
-    .select(standingColumns)
+    .select(postColumns)
     .from(posts)
     .where(isAnyOf(posts.id, ids, "bigint"));
 }
@@ -58,7 +69,7 @@ export function lockPostsWhere(
   filter: SQL | undefined,
   limit?: number,
 ): Promise<Post[]> {
-  const query = tx.select(standingColumns).from(posts).where(filter).orderBy(posts.id).$dynamic();
+  const query = tx.select(postColumns).from(posts).where(filter).orderBy(posts.id).$dynamic();
   return (limit ? query.limit(limit) : query).for("no key update");
 }
 

@@ -4,6 +4,7 @@ import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import type { Consumer } from "@/lib/platform/events";
+import { lockThing } from "@/lib/platform/locks";
 import { isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
 import { addPosts, preparePost } from "./add-posts";
 import { applyAction } from "./apply-action";
@@ -54,9 +55,7 @@ export const followOriginals: Consumer = {
 
 /** Also locks its absence, so that two presses at once make one repost. */
 async function lockOwnRepost(tx: Transaction, member: Member, id: Id): Promise<Post[]> {
-  await tx.execute(
-    sql`select pg_advisory_xact_lock(hashtextextended(${`repost:${member.id}:${id}`}, 0))`,
-  );
+  await lockThing(tx, `repost:${member.id}:${id}`);
   const isOwn = and(eq(posts.repostOf, id), eq(posts.authorId, member.id));
   return lockPostsWhere(tx, and(isOwn, eq(posts.status, "published")));
 }

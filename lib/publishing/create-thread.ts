@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
-import { getForum } from "@/lib/forums/forum";
+import { holdForum } from "@/lib/forums/forum";
 import { placesOfThread } from "@/lib/forums/lists";
 import { insertThreads, threadOpenedBy, titleSchema } from "@/lib/forums/thread";
 import type { Id } from "@/lib/ids/id";
@@ -16,15 +16,13 @@ export async function createThread(
   slug: string,
   input: z.output<typeof createThreadSchema>,
 ): Promise<Id> {
-  const forum = await getForum(slug);
   const { post, findings } = await prepareOwnPost(author, input, { thread: "new" });
-  const thread = threadOpenedBy(post, forum.id, input.title);
-
   await transaction(async (tx) => {
     await holdActive(tx, author);
+    const thread = threadOpenedBy(post, (await holdForum(tx, slug)).id, input.title);
     await insertThreads(tx, [thread]);
     await addPosts(tx, [post], placesOfThread(thread));
     await reviewIfHeld(tx, post, findings);
   });
-  return thread.id;
+  return post.id;
 }

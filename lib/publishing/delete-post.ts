@@ -31,7 +31,9 @@ export async function takeDown(
   locked: Post,
   reason = "",
 ): Promise<void> {
-  await pullPosts(tx, [locked], locked.status === "deleted" ? "uphold" : "take_down", { reason });
+  await (locked.status === "deleted"
+    ? pullPosts(tx, [locked], "uphold", { reason, removedWith: "deletion" })
+    : pullPosts(tx, [locked], "take_down", { reason }));
   const { id: postId, authorId: accountId } = locked;
   await writeLog(actor, { action: "take_down", postId, accountId, details: { reason } });
 }

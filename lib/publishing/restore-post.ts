@@ -1,3 +1,5 @@
+import { and, eq } from "drizzle-orm";
+import { posts } from "@/db/schema/posts";
 import { isStaff } from "@/lib/accounts/roles";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { writeLog } from "@/lib/audit-log/write-log";
@@ -29,7 +31,11 @@ async function undelete(tx: Transaction, post: Post): Promise<void> {
 
 async function reinstate(tx: Transaction, moderator: Member, post: Post): Promise<void> {
   authorize(isStaff(moderator), "Only a moderator may restore a post that was taken down.");
-  await refuseIfObstructed(tx, post, STAFF_MAY_OVERRULE);
-  await applyAction(tx, [post], "reinstate", { reason: null });
+  const wasDeleted = await tx.$count(
+    posts,
+    and(eq(posts.id, post.id), eq(posts.removedWith, "deletion")),
+  );
+  if (!wasDeleted) await refuseIfObstructed(tx, post, STAFF_MAY_OVERRULE);
+  await applyAction(tx, [post], wasDeleted ? "hand_back" : "reinstate", { reason: null });
   await writeLog(moderator, { action: "reinstate", postId: post.id, accountId: post.authorId });
 }

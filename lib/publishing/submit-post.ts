@@ -1,10 +1,12 @@
 import { z } from "zod";
 import type { Member } from "@/lib/accounts/viewer";
+import { refuseIfBlocked } from "@/lib/follows/shuns";
 import { reviseThread, titleOf } from "@/lib/forums/thread";
 import type { Id } from "@/lib/ids/id";
 import { transaction } from "@/lib/platform/postgres";
 import { applyAction } from "@/lib/posts/apply-action";
 import { refuseUnlessAllowed } from "@/lib/posts/lifecycle";
+import { findQuoted } from "@/lib/posts/post";
 import { getVersion } from "@/lib/posts/versions";
 import { screen } from "@/lib/reviews/screen";
 import { commentablePost } from "./destination";
@@ -26,6 +28,8 @@ export async function submitPost(
     await refuseIfObstructed(tx, post);
     const parent = post.ancestors.at(-1);
     if (parent) await commentablePost(author, parent);
+    const quoted = await findQuoted(id);
+    if (quoted) await refuseIfBlocked(author, quoted.authorId);
 
     const version = await getVersion(post);
     refuseIfEmpty(version);

@@ -8,7 +8,7 @@ import { makeKey } from "@/lib/ids/key";
 import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
 import { defineList } from "@/lib/lists/define-list";
 import { namedList, type List, type Place } from "@/lib/lists/list";
-import { chunks, uniqueBy } from "@/lib/platform/collections";
+import { chunks } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import { isBehind, type Consumer } from "@/lib/platform/events";
 import { db, given, isAnyOf, transaction, type Transaction } from "@/lib/platform/postgres";
@@ -60,10 +60,7 @@ async function relist(tx: Transaction, bookmarks: Reaction[]): Promise<void> {
   const places = bookmarks.flatMap(placesOfBookmark);
   await lockLists(
     tx,
-    uniqueBy(
-      places.map(({ list }) => list),
-      ({ id }) => id,
-    ),
+    places.map(({ list }) => list),
   );
   // Read again under the locks, so that a slower job cannot undo a later change.
   const pairs = given(bookmarks, {

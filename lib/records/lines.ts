@@ -1,6 +1,6 @@
 import { MAX_LINE_CHARACTERS } from "@/lib/platform/limits";
 import { parseJson } from "@/lib/platform/validation";
-import { refuseAt } from "./record";
+import { atLine, refuseAt } from "./refuse-at";
 
 type Text = AsyncIterable<string> | Iterable<string>;
 
@@ -10,12 +10,10 @@ export async function* readJsonLines(
   file = "",
 ): AsyncGenerator<{ input: unknown; at: string }> {
   for await (const { line, number } of splitLines(text, file)) {
-    const at = placeOf(file, number);
+    const at = atLine(file, number);
     if (line.trim() !== "") yield { input: parseJson(line, at), at };
   }
 }
-
-export const placeOf = (file: string, line: number): string => `${file} line ${line}`.trimStart();
 
 /**
  * Unlike `readline`, it will not gather a file with no line breaks into memory. The last line that it
@@ -32,7 +30,7 @@ export async function* splitLines(
     lines[0] = rest + (lines[0] ?? "");
     rest = lines.pop() ?? "";
     for (const line of lines) yield { line, number: number++ };
-    if (rest.length > MAX_LINE_CHARACTERS) refuseAt(placeOf(file, number), "is longer than 8 MB");
+    if (rest.length > MAX_LINE_CHARACTERS) refuseAt(atLine(file, number), "is longer than 8 MB");
   }
   yield { line: rest, number };
 }

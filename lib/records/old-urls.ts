@@ -57,7 +57,7 @@ const selectOldUrls = prepared("old_urls", (db) =>
 );
 
 /** The path that a request's own has moved to, if any. */
-export async function findMove(requested: string): Promise<string | undefined> {
+export async function findRedirect(requested: string): Promise<string | undefined> {
   const keys = URL.canParse(requested, BASE) ? keysOf(requested) : [];
   const known = await selectOldUrls({ ids: keys });
   const [post] = keys.flatMap((key) => known.filter((it) => it.key === key));

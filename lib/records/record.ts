@@ -6,12 +6,12 @@ import { slugSchema } from "@/lib/forums/forum";
 import { titleSchema } from "@/lib/forums/thread";
 import { idSchema } from "@/lib/ids/id";
 import type { Upload } from "@/lib/media/upload";
-import { isRefusal, Refusal } from "@/lib/platform/errors";
 import * as limits from "@/lib/platform/limits";
-import { httpUrl, parse, storableText, textUpTo, timeSchema } from "@/lib/platform/validation";
+import { httpUrl, storableText, textUpTo, timeSchema } from "@/lib/platform/validation";
 import { placeSchema } from "@/lib/posts/place";
 import { isRealEmail } from "@/lib/sign-in/addresses";
 import { oldUrlSchema } from "./old-urls";
+import { parseAt, refuseAt } from "./refuse-at";
 
 /** In the place of a handle or a slug: an account or a forum that has been deleted. */
 export const GONE = "~";
@@ -256,25 +256,12 @@ export function filesOf(record: SiteRecord): { file: string; preview?: string }[
     : [];
 }
 
-export function parseRecord(input: unknown, at: string): SiteRecord {
+export function parseRecord(input: unknown, at: string, defaults: object = {}): SiteRecord {
   if (typeof input !== "object" || input === null || Array.isArray(input)) {
     refuseAt(at, "a record must be a JSON object");
   }
   // Senders write null for a field that has no value, and may leave out a deleted post's text.
   const fields = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
   if (fields.deleted === true || fields.repost) fields.body ??= "";
-  return Object.assign(parseAt(at, recordSchema, fields), { at });
-}
-
-export function parseAt<T>(at: string, schema: z.ZodType<T>, input: unknown): T {
-  try {
-    return parse(schema, input);
-  } catch (error) {
-    if (isRefusal(error)) refuseAt(at, error.message);
-    throw error;
-  }
-}
-
-export function refuseAt(at: string, problem: string): never {
-  throw new Refusal("invalid_request", `${at}: ${problem}`);
+  return Object.assign(parseAt(at, recordSchema, { ...defaults, ...fields }), { at });
 }

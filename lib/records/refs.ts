@@ -5,16 +5,16 @@ import { foldedHandle } from "@/lib/accounts/find-account";
 import { byId } from "@/lib/platform/collections";
 import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
 import { array, db } from "@/lib/platform/postgres";
-import { standingColumns, type Post } from "@/lib/posts/post";
+import { postColumns, type Post } from "@/lib/posts/post";
 import { ownIdsAmong } from "./own-source";
 import {
   isReaction,
-  refuseAt,
   type ItemRecord,
   type LINKS,
   type ReactionRecord,
   type SiteRecord,
 } from "./record";
+import { refuseAt } from "./refuse-at";
 
 /** A ref together with its source, as one string. */
 export type RefKey = string;
@@ -72,7 +72,7 @@ export async function findByRef(keys: RefKey[]): Promise<Map<RefKey, Post>> {
     select id from unnest(${array(refs, "text")}) as wanted,
       lateral (select id from ${posts} where ref = wanted offset 0) as named)`;
   const stored = await db()
-    .select({ post: standingColumns, source: posts.source, ref: posts.ref })
+    .select({ post: postColumns, source: posts.source, ref: posts.ref })
     .from(posts)
     .where(sql`${posts.id} = any(${idsOfRefs} || ${array([...ids.values()], "bigint")})`);
 
@@ -97,17 +97,17 @@ export async function refsOfAuthor(handle: string, source: string): Promise<Set<
 }
 
 /** All that a record needs to know of the item that it names. */
-export interface Target {
+export interface Linked {
   isThread: boolean;
   depth: number;
 }
 
-export function targetOf(post: Post): Target {
+export function targetOf(post: Post): Linked {
   return { isThread: post.id === post.threadId, depth: post.ancestors.length };
 }
 
 /** Refuses a record that cannot hang from what it names. Gives the record as a target in its turn. */
-export function checkLinks(record: ItemRecord, find: (ref: RefKey) => Target | undefined): Target {
+export function checkLinks(record: ItemRecord, find: (ref: RefKey) => Linked | undefined): Linked {
   if (record.type === "thread") return { isThread: true, depth: 0 };
 
   const { at, thread, threadId, parent } = record;

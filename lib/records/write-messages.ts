@@ -9,8 +9,9 @@ import {
   placesOfConversation,
   type Conversation,
 } from "@/lib/messages/lists";
-import { groupBy } from "@/lib/platform/collections";
+import { chunks, groupBy } from "@/lib/platform/collections";
 import type { Transaction } from "@/lib/platform/postgres";
+import { ROWS_PER_INSERT } from "@/lib/platform/postgres";
 import { renderMarkdown } from "@/lib/posts/markdown";
 import { ownIdsAmong } from "./own-source";
 import { is, type RecordOf, type SiteRecord } from "./record";
@@ -113,7 +114,7 @@ async function append(
   }
   if (added.length === 0) return 0;
 
-  await tx.insert(messages).values(added);
+  for (const some of chunks(added, ROWS_PER_INSERT)) await tx.insert(messages).values(some);
   await tx
     .update(conversations)
     .set({ size, lastMessageAt })

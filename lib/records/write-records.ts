@@ -1,8 +1,8 @@
-import { sql } from "drizzle-orm";
 import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { insertFollows } from "@/lib/follows/insert-follows";
 import { placesOfFollow } from "@/lib/follows/lists";
+import { lockWork } from "@/lib/platform/locks";
 import { transaction } from "@/lib/platform/postgres";
 import type { Post } from "@/lib/posts/post";
 import { shun } from "@/lib/relations/shun";
@@ -34,7 +34,7 @@ export function writeRecords(
 ): Promise<Map<RefKey, Post>> {
   return transaction(async (tx) => {
     // One batch at a time, so that two senders of one ref cannot both find it new.
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtext('dogear:records'))`);
+    await lockWork(tx, "records");
     if (uploader) await holdActive(tx, uploader);
     const refs = [
       ...records.filter(isItem).flatMap((it) => ownRef(it) ?? []),

@@ -9,7 +9,6 @@ import type { Id } from "@/lib/ids/id";
 import { changeLists, changeLockedLists, lockLists } from "@/lib/lists/change-lists";
 import type { List } from "@/lib/lists/list";
 import { noticeFollow } from "@/lib/notifications/of-deeds";
-import { uniqueBy } from "@/lib/platform/collections";
 import { given, type Transaction } from "@/lib/platform/postgres";
 import { relate } from "./relate";
 
@@ -46,10 +45,7 @@ export async function endFollows(
     ...ended.map((it) => inboxList(it.followerId)),
     ...alsoLock,
   ];
-  await lockLists(
-    tx,
-    uniqueBy(lists, ({ id }) => id),
-  );
+  await lockLists(tx, lists);
 
   // Under the inbox's lock, so that these are all that was pushed, and no more will be.
   for (const { followerId, followeeId } of ended)

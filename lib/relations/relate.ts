@@ -1,8 +1,8 @@
-import { sql } from "drizzle-orm";
 import { getAccount } from "@/lib/accounts/find-account";
 import type { Member } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/ids/id";
 import { Refusal } from "@/lib/platform/errors";
+import { lockThing } from "@/lib/platform/locks";
 import { transaction, type Transaction } from "@/lib/platform/postgres";
 
 /** Changes between two accounts are made one at a time, so that a follow cannot slip past a block. */
@@ -15,7 +15,7 @@ export async function relate<T>(
   if (other === member.id) throw new Refusal("invalid_request", "handle: must not be your own");
   return transaction(async (tx) => {
     const pair = `relate:${[member.id, other].sort().join()}`;
-    await tx.execute(sql`select pg_advisory_xact_lock(hashtextextended(${pair}, 0))`);
+    await lockThing(tx, pair);
     return change(tx, other);
   });
 }

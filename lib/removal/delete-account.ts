@@ -4,7 +4,7 @@ import { authUsers } from "@/db/schema/auth";
 import { dogEars } from "@/db/schema/dog-ears";
 import { inboxes } from "@/db/schema/feeds";
 import { follows, shuns } from "@/db/schema/follows";
-import { idempotencyKeys } from "@/db/schema/http";
+import { idempotencyKeys } from "@/db/schema/idempotency";
 import { imports } from "@/db/schema/imports";
 import { reactions } from "@/db/schema/reactions";
 import { revokeAllTokens } from "@/lib/accounts/api-tokens";

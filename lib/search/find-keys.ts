@@ -3,7 +3,7 @@ import { searchIndex } from "@/db/schema/search";
 import type { Key } from "@/lib/ids/key";
 import type { Arrivals } from "@/lib/lists/arrivals";
 import type { Pin } from "@/lib/lists/pins";
-import { byKey, isInSpan, type Span } from "@/lib/lists/sql";
+import { byKey, isInSpan, queryKeys, type Span } from "@/lib/lists/sql";
 import { Refusal } from "@/lib/platform/errors";
 import { rows } from "@/lib/platform/postgres";
 import { processState } from "@/lib/platform/runtime";
@@ -51,8 +51,7 @@ export async function findArrivals(
 const matches = (query: string): SQL => sql`words @@ ${query}::tsquery`;
 
 async function firstKeys(source: SQL, filter: SQL, { direction, limit }: Span): Promise<Key[]> {
-  const found = await rows<{ hex: Key }>(sql`
+  return queryKeys(sql`
     select encode(key, 'hex') as hex from (${source}) as source
     where ${filter} ${byKey(direction)} limit ${limit}`);
-  return found.map(({ hex }) => hex);
 }

@@ -14,8 +14,9 @@ import { itemOf, type Key } from "@/lib/ids/key";
 import { defineList } from "@/lib/lists/define-list";
 import type { Slot } from "@/lib/lists/page";
 import { isAmongIds, prepared } from "@/lib/platform/prepared";
+import { withoutFolded } from "@/lib/posts/excerpt";
 import { keyOfPost } from "@/lib/posts/lists";
-import { findOncePublic } from "@/lib/posts/post-lists";
+import { findOncePublic } from "@/lib/posts/post";
 import { presentPosts } from "@/lib/posts/present-posts";
 import type { PostView } from "@/lib/posts/view";
 import { byAuthor, inThread, searchedText } from "./document";
@@ -82,5 +83,8 @@ async function presentHits(viewer: Viewer, ids: Id[], terms: Term[]): Promise<Sl
 function hitOf(post: PostView, terms: Term[]): Hit {
   const { id, threadId, threadTitle, html } = post;
   const title = id === threadId && threadTitle ? highlight(threadTitle, terms) : null;
-  return { ...post, highlights: { title, text: highlight(searchedText(html), terms) } };
+  return {
+    ...post,
+    highlights: { title, text: highlight(searchedText(withoutFolded(html)), terms) },
+  };
 }

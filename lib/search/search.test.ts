@@ -89,6 +89,12 @@ describe("a search", () => {
     await fc.assert(property, { seed: 1, numRuns: 30 });
   });
 
+  test("finds a folded word, and does not show it", async () => {
+    await write(["::: warning Ending\nThe butler\n:::"]);
+    const { items } = await anonymous.get("/search", { q: "butler" });
+    expect(items.map(({ value }) => marked(value.highlights.text))).toEqual(["Ending"]);
+  });
+
   test("finds a phrase anywhere in the longest post, and takes the largest import", async () => {
     const distinct = (count) =>
       times(count, (at) => String.fromCodePoint(0x20000 + ((at * (1 + (at >> 13))) % 40_000)));

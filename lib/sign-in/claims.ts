@@ -14,6 +14,7 @@ import { found, Refusal } from "@/lib/platform/errors";
 import { CLAIM_LINK_DAYS } from "@/lib/platform/limits";
 import { db, transaction } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
+import { DAY_MS } from "@/lib/platform/time";
 import { storePassword } from "./passwords";
 import { startSession, type Exchange } from "./sessions";
 
@@ -38,7 +39,7 @@ export async function makeClaimLink(admin: Member, handle: string): Promise<stri
     });
 
   const token = randomBytes(24).toString("base64url");
-  const expiresAt = new Date(Date.now() + CLAIM_LINK_DAYS * 86_400_000);
+  const expiresAt = new Date(Date.now() + CLAIM_LINK_DAYS * DAY_MS);
   await transaction(async (tx) => {
     const { identifier, value } = authVerifications;
     await tx

@@ -1,10 +1,9 @@
 // A newcomer has proved an address, or who they are at a provider, and has yet to choose a handle.
 // They have a user and a session, and no account, so every route takes them for a visitor.
-import { and, eq, gt, lt, sql } from "drizzle-orm";
+import { and, eq, gt, sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
-import { authMethods, authSessions, authUsers, authVerifications, qrCodes } from "@/db/schema/auth";
+import { authMethods, authSessions, authUsers } from "@/db/schema/auth";
 import { sessionTokenOf } from "@/lib/accounts/session-cookie";
-import type { Job } from "@/lib/platform/jobs";
 import { db } from "@/lib/platform/postgres";
 import { runtime } from "@/lib/platform/runtime";
 import { site, type SiteSettings } from "@/lib/site/site";
@@ -17,7 +16,7 @@ export interface Newcomer {
   mode: SiteSettings["signUp"];
 }
 
-const hasNoAccount = sql`not exists (select from ${accounts} where user_id = auth_users.id)`;
+export const hasNoAccount = sql`not exists (select from ${accounts} where user_id = auth_users.id)`;
 
 export async function findNewcomer(headers: Headers): Promise<Newcomer | undefined> {
   const token = sessionTokenOf(headers);
@@ -43,16 +42,3 @@ export async function forgetNewcomer(userId: string): Promise<void> {
     .delete(authUsers)
     .where(and(eq(authUsers.id, userId), hasNoAccount));
 }
-
-export const sweepSignIns: Job = {
-  name: "sweep_sign_ins",
-  schedule: "*/15 * * * *",
-  async run() {
-    const hourAgo = sql`now() - interval '1 hour'`;
-    await db()
-      .delete(authUsers)
-      .where(and(lt(authUsers.createdAt, hourAgo), hasNoAccount));
-    for (const table of [authSessions, authVerifications, qrCodes])
-      await db().delete(table).where(lt(table.expiresAt, hourAgo));
-  },
-};

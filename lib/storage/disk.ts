@@ -48,7 +48,7 @@ async function answerWithFile(path: string, range: string | null): Promise<Respo
 
   // A generator, so that the file is opened only if the body is read.
   async function* read(): AsyncGenerator<Buffer> {
-    yield* createReadStream(path, { start, end });
+    yield* createReadStream(path, part);
   }
   const body = ReadableStream.from(read()) as BodyInit;
   return new Response(body, { status: part ? 206 : 200, headers });

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { READERS } from "@/lib/demo/likes";
 import type { Id } from "@/lib/ids/id";
+import { DAY_MS } from "@/lib/platform/time";
 import type { Write } from "./plan";
 
 export const TRAFFIC_SOURCE = "traffic";
@@ -50,8 +51,6 @@ async function like(choice: number, { own, others, ingest }: Target): Promise<Id
   await ingest(JSON.stringify({ type: "like", account, postId }));
   return [postId];
 }
-
-const DAY_MS = 86_400_000;
 
 /** From a list's first post to now, or the last day if the list is younger than that. */
 export function pastOf(firstPublishedAt: string | undefined): Target["past"] {

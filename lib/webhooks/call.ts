@@ -3,6 +3,7 @@ import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
 import { Webhook } from "standardwebhooks";
 import { messageOf, rootCause } from "@/lib/platform/errors";
 import { MAX_URL_CHARACTERS } from "@/lib/platform/limits";
+import { readStart } from "@/lib/platform/read-start";
 import { httpUrl, textUpTo } from "@/lib/platform/validation";
 
 const TIMEOUT_MS = 5000;
@@ -47,21 +48,9 @@ export async function callHook(
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
     const answer = await fetch(url, { method: "POST", headers, body, signal, redirect: "manual" });
-    const text = await readStart(answer);
+    const text = String(await readStart(answer, MAX_ANSWER_BYTES));
     return answer.ok ? { text } : { problem: `HTTP ${answer.status}` };
   } catch (error) {
     return { problem: messageOf(rootCause(error)) };
   }
-}
-
-async function readStart({ body }: Response): Promise<string> {
-  let start = Buffer.of();
-  const reader = body?.getReader();
-  while (reader && start.length < MAX_ANSWER_BYTES) {
-    const { value } = await reader.read();
-    if (!value) break;
-    start = Buffer.concat([start, value]);
-  }
-  await reader?.cancel();
-  return start.toString();
 }

@@ -1,7 +1,7 @@
 // Calls have a table and a loop of their own, so that a slow receiver holds up none of the site's jobs.
 import { and, eq, lte, sql } from "drizzle-orm";
 import { webhookCalls, webhooks } from "@/db/schema/webhooks";
-import { CHANGES, type EventListener } from "@/lib/platform/events";
+import { WEBHOOK_EVENTS, type EventListener } from "@/lib/platform/events";
 import type { Job } from "@/lib/platform/jobs";
 import { db, given } from "@/lib/platform/postgres";
 import { callHook, nextTry } from "./call";
@@ -16,7 +16,7 @@ const MAX_ATTEMPTS = 32;
 const MAX_TURN_MS = 2000;
 
 export const queueWebhookCalls: EventListener = async (tx, events) => {
-  const changes = events.filter(({ type }) => CHANGES.some((change) => change === type));
+  const changes = events.filter(({ type }) => WEBHOOK_EVENTS.some((change) => change === type));
   if (changes.length === 0) return;
   const table = given(changes, {
     type: ["text", (event) => event.type],

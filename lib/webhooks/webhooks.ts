@@ -6,7 +6,7 @@ import { writeLog } from "@/lib/audit-log/write-log";
 import type { Id } from "@/lib/ids/id";
 import { newId } from "@/lib/ids/new-id";
 import { found, Refusal } from "@/lib/platform/errors";
-import { CHANGES } from "@/lib/platform/events";
+import { WEBHOOK_EVENTS } from "@/lib/platform/events";
 import { MAX_WEBHOOKS } from "@/lib/platform/limits";
 import { db, transaction } from "@/lib/platform/postgres";
 import { hookUrlSchema, newSecret } from "./call";
@@ -14,9 +14,9 @@ import { hookUrlSchema, newSecret } from "./call";
 export const newWebhookSchema = z.strictObject({
   url: hookUrlSchema,
   events: z
-    .array(z.enum(CHANGES, `must be one of: ${CHANGES.join(", ")}`))
+    .array(z.enum(WEBHOOK_EVENTS, `must be one of: ${WEBHOOK_EVENTS.join(", ")}`))
     .min(1, "must name at least one event")
-    .default([...CHANGES]),
+    .default([...WEBHOOK_EVENTS]),
 });
 
 export const webhookSchema = z

@@ -1,28 +1,23 @@
 import { createWriteStream, existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
-import { namesOf } from "@/lib/backup/catalogue";
 import { restoreBackup } from "@/lib/backup/restore-backup";
 import { writeBackup } from "@/lib/backup/write-backup";
 import { readConfig } from "@/lib/platform/config";
 import { vacuum } from "@/lib/platform/vacuum";
-import { databaseFolderOf } from "../embedded/sockets";
 import { withSite, withStores } from "../site";
-
-const NO_SITE = "There is no site here. Check DATABASE_URL, or DOGEAR_DATA.";
 
 export async function backUp(path: string): Promise<void> {
   const config = readConfig();
   if (existsSync(path)) throw new Error(`${path} exists already. Choose another name.`);
-  if (!config.databaseUrl && !existsSync(databaseFolderOf(config.dataDir)))
-    throw new Error(NO_SITE);
 
   const unfinished = `${path}.${process.pid}.partial`;
   try {
-    const { rows, files, missing } = await withStores(config, async () => {
-      if (!(await namesOf("tables")).includes("lists")) throw new Error(NO_SITE);
+    const { rows, files, missing } = await withStores(
+      config,
       // It holds the site's secret, and every private message.
-      return writeBackup(createWriteStream(unfinished, { mode: 0o600, flush: true }));
-    });
+      () => writeBackup(createWriteStream(unfinished, { mode: 0o600, flush: true })),
+      { mustExist: true },
+    );
     await rename(unfinished, path);
     for (const name of missing) console.warn(`warning: the media store lacks ${name}`);
     console.log(`Saved ${rows} rows and ${files} files to ${path}.`);

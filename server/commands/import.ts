@@ -6,7 +6,7 @@ import { importPath } from "@/lib/import/import-path";
 import { readConfig } from "@/lib/platform/config";
 import { runDueJobs } from "@/lib/platform/worker";
 import { SKIP_REASONS, WARNINGS, type ImportResult } from "@/lib/records/result";
-import { jobs } from "../jobs";
+import { localJobs } from "../jobs";
 import { withSite } from "../site";
 import { parseFlag } from "./flags";
 import { progressBar } from "./progress-bar";
@@ -31,7 +31,7 @@ export async function runImport(path: string, flags: ImportFlags): Promise<void>
     const bar = progressBar(flags.dryRun ? "Checking" : "Importing");
     const imported = await importPath(path, { ...options, report: bar.report }).finally(bar.stop);
     // Counts and ranks it, which would otherwise wait for a server.
-    if (!flags.dryRun) await runDueJobs(jobs, attachWorker);
+    if (!flags.dryRun) await runDueJobs(localJobs, attachWorker);
     return imported;
   });
   console.log(

@@ -9,7 +9,7 @@ import { runDueJobs, startWorker } from "@/lib/platform/worker";
 import { bindWebServer } from "../http/serve";
 import { jobs } from "../jobs";
 import { describeSettings, runUntilStopped } from "../service";
-import { withSite, type Site } from "../site";
+import { withSite, type OpenSite } from "../site";
 import { progressBar } from "./progress-bar";
 
 export interface StartOptions {
@@ -26,7 +26,7 @@ export async function start({ demo, fresh, dev = false, worker }: StartOptions):
   }
 
   const web = await bindWebServer(config);
-  async function serve(site: Site): Promise<void> {
+  async function serve(site: OpenSite): Promise<void> {
     describeSettings();
     if (demo) await makeDemo();
 

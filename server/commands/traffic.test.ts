@@ -2,14 +2,14 @@
 import { afterAll, beforeAll, expect, inject, test } from "vitest";
 import { createClient } from "@/test/client";
 import { makeProfile, makeThread } from "@/test/content";
-import { DOGEAR, runDogear, startDogear } from "@/test/dogear";
+import { DOGEAR, runDogear, startDogear, tokenFor } from "@/test/dogear";
 import { createStores } from "@/test/stores";
 
 let stores, site, token, admin;
 beforeAll(async () => {
   stores = await createStores(inject("postgresUrl"), { redis: false });
   site = await startDogear([], stores.settings);
-  token = (await runDogear(["token", "root", "--role", "admin"], stores.settings)).stdout.trim();
+  token = await tokenFor(stores.settings, "root", "--role", "admin");
   admin = createClient(site.url, token);
 });
 afterAll(async () => {

@@ -5,11 +5,11 @@ import { runtime } from "@/lib/platform/runtime";
 import { startWorker } from "@/lib/platform/worker";
 import { jobs } from "../jobs";
 import { describeSettings, runUntilStopped } from "../service";
-import { withSite, type Site } from "../site";
+import { withSite, type OpenSite } from "../site";
 
 export const runWorker = (): Promise<void> => withSite(readConfig(), work, { isService: true });
 
-async function work(site: Site): Promise<void> {
+async function work(site: OpenSite): Promise<void> {
   describeSettings();
   if (!runtime().redis) log.warn("Without Redis, open pages are not told of this worker's jobs.");
   const worker = await startWorker(jobs, attachWorker);

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { packageRoot } from "@/lib/platform/package-root";
 import type { Outcome } from "./main";
-import { isListening, listPorts, REDIS_SOCKET, socketFolderOf } from "./sockets";
+import { isListening, listPorts, REDIS_SOCKET, socketFolderOf } from "./socket-files";
 
 export interface Embedded {
   postgres: pg.ClientConfig;

@@ -8,7 +8,13 @@ import { messageOf } from "@/lib/platform/errors";
 import { createBridge } from "./bridge";
 import { openPGlite } from "./open-pglite";
 import { findRedis, startPrivateRedis } from "./private-redis";
-import { databaseFolderOf, isListening, listPorts, socketFolderOf, socketName } from "./sockets";
+import {
+  databaseFolderOf,
+  isListening,
+  listPorts,
+  socketFolderOf,
+  socketName,
+} from "./socket-files";
 
 /** What this process tells the one that started it. */
 export type Outcome = { state: "serving" | "taken" } | { state: "failed"; reason: string };

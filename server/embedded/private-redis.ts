@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import which from "which";
-import { isListening, REDIS_SOCKET } from "./sockets";
+import { isListening, REDIS_SOCKET } from "./socket-files";
 
 const OPTIONS = {
   port: "0",

@@ -3,6 +3,7 @@ import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from "node:
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import Negotiator from "negotiator";
+import { isRead } from "@/lib/http/exchange";
 
 /** A whole response, which may be sent any number of times. */
 export interface Answer {
@@ -38,9 +39,6 @@ export async function sendAnswer(answer: Answer, response: ServerResponse): Prom
   described["content-length"] = bytes.length;
   response.writeHead(200, described).end(bytes);
 }
-
-export const isRead = ({ method }: IncomingMessage): boolean =>
-  method === "GET" || method === "HEAD";
 
 function withEncoding(vary: OutgoingHttpHeaders["vary"]): string {
   if (!vary) return "accept-encoding";

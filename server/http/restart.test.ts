@@ -4,7 +4,7 @@ import { WebSocket } from "ws";
 import { seededRandom } from "@/lib/demo/random";
 import { createClient } from "@/test/client";
 import { times } from "@/test/content";
-import { runDogear, startDogear } from "@/test/dogear";
+import { startDogear, tokensFor } from "@/test/dogear";
 import { hasRedis } from "@/test/programs";
 import { freePort, stopProcess } from "@/test/servers";
 import { createStores } from "@/test/stores";
@@ -61,7 +61,7 @@ test("two people send 1,000 messages through dropped sockets and a killed server
   onTestFinished(() => (ending.abort(), server.stop()));
 
   const url = `http://127.0.0.1:${settings.PORT}`;
-  const tokens = (await runDogear(["token", "ada", "bo"], settings)).stdout.trim().split("\n");
+  const tokens = await tokensFor(settings, "ada", "bo");
   const clients = tokens.map((token) => createClient(url, token));
   const { id } = (await clients[0].send("POST", "/conversations", { handles: ["bo"] }))
     .conversation;

@@ -3,11 +3,13 @@ import { parseCookies } from "better-auth/cookies";
 import inject, { type DispatchFunc, type Response as Recorded } from "light-my-request";
 import { refusePage } from "@/app/_lib/refuse-page";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { isRead } from "@/lib/http/exchange";
 import { THROTTLES } from "@/lib/http/throttle";
 import { localeOf } from "@/lib/platform/locale";
 import { currentRequest } from "@/lib/platform/request";
-import { findMove } from "@/lib/records/old-urls";
-import { isRead, type Answer } from "./answer";
+import { themeOf } from "@/lib/platform/theme";
+import { findRedirect } from "@/lib/records/old-urls";
+import { type Answer } from "./answer";
 import { inLane } from "./lanes";
 import { peekAtHeaders, send, toAnswer } from "./node-adapter";
 import { setPagePolicy, withHashedScripts } from "./page-policy";
@@ -60,7 +62,7 @@ async function renderPage(
   response: ServerResponse,
 ): Promise<void> {
   // This is also where a page finds that the database is down.
-  const location = isRead(request) && (await findMove(request.url ?? "/"));
+  const location = isRead(request) && (await findRedirect(request.url ?? "/"));
   if (location) return void response.writeHead(301, { location }).end();
   setPagePolicy(request, response, dev);
   Object.assign(currentRequest() ?? {}, { page: response });
@@ -68,9 +70,8 @@ async function renderPage(
 }
 
 function choicesOf(request: IncomingMessage): string {
-  const theme = parseCookies(request.headers.cookie ?? "").get("theme");
-  const chosen = theme === "light" || theme === "dark" ? theme : "auto";
-  return `locale=${localeOf(peekAtHeaders(request))}; theme=${chosen}`;
+  const theme = themeOf(parseCookies(request.headers.cookie ?? "").get("theme"));
+  return `locale=${localeOf(peekAtHeaders(request))}; theme=${theme}`;
 }
 
 /** Renders for a request of our own, so that nothing else that one visitor sent can reach another. */

@@ -45,9 +45,9 @@ async function subscribe(client: Client, message: string, api: Handler): Promise
   const path = subscribeSchema.parse(JSON.parse(message)).subscribe;
   const list = listAnswerSchema.safeParse(await (await read(client, path, api)).json()).data?.list;
   if (socket.readyState !== socket.OPEN) return;
-  if (!list) return send(socket, { type: "refused", path });
+  if (!list) return sendMessage(socket, { type: "refused", path });
   client.subscriptions.add({ path, end: listenTo(list, (hint) => sendText(socket, textOf(hint))) });
-  send(socket, { type: "subscribed", path, list });
+  sendMessage(socket, { type: "subscribed", path, list });
 }
 
 /** Ends its subscriptions to the lists that it may no longer read. */
@@ -57,7 +57,7 @@ export async function reviewSubscriptions(client: Client, api: Handler): Promise
     const { status } = await read(client, path, api);
     if ((status !== 403 && status !== 404) || !client.subscriptions.delete(subscription)) continue;
     end();
-    send(client.socket, { type: "refused", path });
+    sendMessage(client.socket, { type: "refused", path });
   }
 }
 
@@ -77,7 +77,7 @@ function textOf(hint: Hint): string {
   return text;
 }
 
-export function send(socket: WebSocket, message: ServerMessage): void {
+export function sendMessage(socket: WebSocket, message: ServerMessage): void {
   sendText(socket, JSON.stringify(message));
 }
 

@@ -4,7 +4,7 @@ import { sendHints } from "@/lib/live/hints";
 import { actAs } from "@/test/api";
 import { createClient } from "@/test/client";
 import { makeThread, times } from "@/test/content";
-import { runDogear, startDogear } from "@/test/dogear";
+import { startDogear, tokenFor } from "@/test/dogear";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { runJobs, setUpSite } from "@/test/site";
 import { connect, serveOwnSockets, subscribe } from "@/test/sockets";
@@ -80,7 +80,7 @@ test.skipIf(!hasPostgres || !hasRedis)("a hint reaches the readers of every proc
   onTestFinished(remove);
   const servers = await Promise.all(times(2, () => startDogear([], settings)));
   for (const server of servers) onTestFinished(server.stop);
-  const token = (await runDogear(["token", "ada"], settings)).stdout.trim();
+  const token = await tokenFor(settings, "ada");
 
   const readers = await Promise.all(servers.map(({ url }) => subscribe(url, "/users/ada/posts")));
   const id = await createClient(servers[0].url, token).post({});

@@ -20,7 +20,7 @@ import { inLane } from "./lanes";
 import {
   POLICY_VIOLATION,
   reviewSubscriptions,
-  send,
+  sendMessage,
   serveClient,
   type Client,
 } from "./socket-client";
@@ -60,10 +60,13 @@ export function serveSockets(server: Server, api: Handler, heartbeatMs = HEARTBE
   });
 
   async function onAccessChange({ changed }: Hint): Promise<void> {
-    if (changed === "all") return closeOutdated([...clients]);
-    const named = [...clients].filter(({ holder }) => holder && changed.includes(holder.member.id));
+    const named = [...clients].filter(
+      ({ holder }) => holder && (changed === "all" || changed.includes(holder.member.id)),
+    );
     await closeOutdated(named);
-    for (const client of named) await reviewSubscriptions(client, api);
+    // Reviewing everyone would cost too much. Only a conversation is lost while a role stays the same.
+    for (const client of changed === "all" ? named.filter(isInConversation) : named)
+      await reviewSubscriptions(client, api);
   }
 
   // A browser answers pings without telling its page, so the page gets a message as well.
@@ -72,7 +75,7 @@ export function serveSockets(server: Server, api: Handler, heartbeatMs = HEARTBE
       if (!client.hasAnswered) client.socket.terminate();
       client.hasAnswered = false;
       client.socket.ping();
-      send(client.socket, { type: "heartbeat" });
+      sendMessage(client.socket, { type: "heartbeat" });
     }
     // For a session that has expired, and for a change whose hint was lost.
     closeOutdated([...clients]).catch(report);
@@ -120,6 +123,10 @@ async function closeOutdated(clients: Client[]): Promise<void> {
     if (now?.role === holder?.member.role && now?.status === holder?.member.status) continue;
     socket.close(POLICY_VIOLATION, "Your access has changed");
   }
+}
+
+function isInConversation({ subscriptions }: Client): boolean {
+  return [...subscriptions].some(({ path }) => path.startsWith("/conversations/"));
 }
 
 function ignore(): void {}

@@ -2,11 +2,12 @@
 import type { IncomingMessage } from "node:http";
 import { LRUCache } from "lru-cache";
 import { sessionCookieName } from "@/lib/accounts/session-cookie";
+import { isRead } from "@/lib/http/exchange";
 import { changesSoFar } from "@/lib/platform/changes";
 import { countLookup } from "@/lib/platform/metrics";
 import { currentRequest } from "@/lib/platform/request";
 import { processState } from "@/lib/platform/runtime";
-import { isRead, type Answer } from "./answer";
+import { type Answer } from "./answer";
 
 const FRESH_MS = 500;
 /** Only what is asked for again is kept, so that a crawl leaves nothing behind but its URLs. */

@@ -16,7 +16,8 @@ export interface Fleet {
 }
 
 const POSTGRES = { fsync: "off", wal_keep_size: "1GB", wal_retrieve_retry_interval: "200ms" };
-const RECOVERY_MS = 90_000;
+/** A killed worker's jobs wait for its lease to run out, and then for the next minute. */
+const RECOVERY_MS = 150_000;
 
 /** Each member is added to `members` before it starts, so that the caller can always end them all. */
 export async function startFleet(members: Member[], logFile: string): Promise<Fleet> {

@@ -9,7 +9,7 @@ import { messageOf } from "@/lib/platform/errors";
 import type { PostView } from "@/lib/posts/view";
 import { createClient, type Client } from "../client";
 import { makeThread } from "../content";
-import { runDogear } from "../dogear";
+import { runDogear, tokensFor } from "../dogear";
 import { readMetric } from "../metrics";
 import { ask } from "../postgres";
 import { hasPostgres, hasRedis } from "../programs";
@@ -37,9 +37,9 @@ if (!hasPostgres || !hasRedis) fail("This needs Postgres and Redis installed.");
 async function play(fleet: Fleet): Promise<void> {
   const apps = fleet.members.filter(({ role }) => role === "app");
   const balancer = balance(apps, seededRandom(seed));
-  const issued = await runDogear(["token", "ada", "bo", "cy", "--role", "admin"], fleet.settings);
+  const tokens = await tokensFor(fleet.settings, "ada", "bo", "cy", "--role", "admin");
   const clientOf = (token?: string): Client => createClient("http://site", token, balancer.send);
-  const writers = issued.stdout.trim().split("\n").map(clientOf);
+  const writers = tokens.map(clientOf);
   const [admin = clientOf()] = writers;
 
   const thread = await makeThread(admin, REPLIES);

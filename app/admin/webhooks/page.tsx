@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { describeDesk, DeskPage, openDesk } from "@/app/_lib/staff";
 import { Webhooks } from "@/components/admin/webhooks";
-import { CHANGES } from "@/lib/platform/events";
+import { WEBHOOK_EVENTS } from "@/lib/platform/events";
 import { getWebhooks } from "@/lib/webhooks/webhooks";
 
 export const generateMetadata = (): Promise<Metadata> => describeDesk("webhooks");
@@ -11,7 +11,7 @@ export default async function WebhooksPage(): Promise<ReactNode> {
   const { intro } = await openDesk("webhooks");
   return (
     <DeskPage intro={intro}>
-      <Webhooks webhooks={await getWebhooks()} events={CHANGES} />
+      <Webhooks webhooks={await getWebhooks()} events={WEBHOOK_EVENTS} />
     </DeskPage>
   );
 }

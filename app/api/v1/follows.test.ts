@@ -118,6 +118,7 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
 
   test("a block ends follows both ways, stops answers, and hides nobody from moderators", async () => {
     const id = await ada.post({});
+    const draft = await bo.post({ quoteId: id, draft: true });
     await Promise.all([ada.relate("PUT", "follow", bo), bo.relate("PUT", "follow", ada)]);
     await Promise.all([
       bo.call("PUT", `/users/${ada.handle}/follow`),
@@ -130,6 +131,7 @@ describe.each(hasRedis ? [true, false] : [false])("with Redis: %s", (redis) => {
       expect(await statusOf(bo, "PUT", path)).toBe(403);
     for (const field of ["parentId", "quoteId"])
       expect(await statusOf(bo, "POST", "/posts", { body: { body: "No", [field]: id } })).toBe(403);
+    expect(await statusOf(bo, "POST", `/posts/${draft}/submit`, { body: {} })).toBe(403);
     const parentId = await cy.post({ parentId: id });
     expect(await statusOf(bo, "POST", "/posts", { body: { body: "No", parentId } })).toBe(403);
     await ada.relate("PUT", "block", { handle: "admin" });

@@ -35,8 +35,8 @@ describe("an account", () => {
     const member = await newPerson();
     const scheduled = await member.post({ publishAt: "2999-01-01T00:00:00Z" });
     const path = `/users/${member.handle}/status`;
-    for (let round = 0; round < 2; round++)
-      await moderator.send("PUT", path, { status: "suspended", reason: "Rude" });
+    for (const reason of ["A typo", "Rude", "Rude"])
+      await moderator.send("PUT", path, { status: "suspended", reason });
 
     for (const request of operations((access, method) => access === "member" && method !== "GET")) {
       expect((await refusalOf(member, ...request)).detail, request.join(" ")).toBe("suspended");

@@ -4,7 +4,7 @@ import { importPath } from "@/lib/import/import-path";
 import { importUploads } from "@/lib/import/import-uploads";
 import { log } from "@/lib/platform/log";
 import { rows } from "@/lib/platform/postgres";
-import { findMove } from "@/lib/records/old-urls";
+import { findRedirect } from "@/lib/records/old-urls";
 import { actAs, anonymous } from "@/test/api";
 import { script, tweet } from "@/test/archives";
 import { toLines } from "@/test/client";
@@ -69,7 +69,7 @@ describe("an archive that a member uploads", () => {
     const [reply, first] = (await ada.get(`/users/${ada.handle}/posts`)).items.map(
       ({ value }) => value,
     );
-    expect([reply.replyToId, first.counts.views, await findMove("/latest")]).toEqual([
+    expect([reply.replyToId, first.counts.views, await findRedirect("/latest")]).toEqual([
       first.id,
       0,
       undefined,
@@ -203,7 +203,7 @@ test("an old URL leads to its post, with any host and any further parameters, un
     "/viewtopic.php?t=6",
     "/secret",
   ];
-  expect(await Promise.all(asked.map(findMove))).toEqual([
+  expect(await Promise.all(asked.map(findRedirect))).toEqual([
     `/t/${ids.t}`,
     `/p/${ids.p}`,
     `/p/${ids.zh}`,

@@ -279,6 +279,11 @@ describe("reports", () => {
       status: "taken_down",
       moderatorNote: "Rude",
     });
+
+    // A moderator who thinks again must not publish what its author has deleted.
+    const { post } = await moderator.send("POST", `/posts/${id}/restore`);
+    expect(post.status).toBe("deleted");
+    expect((await author.send("POST", `/posts/${id}/restore`)).post.status).toBe("published");
   });
 });
 

@@ -5,7 +5,7 @@ import { sendReminders } from "@/lib/notifications/send-reminders";
 import { readConfig } from "@/lib/platform/config";
 import { log } from "@/lib/platform/log";
 import { rows } from "@/lib/platform/postgres";
-import { sweepSignIns } from "@/lib/sign-in/newcomers";
+import { sweepSignIns } from "@/lib/sign-in/sweep";
 import { actAs, anonymous } from "@/test/api";
 import { times, uniqueName } from "@/test/content";
 import { age, deviceOf, newDevice } from "@/test/device";

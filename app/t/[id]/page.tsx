@@ -53,12 +53,12 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
   const onlyAuthor = start.address.settings.author;
   const viewer = await currentViewer();
   const isModerator = isStaff(viewer);
-  const action =
-    locked && !isModerator ? (
-      <span className="px-2 text-sm text-muted">{t("forums.locked")}</span>
-    ) : (
-      <NewPost to={{ threadId: id }} isForElsewhere={onlyAuthor !== undefined} />
-    );
+  const isClosed = locked && !isModerator;
+  const action = isClosed ? (
+    <span className="px-2 text-sm text-muted">{t("forums.locked")}</span>
+  ) : (
+    <NewPost to={{ threadId: id }} isForElsewhere={onlyAuthor !== undefined} />
+  );
   const heading = (
     <Heading title={title} parent={{ label: forum.name, href: `/f/${slug}` }}>
       {t("posts.startedBy")} <bdi>{author.name}</bdi> ·{" "}
@@ -95,6 +95,7 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
         label={title}
         intro={intro}
         action={action}
+        isClosed={isClosed}
         tools={(await demoSetting.read()) && <TrafficSwitch list={{ threadId: id }} />}
       />
     </Shell>

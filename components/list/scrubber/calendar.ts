@@ -1,5 +1,6 @@
 // Between positions and days, from a list's count for each day. Days are `YYYY-MM-DD`, ascending.
 import type { Day } from "@/lib/lists/page";
+import { DAY_MS } from "@/lib/platform/time";
 
 export interface Calendar {
   days: Day[];
@@ -33,7 +34,7 @@ export function monthsOf(calendar: Calendar): { month: string; count: number }[]
 
 /** Counts in equal spans of time from the first day to the last, each with the first day that it has. */
 export function barsOf({ days }: Calendar, most: number): Partial<Day>[] {
-  const numberOf = (day = ""): number => Date.parse(day) / 86_400_000;
+  const numberOf = (day = ""): number => Date.parse(day) / DAY_MS;
   const from = numberOf(days[0]?.day);
   const span = numberOf(days.at(-1)?.day) - from + 1;
   const bars = Array.from({ length: Math.min(span, most) }, (): Partial<Day> => ({}));

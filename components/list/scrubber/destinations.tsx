@@ -1,6 +1,7 @@
 import { useFormatter, useTranslations } from "next-intl";
 import { useMemo, type KeyboardEvent, type ReactNode, type Ref } from "react";
-import { isComposing, SMALL_INPUT } from "@/components/ui/form";
+import { SMALL_INPUT } from "@/components/ui/field";
+import { isComposing } from "@/components/ui/form";
 import { Select } from "@/components/ui/select";
 import { dayAt, monthsOf, parseDestination, positionAt, type Calendar } from "./calendar";
 

@@ -8,7 +8,7 @@ import { Icon } from "@/components/ui/icon";
 import type { Item, Page } from "@/lib/lists/page";
 import { fetchPage, type ListAddress } from "../address";
 import type { Noun } from "../item-kind";
-import type { DogEar } from "../use-dog-ear";
+import type { DogEarOffer } from "../use-dog-ear";
 import type { Jump } from "../use-jump";
 import { useListKeys } from "../use-list-keys";
 import { Destinations } from "./destinations";
@@ -21,7 +21,7 @@ interface ScrubberProps {
   noun: Noun;
   page: Page<unknown>;
   reading: Item<unknown> | undefined;
-  dogEar: DogEar;
+  dogEar: DogEarOffer;
   hasArrivals: boolean;
   jump: Jump;
   tools: ReactNode;
@@ -47,7 +47,7 @@ export function Scrubber(props: ScrubberProps): ReactNode {
   });
 
   const total = page.total ?? 0;
-  // The forums are the site's front page, and while they fit on one page there is nowhere to go.
+  // While the forums fit on one page, there is nowhere to go.
   const isTrivial = total <= 1 || (noun === "forum" && page.pages === 1);
   const isUseful = page.page !== null && !isTrivial;
   const hasDates = address.order !== "hot";

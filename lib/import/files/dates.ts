@@ -1,6 +1,6 @@
 // A column of dates, however a spreadsheet has spelt them.
 import { DateTime } from "luxon";
-import { refuseAt } from "@/lib/records/record";
+import { refuseAt } from "@/lib/records/refuse-at";
 
 const ORDERS = ["ymd", "dmy", "mdy"] as const;
 type Order = (typeof ORDERS)[number];

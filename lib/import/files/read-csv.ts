@@ -3,8 +3,8 @@ import { basename } from "node:path";
 import { pipeline } from "node:stream";
 import { CsvError, parse, type Info } from "csv-parse";
 import { MAX_LINE_CHARACTERS } from "@/lib/platform/limits";
-import { placeOf, splitLines } from "@/lib/records/lines";
-import { refuseAt } from "@/lib/records/record";
+import { splitLines } from "@/lib/records/lines";
+import { atLine, refuseAt } from "@/lib/records/refuse-at";
 import { peekBytes, peekText, readText, spreadsheetEncoding } from "./read-text";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -45,7 +45,7 @@ export async function* readCsv(path: string, isHeader: IsHeader): AsyncGenerator
     findHeader(await peekText(path), isHeader) ?? refuseAt(file, "its header row is missing");
   const { delimiter, names } = header;
   const twice = names.find((name, index) => name !== "" && names.indexOf(name) !== index);
-  if (twice) refuseAt(placeOf(file, header.line), `two columns are named ${twice}`);
+  if (twice) refuseAt(atLine(file, header.line), `two columns are named ${twice}`);
 
   let lastLine = { line: "", number: 0 };
   async function* body(): AsyncGenerator<string> {
@@ -74,7 +74,7 @@ export async function* readCsv(path: string, isHeader: IsHeader): AsyncGenerator
   try {
     for await (const row of pipeline(body, parser, () => undefined)) {
       const { record, info } = row as { record: string[]; info: Info };
-      const at = placeOf(file, next);
+      const at = atLine(file, next);
       next = info.lines + 1;
       // A program that appends to its file may write the header again.
       if (record.every((cell) => cell.trim() === "") || isHeader(record.map(fold))) continue;
@@ -89,7 +89,7 @@ export async function* readCsv(path: string, isHeader: IsHeader): AsyncGenerator
     if (!(error instanceof CsvError)) throw error;
     const isOpen = error.code === "CSV_QUOTE_NOT_CLOSED";
     refuseAt(
-      placeOf(file, parsedTo + 1),
+      atLine(file, parsedTo + 1),
       isOpen ? "a quote is never closed, so the file may be cut off" : error.message,
     );
   }

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { JSONParser } from "@streamparser/json";
 import { messageOf } from "@/lib/platform/errors";
 import { MAX_LINE_CHARACTERS } from "@/lib/platform/limits";
-import { refuseAt } from "@/lib/records/record";
+import { refuseAt } from "@/lib/records/refuse-at";
 import { readText } from "./read-text";
 
 export interface Found {

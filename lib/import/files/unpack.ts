@@ -24,8 +24,7 @@ type Spend = (files: number, bytes: number) => void;
 /** Extracts a zip, a tar or a gzip into an empty folder. Gives false for any other file. */
 export async function unpack(path: string, folder: string, isUpload: boolean): Promise<boolean> {
   const type = await typeOf(path);
-  const refuse = (problem: string): Refusal =>
-    new Refusal("invalid_request", `${basename(path)} ${problem}.`);
+  const refuse = (problem: string): Refusal => refusalOf(path, problem);
   if (UNREADABLE.includes(type))
     throw refuse(`is compressed as ${type}. Extract it, and import what it holds`);
   if (!["zip", "gz", "tar.gz", "tar"].includes(type)) return false;
@@ -63,6 +62,10 @@ export async function unpack(path: string, folder: string, isUpload: boolean): P
   return true;
 }
 
+function refusalOf(path: string, problem: string): Refusal {
+  return new Refusal("invalid_request", `${basename(path)} ${problem}.`);
+}
+
 async function typeOf(path: string): Promise<string> {
   return (await fileTypeFromFile(path).catch(() => undefined))?.ext ?? "";
 }
@@ -82,7 +85,8 @@ async function unzip(path: string, folder: string, spend: Spend): Promise<void> 
         false,
       );
       const target = pathWithin(folder, name);
-      if (entry.isEncrypted()) throw new Error("it has a password");
+      if (entry.isEncrypted())
+        throw refusalOf(path, "has a password. Extract it, and import what it holds");
       if (!name.endsWith("/")) entries.push([entry, target]);
     }
     for (const [entry, target] of entries) {

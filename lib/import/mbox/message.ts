@@ -1,13 +1,13 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { DateTime } from "luxon";
 import PostalMime, { decodeWords, type Email } from "postal-mime";
 import { messageOf } from "@/lib/platform/errors";
 import { MAX_TITLE_CHARACTERS } from "@/lib/platform/limits";
-import { refuseAt } from "@/lib/records/record";
+import { refuseAt } from "@/lib/records/refuse-at";
 import type { ReadOptions } from "../format";
 import { htmlToMarkdown } from "../html-to-markdown";
 import { authorFrom, cut, storable, type Author } from "../names";
+import { shortDigest } from "../short-digest";
 import { hideAddresses, isDisguised } from "./addresses";
 import { mailToMarkdown } from "./body";
 import type { RawMessage } from "./split";
@@ -23,11 +23,9 @@ export interface Message {
   body: string;
 }
 
-/** An id or an address is kept only as this. */
-const digest = (text: string): string =>
-  createHash("sha256").update(text).digest().toString("base64url", 0, 15);
+// An id or an address is kept only as its digest.
 const refsIn = (header = ""): string[] =>
-  (header.match(/<[^<>]+>/g) ?? []).map((id) => digest(id.replaceAll(/\s/g, "")));
+  (header.match(/<[^<>]+>/g) ?? []).map((id) => shortDigest(id.replaceAll(/\s/g, "")));
 
 export async function parseMessage(raw: RawMessage, options: ReadOptions): Promise<Message> {
   const { at } = raw;
@@ -47,7 +45,7 @@ export async function parseMessage(raw: RawMessage, options: ReadOptions): Promi
     .trim();
   return {
     at,
-    ref: refsIn(id)[0] ?? digest(id ? `<${id}>` : raw.bytes.trimEnd()),
+    ref: refsIn(id)[0] ?? shortDigest(id ? `<${id}>` : raw.bytes.trimEnd()),
     answers: refsIn(`${header("references")} ${header("in-reply-to")}`),
     time: timeOf(header("date"), raw, options.timezone ?? "UTC"),
     title: cut(subject, MAX_TITLE_CHARACTERS) || "—",
@@ -106,7 +104,7 @@ function authorOf(header: string, { from }: Email): Author {
   const [name = "", via] = given.split(/ via /i).map((it) => it.replaceAll(/^["']+|["']+$/g, ""));
   const isAddress = name.includes("@") || / at \S+\.\w+/.test(name);
   return authorFrom(
-    `mail:${digest(via ? `${address} ${name}` : address)}`,
+    `mail:${shortDigest(via ? `${address} ${name}` : address)}`,
     isAddress ? undefined : name,
     "Anonymous",
   );

@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import { basename } from "node:path";
 import { MAX_MAIL_BYTES } from "@/lib/platform/limits";
-import { placeOf, splitLines } from "@/lib/records/lines";
-import { refuseAt } from "@/lib/records/record";
+import { splitLines } from "@/lib/records/lines";
+import { atLine, refuseAt } from "@/lib/records/refuse-at";
 import { markedEncoding, peekBytes, readText } from "../files/read-text";
 
 export interface RawMessage {
@@ -39,7 +39,7 @@ export async function* splitMbox(path: string): AsyncGenerator<RawMessage> {
     const line = raw.replace(/\r+$/, "");
     if (previous !== undefined && ENVELOPE.test(previous) && HEADER.test(line)) {
       if (message) yield message;
-      message = { at: placeOf(file, number - 1), envelope: previous, bytes: "", isRecoded };
+      message = { at: atLine(file, number - 1), envelope: previous, bytes: "", isRecoded };
     } else if (message && previous !== undefined) {
       message.bytes += `${previous.replace(/^>(>*From )/, "$1")}\n`;
       if (message.bytes.length > MAX_MAIL_BYTES)

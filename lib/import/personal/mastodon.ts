@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import { z } from "zod";
 import { Refusal } from "@/lib/platform/errors";
 import { timeSchema } from "@/lib/platform/validation";
-import { parseAt } from "@/lib/records/record";
+import { parseAt } from "@/lib/records/refuse-at";
 import { filesBeside, fileWithin } from "../files/folders";
 import { readFirst, readJson } from "../files/read-json";
 import { peekText } from "../files/read-text";

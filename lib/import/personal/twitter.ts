@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import { decodeHTMLStrict } from "entities";
 import { z } from "zod";
 import { groupBy } from "@/lib/platform/collections";
-import { parseAt, refuseAt } from "@/lib/records/record";
+import { parseAt, refuseAt } from "@/lib/records/refuse-at";
 import { filesBeside, filesUnder } from "../files/folders";
 import { readFirst, readJson } from "../files/read-json";
 import type { Format, ReadOptions } from "../format";

@@ -1,5 +1,5 @@
 // A post has a number, and in its URL a "bid": each seven digits of the number, as four in base 62.
-import { refuseAt } from "@/lib/records/record";
+import { refuseAt } from "@/lib/records/refuse-at";
 
 const BASE_62 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /** So many ids end in 0 by chance in one file of 100,000. */

@@ -1,7 +1,7 @@
 // What weibo-crawler and weiboSpider write. Each names its fields in its own way, and again in its CSV.
 import { basename, dirname, join, parse } from "node:path";
 import { groupBy } from "@/lib/platform/collections";
-import { refuseAt } from "@/lib/records/record";
+import { refuseAt } from "@/lib/records/refuse-at";
 import { dateColumn } from "../files/dates";
 import { filesBeside, filesUnder } from "../files/folders";
 import { findHeader, readCsv, type CsvRow, type IsHeader } from "../files/read-csv";

@@ -1,5 +1,6 @@
 import { basename, resolve } from "node:path";
-import { parseRecord, refuseAt, type SiteRecord } from "@/lib/records/record";
+import { parseRecord, type SiteRecord } from "@/lib/records/record";
+import { refuseAt } from "@/lib/records/refuse-at";
 import { forumOr, type Format, type ReadOptions } from "../format";
 import { htmlToMarkdown } from "../html-to-markdown";
 import { paragraphs } from "../text-to-markdown";

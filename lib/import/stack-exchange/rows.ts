@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { SaxesParser } from "saxes";
 import { MAX_LINE_CHARACTERS } from "@/lib/platform/limits";
-import { refuseAt } from "@/lib/records/record";
+import { refuseAt } from "@/lib/records/refuse-at";
 import { readText } from "../files/read-text";
 
 export interface Row {

@@ -3,7 +3,7 @@ import type { Id } from "@/lib/ids/id";
 import { itemOf, LOWEST_KEY, type Key } from "@/lib/ids/key";
 import { groupBy } from "@/lib/platform/collections";
 import { given, rows, snapshot, transaction } from "@/lib/platform/postgres";
-import { changeLists, lockLists } from "../change-lists";
+import { changeLockedLists, lockLists } from "../change-lists";
 import { kindOf, namedList, type List, type Place } from "../list";
 import { bytes } from "../sql";
 import type { Fault, Skipped } from "./fault";
@@ -143,6 +143,6 @@ async function replaceEntry(content: ListContent, list: List, key: Key): Promise
     const item = itemOf(key);
     const places = await content.placesOf([{ name: list.name, item }]);
     const add = places.filter((place) => place.list.id === list.id && itemOf(place.key) === item);
-    await changeLists(tx, { remove: [{ list, key }], add });
+    await changeLockedLists(tx, { remove: [{ list, key }], add });
   });
 }

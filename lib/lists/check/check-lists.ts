@@ -1,4 +1,3 @@
-import { findWrongCachedSlices } from "./check-cache";
 import { findMissingEntries, findStrayEntries, isChecked, type Content } from "./check-content";
 import { findWrongSlices } from "./check-slices";
 import type { Fault, Skipped } from "./fault";
@@ -8,5 +7,4 @@ export async function* checkLists(contents: Content[], skipped: Skipped): AsyncG
   yield* findWrongSlices();
   yield* findStrayEntries(contents, skipped);
   for (const content of contents.filter(isChecked)) yield* findMissingEntries(content, skipped);
-  yield* findWrongCachedSlices();
 }

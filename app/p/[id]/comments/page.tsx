@@ -16,7 +16,7 @@ import { COMMENT_VIEWS } from "@/lib/comments/view";
 import { idSchema } from "@/lib/ids/id";
 import { valueOf } from "@/lib/lists/page";
 import { found } from "@/lib/platform/errors";
-import { findOncePublic } from "@/lib/posts/post-lists";
+import { findOncePublic } from "@/lib/posts/post";
 import { presentPosts } from "@/lib/posts/present-posts";
 
 export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {

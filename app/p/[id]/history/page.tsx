@@ -7,8 +7,8 @@ import { Gallery } from "@/components/media/gallery";
 import { PostControls } from "@/components/moderation/post-controls";
 import { Byline } from "@/components/posts/byline";
 import { Changes } from "@/components/posts/changes";
-import { Destination } from "@/components/posts/destination";
-import { Standing } from "@/components/posts/standing";
+import { BelongsTo } from "@/components/posts/belongs-to";
+import { StatusNote } from "@/components/posts/status-note";
 import { Shell } from "@/components/site/shell";
 import { buttonStyle } from "@/components/ui/button";
 import { Heading } from "@/components/ui/heading";
@@ -37,8 +37,8 @@ export default async function HistoryPage(props: RouteProps<"id">): Promise<Reac
       <Heading title={t("history.title")} parent={back} />
       <div className="space-y-4 pb-16">
         <Byline post={post} />
-        <Destination post={post} />
-        <Standing post={post} />
+        <BelongsTo post={post} />
+        <StatusNote post={post} />
         <div className="flex flex-wrap items-center gap-2">
           <h2 className="grow text-sm text-muted">
             <strong className="text-base font-semibold text-ink">

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { redeemAdminLink } from "@/lib/accounts/admin-link";
-import { authorize, memberAnswerSchema } from "@/lib/accounts/viewer";
-import { isDemoMember } from "@/lib/demo/demo";
+import { memberAnswerSchema } from "@/lib/accounts/viewer";
+import { refuseDemoMember } from "@/lib/demo/demo";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 
@@ -11,7 +11,7 @@ export const POST = endpoint({
   body: json(z.strictObject({ token: z.string() })),
   answer: memberAnswerSchema,
   async handle({ viewer, body }) {
-    authorize(!(await isDemoMember(viewer)), "Anyone can sign in as the demo member.");
+    await refuseDemoMember(viewer);
     return { account: await redeemAdminLink(viewer, body.token) };
   },
 });

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { authorize } from "@/lib/accounts/viewer";
-import { isDemoMember } from "@/lib/demo/demo";
+import { refuseDemoMember } from "@/lib/demo/demo";
 import { fileUpTo } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { findOwnImport, ownImportSchema, queueImport, uploadSchema } from "@/lib/import/uploads";
@@ -30,7 +29,7 @@ export const PUT = endpoint({
   ),
   answer,
   async handle({ viewer, params, body }) {
-    authorize(!(await isDemoMember(viewer)), "Anyone can sign in as the demo member.");
+    await refuseDemoMember(viewer);
     await queueImport(viewer, body.path, params);
     return { import: await findOwnImport(viewer) };
   },

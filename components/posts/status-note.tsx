@@ -1,14 +1,15 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { NOTICE } from "@/components/ui/notice";
 import type { BarePostView } from "@/lib/posts/view";
 
 /** Tells an author why others do not see a post, or do not see their edit to it. */
-export function Standing({ post }: { post: BarePostView }): ReactNode {
+export function StatusNote({ post }: { post: BarePostView }): ReactNode {
   const t = useTranslations("standing");
   const { status, editStatus, moderatorNote } = post;
   if (status === "published" && !editStatus) return null;
   return (
-    <p className="rounded-lg bg-highlight px-3 py-2 text-sm wrap-anywhere">
+    <p className={NOTICE}>
       <strong className="font-semibold">{t(editStatus ? `edit.${editStatus}` : status)}</strong>{" "}
       <bdi className="whitespace-pre-wrap">{moderatorNote}</bdi>
     </p>

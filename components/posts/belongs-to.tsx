@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { BarePostView } from "@/lib/posts/view";
 
 /** Where a post belongs, for a page that shows it away from there. */
-export function Destination({ post }: { post: BarePostView }): ReactNode {
+export function BelongsTo({ post }: { post: BarePostView }): ReactNode {
   const t = useTranslations("posts");
   const { id, threadId, threadTitle, parentId, quoteId } = post;
   const links = [

@@ -9,7 +9,7 @@ interface EntryProps {
   children?: ReactNode;
 }
 
-export function Entry({ title, note, children }: EntryProps): ReactNode {
+export function SettingRow({ title, note, children }: EntryProps): ReactNode {
   return (
     <li className="flex flex-wrap items-center gap-2 py-2">
       <div className="min-w-0 flex-1 basis-32 wrap-anywhere">

@@ -1,0 +1,10 @@
+/** Reads an answer until it has more than `bytes`, and drops the rest. */
+export async function readStart({ body }: Response, bytes: number): Promise<Buffer> {
+  const parts: Uint8Array[] = [];
+  let size = 0;
+  for await (const part of (body ?? []) as AsyncIterable<Uint8Array>) {
+    parts.push(part);
+    if ((size += part.length) > bytes) break;
+  }
+  return Buffer.concat(parts);
+}
