@@ -27,10 +27,16 @@ beforeEach(async () => {
 });
 
 const from = (host) => ({ [ADDRESS_HEADER]: `192.0.2.${host}` });
-/** How many of the calls got past the limits. */
-const admitted = async (count, call) =>
-  (await Promise.all(times(count, call))).filter(({ status }) => status !== 429 && status < 500)
-    .length;
+/** How many of the calls got past the limits. They go 50 at once, as more might be an overload. */
+async function admitted(count, call) {
+  const statuses = [];
+  for (let sent = 0; sent < count; sent += 50) {
+    const round = times(Math.min(50, count - sent), (n) => call(sent + n));
+    statuses.push(...(await Promise.all(round)).map(({ status }) => status));
+  }
+  expect(statuses.filter((status) => status >= 500)).toEqual([]);
+  return statuses.filter((status) => status !== 429).length;
+}
 
 test("posting is limited by account from any address, and by address over many accounts", async () => {
   const people = await Promise.all(times(7, newPerson));
@@ -49,9 +55,7 @@ test("posting is limited by account from any address, and by address over many a
 test("a visitor's reading is limited by address, wrong tokens included, and health is not", async () => {
   const read = (headers, path = "/auth/ways") => anonymous.call("GET", path, { headers });
   expect(await admitted(10, () => read({ ...from(1), authorization: "Bearer guess" }))).toBe(10);
-  let passed = 0;
-  for (let round = 0; round < 12; round++) passed += await admitted(100, () => read(from(1)));
-  expect(passed).toBe(1190);
+  expect(await admitted(1200, () => read(from(1)))).toBe(1190);
   expect([(await read(from(2))).status, (await read(from(1), "/health")).status]).toEqual([
     200, 200,
   ]);
@@ -75,7 +79,7 @@ test("codes are limited for one recipient from anywhere, and from one address fo
 });
 
 test.skipIf(!hasRedis)(
-  "processes share a count through Redis, and each keeps its own while that is down",
+  "processes share a count through Redis, and each goes on with its own while that is down",
   async () => {
     const limit = rateLimit("tries", 3);
     const tries = async (count) =>
@@ -84,13 +88,13 @@ test.skipIf(!hasRedis)(
     expect(await tries(2)).toBe(2);
     // As another process would.
     configure({});
-    expect(await tries(5)).toBe(1);
+    expect(await tries(2)).toBe(1);
 
     const redis = runtime().redis.client;
     redis.disconnect();
     await expect.poll(() => redis.status).toBe("end");
     onTestFinished(() => redis.connect());
-    expect(await tries(5)).toBe(3);
+    expect(await tries(5)).toBe(1);
   },
 );
 

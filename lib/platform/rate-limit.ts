@@ -1,6 +1,7 @@
-import { RateLimiterMemory, RateLimiterRedis, type RateLimiterRes } from "rate-limiter-flexible";
+import { RateLimiterMemory, RateLimiterRedis } from "rate-limiter-flexible";
 import { siteDigest } from "./digest";
 import { Refusal } from "./errors";
+import { tryRedis } from "./redis";
 import { processState, runtime } from "./runtime";
 
 export interface RateLimit {
@@ -11,39 +12,40 @@ export interface RateLimit {
 }
 
 /**
- * Allows `points` calls in each span of `minutes`. The count is in Redis, for all processes. While
- * there is none, each process counts by itself. `name` is a plural, as in "Too many codes".
+ * Allows `points` calls in each span of `minutes`. The count is in Redis, for all processes. Each
+ * also keeps its own, which decides when Redis is down or late: an outage gives nobody a fresh
+ * allowance. `name` is a plural, as in "Too many codes".
  */
 export function rateLimit(name: string, points: number, minutes = 1): RateLimit {
   const id = `${name}:${points}:${minutes}`;
   const limiters = processState(`rate.${id}`, () => {
     const options = { points, duration: 60 * minutes, keyPrefix: "dogear:rate" };
-    const own = new RateLimiterMemory(options);
     const storeClient = runtime().redis?.client;
-    const shared =
-      storeClient && new RateLimiterRedis({ ...options, storeClient, insuranceLimiter: own });
-    return { own, shared };
+    return {
+      own: new RateLimiterMemory(options),
+      shared: storeClient && new RateLimiterRedis({ ...options, storeClient }),
+    };
   });
-
-  function limiter(): RateLimiterMemory | RateLimiterRedis {
-    const { own, shared } = limiters();
-    return shared && runtime().redis?.isUp() ? shared : own;
-  }
 
   async function count(who = ""): Promise<void> {
     if (!runtime().config.hasRateLimits) return;
-    await limiter()
-      .consume(siteDigest(id, who))
-      .catch(({ msBeforeNext }: RateLimiterRes) => {
-        const retryAfter = Math.max(Math.ceil(msBeforeNext / 1000), 1);
-        throw new Refusal("rate_limited", `Too many ${name}. Wait ${retryAfter} s.`, {
-          retryAfter,
-        });
-      });
+    const { own, shared } = limiters();
+    const key = siteDigest(id, who);
+    const [here, everywhere] = await Promise.all([
+      own.penalty(key),
+      tryRedis(async () => shared?.penalty(key)),
+    ]);
+    const { consumedPoints, msBeforeNext } = everywhere ?? here;
+    if (consumedPoints <= points) return;
+    const retryAfter = Math.max(Math.ceil(msBeforeNext / 1000), 1);
+    throw new Refusal("rate_limited", `Too many ${name}. Wait ${retryAfter} s.`, { retryAfter });
   }
 
   async function reset(who: string): Promise<void> {
-    if (runtime().config.hasRateLimits) await limiter().delete(siteDigest(id, who));
+    if (!runtime().config.hasRateLimits) return;
+    const { own, shared } = limiters();
+    const key = siteDigest(id, who);
+    await Promise.all([own.delete(key), tryRedis(async () => shared?.delete(key))]);
   }
 
   return Object.assign(count, { reset });
