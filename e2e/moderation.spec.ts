@@ -152,6 +152,10 @@ test("a member reports a post, and an admin removes its spammer, splits the thre
     .getByRole("link", { name: "Aside" })
     .click();
   await expect(page.locator("[data-action]")).toHaveText("Locked");
+  await expect(page.getByRole("button", { name: "Quote" })).toHaveCount(2);
+  await expect(page.getByRole("button", { name: "Comment", exact: true })).toHaveCount(0);
+  await page.goto(`/p/${thread.ids[1]}/comments`);
+  await expect(page.locator("[data-action]")).toHaveText("Locked");
   expect((await page.goto("/moderation")).status()).toBe(404);
 });
 

@@ -64,7 +64,7 @@ export function PostActions({
         {mayWrite && (
           <Action onClick={isInThread && !list.isClosed ? quote : onQuote}>{t("quote")}</Action>
         )}
-        {mayWrite && isOwn && (
+        {mayWrite && isOwn && !list.isClosed && (
           <Action
             onClick={() => loading.mutate(post.id, { onSuccess: (now) => onEdit(now.edit ?? now) })}
           >

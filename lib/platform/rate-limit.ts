@@ -7,14 +7,14 @@ import { processState, runtime } from "./runtime";
 export interface RateLimit {
   /** Counts one call by `who`, or refuses it. Without `who`, everyone shares one count. */
   (who?: string): Promise<void>;
-  /** Forgets what `who` has used. */
+  /** Forgets what `who` has used, in Redis and in this process. */
   reset(who: string): Promise<void>;
 }
 
 /**
  * Allows `points` calls in each span of `minutes`. The count is in Redis, for all processes. Each
- * also keeps its own, which decides when Redis is down or late: an outage gives nobody a fresh
- * allowance. `name` is a plural, as in "Too many codes".
+ * also counts the calls that it has seen itself, and goes by that when Redis is down or late.
+ * `name` is a plural, as in "Too many codes".
  */
 export function rateLimit(name: string, points: number, minutes = 1): RateLimit {
   const id = `${name}:${points}:${minutes}`;

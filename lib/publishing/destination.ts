@@ -2,7 +2,7 @@
 import { sql } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
 import { isStaff } from "@/lib/accounts/roles";
-import type { Member } from "@/lib/accounts/viewer";
+import type { Member, Viewer } from "@/lib/accounts/viewer";
 import { refuseIfBlocked } from "@/lib/follows/shuns";
 import type { Id } from "@/lib/ids/id";
 import { sizeColumn } from "@/lib/lists/peek";
@@ -43,9 +43,20 @@ export async function repliableThread(author: Member, id: Id): Promise<{ id: Id 
   return { id };
 }
 
+async function rootOf(post: Post): Promise<Post | undefined> {
+  return post.ancestors[0] ? findPost(post.ancestors[0]) : post;
+}
+
+/** Whether a lock on the post's thread keeps the viewer from commenting on it. */
+export async function isClosedTo(viewer: Viewer, post: Post): Promise<boolean> {
+  const threadId = (await rootOf(post))?.threadId;
+  if (!threadId || isStaff(viewer)) return false;
+  return (await findThread(threadId))?.isLocked ?? false;
+}
+
 export async function commentablePost(author: Member, id: Id): Promise<Post> {
   const post = await postToAnswer(author, id, "parentId");
-  const root = post.ancestors[0] ? await findPost(post.ancestors[0]) : post;
+  const root = await rootOf(post);
   if (root && root !== post) await refuseIfBlocked(author, root.authorId);
   if (root?.threadId) await enterThread(author, root.threadId);
   if (post.ancestors.length >= MAX_COMMENT_DEPTH) {

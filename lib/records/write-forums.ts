@@ -32,7 +32,8 @@ export async function writeForums(tx: Transaction, records: SiteRecord[]): Promi
   const all = await tx
     .select()
     .from(forums)
-    .where(isAnyOf(forums.slug, slugs, "text"));
+    .where(isAnyOf(forums.slug, slugs, "text"))
+    .for("key share"); // As `holdForum` does.
   const ids = new Map(all.map(({ id, slug }) => [slug, id]));
   const declaredSlugs = new Set(declared.map(({ slug }) => slug));
   return {

@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import pg from "pg";
 import { expect, test } from "vitest";
 import { rows } from "@/lib/platform/postgres";
 import { finishDeletion } from "@/lib/removal/delete-account";
@@ -7,7 +8,7 @@ import { addPosts, makeProfile, makeThread, uniqueName } from "@/test/content";
 import { newPerson } from "@/test/home";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 
-setUpSite();
+const stores = setUpSite();
 
 const statusOf = async (client, ...request) => (await client.call(...request)).status;
 
@@ -55,6 +56,42 @@ test("a forum can be deleted only once it is empty, and frees its slug", async (
   await runJobs();
   expect(await anonymous.walk(`${path}/threads`)).toEqual([again]);
   expect(await findFaults()).toEqual([]);
+});
+
+test.for([
+  [
+    "started",
+    (admin, forum) => admin.send("POST", `/forums/${forum}/threads`, { title: "New", body: "x" }),
+  ],
+  [
+    "imported",
+    (admin, forum) => addPosts(admin, [{ type: "thread", forum, author: "ada", title: "New" }]),
+  ],
+])("a forum is not deleted under a thread that is being %s", async ([, addThread]) => {
+  const admin = await actAs("root", "admin");
+  const { id, forum } = await makeThread(admin, 0, { forum: uniqueName("forum") });
+  await admin.remove(id);
+  const waiting = async () =>
+    (
+      await rows(
+        sql`select from pg_locks where not granted and pid in (select pid from pg_stat_activity where datname = current_database())`,
+      )
+    ).length;
+
+  // The thread has found its forum, and cannot be stored until the blocker ends.
+  const blocker = new pg.Client(stores().settings.DATABASE_URL);
+  await blocker.connect();
+  await blocker.query("begin; lock table threads in share mode");
+  const adding = addThread(admin, forum);
+  await expect.poll(waiting).toBe(1);
+  const deleting = statusOf(admin, "DELETE", `/forums/${forum}`);
+  await expect
+    .poll(waiting)
+    .toBe(2)
+    .finally(() => blocker.end());
+
+  await adding;
+  expect(await deleting).toBe(409);
 });
 
 test("a member leaves by their handle and password, and no version of their words is kept", async () => {

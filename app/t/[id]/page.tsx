@@ -5,6 +5,7 @@ import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { WatchButton } from "@/components/notifications/watch-button";
+import { Locked } from "@/components/posts/locked";
 import { NewPost } from "@/components/posts/new-post";
 import { PostList } from "@/components/posts/post-list";
 import { Shell } from "@/components/site/shell";
@@ -55,7 +56,7 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
   const isModerator = isStaff(viewer);
   const isClosed = locked && !isModerator;
   const action = isClosed ? (
-    <span className="px-2 text-sm text-muted">{t("forums.locked")}</span>
+    <Locked />
   ) : (
     <NewPost to={{ threadId: id }} isForElsewhere={onlyAuthor !== undefined} />
   );

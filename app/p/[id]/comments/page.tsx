@@ -6,6 +6,7 @@ import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { withParams } from "@/components/api/client";
 import { CommentList } from "@/components/comments/comment-list";
+import { Locked } from "@/components/posts/locked";
 import { NewPost } from "@/components/posts/new-post";
 import { QuotedPost } from "@/components/posts/quoted-post";
 import { Shell } from "@/components/site/shell";
@@ -18,6 +19,7 @@ import { valueOf } from "@/lib/lists/page";
 import { found } from "@/lib/platform/errors";
 import { findOncePublic } from "@/lib/posts/post";
 import { presentPosts } from "@/lib/posts/present-posts";
+import { isClosedTo } from "@/lib/publishing/destination";
 
 export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {
   const t = await getTranslations("posts");
@@ -27,10 +29,13 @@ export async function generateMetadata(props: RouteProps<"id">): Promise<Metadat
 
 export default async function CommentsPage(props: RouteProps<"id">): Promise<ReactNode> {
   const t = await getTranslations();
-  const { id, ancestors } = await loadOr404(idSchema, (await props.params).id, async (id) => {
+  const subject = await loadOr404(idSchema, (await props.params).id, async (id) => {
     return found(await findOncePublic(id), "post");
   });
-  const [slot] = await presentPosts(await currentViewer(), [id]);
+  const { id, ancestors } = subject;
+  const viewer = await currentViewer();
+  const isClosed = await isClosedTo(viewer, subject);
+  const [slot] = await presentPosts(viewer, [id]);
   const post = valueOf(slot);
   const path = `/p/${id}/comments`;
   const query = await queryOf(props);
@@ -70,7 +75,8 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
         start={start}
         label={label}
         intro={intro}
-        action={post && <NewPost to={{ parentId: id }} />}
+        action={isClosed ? <Locked /> : post && <NewPost to={{ parentId: id }} />}
+        isClosed={isClosed}
         on={id}
       />
     </Shell>
