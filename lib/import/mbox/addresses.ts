@@ -14,17 +14,20 @@ const ENDINGS = "com|org|net|edu|gov|mil|int|info|biz|name|dev|xyz|cloud|email|c
 const FILE_ENDINGS = "py|js|ts|md|rb|sh|gz|el|rd";
 /** A line may have been wrapped and quoted in the middle of one. */
 const GAP = String.raw`\s[>\s]{0,12}`;
+/** "sending from" and "mailing off", as some lists scramble them. */
+const SCRAMBLED_AT = String.raw`@end\|ng${GAP}\|rom|m@iii@g${GAP}oii`;
 const DISGUISED = new RegExp(
   [
     String.raw`(?!(?:${PROSE}) )${LOCAL}${GAP}(?:at|using)${GAP}${HOST}` +
       String.raw`(?:${ENDINGS}|(?!${FILE_ENDINGS})[a-z]{2})(?![\w\(\/\-]|\.\w)`,
-    String.raw`(?<![^\s<\(])[^\s<\(]{1,64} @end\|ng \|rom [^\s>\)]+`,
+    String.raw`(?<![^\s<\(])[^\s<\(]{1,64}${GAP}(?:${SCRAMBLED_AT})${GAP}[^\s>\)]+`,
   ].join("|"),
   "giv",
 );
 
-/** Whether a From header is as pipermail writes it, which then writes the body's addresses alike. */
-export const isDisguised = (from: string): boolean => /^\S+ (at|@end\|ng \|rom) /.test(from.trim());
+/** An archive that disguises a sender, in whatever way, also disguises the addresses in the body. */
+export const isDisguised = (from: string): boolean =>
+  !/\S@[\w-]+\.\w/.test(from.replaceAll(/\([^()]*\)/g, ""));
 
 export function hideAddresses(text: string, mayBeDisguised: boolean): string {
   const plain = text.replaceAll(ADDRESS, "…@…");

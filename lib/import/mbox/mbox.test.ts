@@ -122,6 +122,7 @@ test.for([
   ["Ada <ada.l+x@mail.example> wrote", "Ada <…@…> wrote"],
   ["<ada at mail.example.org>, bo using example.ac.uk.", "<…@…>, …@…."],
   ["@d@ @end|ng |rom ex@mp|e@org (Ada)", "…@… (Ada)"],
+  ["<@d@ m@iii@g\n> oii ex@mpie@org> wrote", "<…@…> wrote"],
   [
     "josé@example.es, hans@müller.de, 张三@example.cn 请发到ada@example.cn吧",
     "…@…, …@…, …@… 请发到…@…吧",
@@ -136,11 +137,14 @@ test.for([
 
 test('"at" is taken for an address only in an archive that writes its senders so', async () => {
   const body = "I work at example.com\n\nFrom me at 10:30 in 2020\nNote: none";
-  const olga = { From: `"'Olga' via Group" <group@lists.example>` };
-  const { threads } = await load(fileWith(mail(1, body, olga) + mail(2, body)));
+  const olga = { From: `"'Olga' via Group (main)" <group@lists.example>` };
+  const scrambled = { From: "bo m@iii@g oii ex@mpie@org (bo m@iii@g oii ex@mpie@org)" };
+  const mails = [mail(1, body, olga), mail(2, body), mail(3, body, scrambled)];
+  const { threads } = await load(fileWith(mails.join("")));
   expect(threads.map(({ author, posts }) => [author.name, posts[0].html.split("\n")[0]])).toEqual([
     ["Olga", "<p>I work at example.com</p>"],
     ["Ada L", "<p>I …@…</p>"],
+    ["Anonymous", "<p>I …@…</p>"],
   ]);
 });
 
