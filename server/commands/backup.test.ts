@@ -81,6 +81,7 @@ test("a site moves from the embedded database to Postgres, with every row, file 
   });
   expect((await runDogear(["restore", path], settings)).stderr).toContain("has tables already");
   expect((await runDogear(["backup", path], settings)).stderr).toContain("exists already");
+  expect((await runDogear(["backup", `${path}s/a`], settings)).stderr).toContain("no folder");
 });
 
 test("a file that is cut short, foreign or newer is refused, and leaves the database empty", async () => {

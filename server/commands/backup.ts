@@ -1,5 +1,6 @@
 import { createWriteStream, existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
 import { restoreBackup } from "@/lib/backup/restore-backup";
 import { writeBackup } from "@/lib/backup/write-backup";
 import { readConfig } from "@/lib/platform/config";
@@ -9,6 +10,7 @@ import { withSite, withStores } from "../site";
 export async function backUp(path: string): Promise<void> {
   const config = readConfig();
   if (existsSync(path)) throw new Error(`${path} exists already. Choose another name.`);
+  if (!existsSync(dirname(path))) throw new Error(`There is no folder ${dirname(path)}.`);
 
   const unfinished = `${path}.${process.pid}.partial`;
   try {

@@ -28,6 +28,8 @@ export interface DateColumn {
 
 export function dateColumn(zone: string): DateColumn {
   let orders: readonly Order[] = ORDERS;
+  const dayOf = (time: number): string =>
+    DateTime.fromMillis(time, { zone }).toFormat("yyyy-MM-dd");
   const readingsOf = (text: string, among = orders): Map<Order, number> =>
     new Map(
       among.flatMap((order) =>
@@ -43,12 +45,13 @@ export function dateColumn(zone: string): DateColumn {
       if (possible.length > 0) orders = possible;
     },
     read(text, at) {
-      const [time, other] = new Set(readingsOf(text).values());
+      const times = [...new Set(readingsOf(text).values())];
+      const [time, other] = times;
       const quoted = JSON.stringify(text);
       if (other !== undefined)
         refuseAt(
           at,
-          `the date ${quoted} can be read in two ways, and no other row says which. Write it year first, as 2020-04-03`,
+          `the date ${quoted} can be read in two ways, and no other row says which. Write it year first, as ${times.map(dayOf).join(" or ")}`,
         );
       if (time !== undefined) return time;
       if (readingsOf(text, ORDERS).size > 0)

@@ -338,7 +338,7 @@ describe("a Weibo archive", () => {
     [
       "a date that reads two ways",
       dated("5/6/2020", "3/4/2020"),
-      '1.csv line 2: the date "5/6/2020" can be read in two ways',
+      '1.csv line 2: the date "5/6/2020" can be read in two ways, and no other row says which. Write it year first, as 2020-06-05 or 2020-05-06',
     ],
     ["dates in both orders", dated("27/12/2020", "3/14/2020"), "1.csv line 5: the date"],
     [
