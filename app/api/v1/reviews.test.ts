@@ -281,9 +281,10 @@ describe("reports", () => {
     });
 
     // A moderator who thinks again must not publish what its author has deleted.
-    const { post } = await moderator.send("POST", `/posts/${id}/restore`);
-    expect(post.status).toBe("deleted");
-    expect((await author.send("POST", `/posts/${id}/restore`)).post.status).toBe("published");
+    await moderator.send("POST", `/posts/${id}/restore`);
+    expect((await author.get(`/posts/${id}/history`)).post.status).toBe("deleted");
+    await author.send("POST", `/posts/${id}/restore`);
+    expect((await shown(id)).status).toBe("published");
   });
 });
 
