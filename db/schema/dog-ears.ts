@@ -1,6 +1,7 @@
-import { pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
-import { id, key } from "../columns";
+import { index, pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
+import { id, key, time } from "../columns";
 import { accounts } from "./accounts";
+import { forums, threads } from "./forums";
 
 export const dogEars = pgTable(
   "dog_ears",
@@ -14,5 +15,43 @@ export const dogEars = pgTable(
     /** The greatest key that the reader has seen. Entries above it are unread. */
     furthest: key("furthest").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.accountId, table.list] })],
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.list] }),
+    index("dog_ears_list").on(table.list),
+  ],
+);
+
+export const forumWatches = pgTable(
+  "forum_watches",
+  {
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    forumId: id("forum_id")
+      .notNull()
+      .references(() => forums.id),
+    /** When the watch began, or the forum was last marked as read. Later posts are unread. */
+    since: time("since").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.forumId] }),
+    index("forum_watches_forum").on(table.forumId),
+  ],
+);
+
+/** An index of the threads in which an account has unread posts. `lib/discovery/dog-ears` keeps it. */
+export const unreadIndex = pgTable(
+  "unread_index",
+  {
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    threadId: id("thread_id")
+      .notNull()
+      .references(() => threads.id),
+  },
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.threadId] }),
+    index("unread_index_thread").on(table.threadId, table.accountId),
+  ],
 );

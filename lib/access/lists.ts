@@ -18,6 +18,7 @@ const PUBLIC_KINDS = [
   ...["thread", "thread-author", "tag", "placed"],
   ...["comments", "comments-hot", "top-comments", "top-comments-hot"],
   ...["forums", "forum", "forum-active", "forum-hot", "forum-pinned"],
+  ...["threads", "threads-active", "threads-hot", "started"],
 ];
 const PERSONAL_KINDS = [
   ...["bookmarks", "mutes", "blocks", "notifications", "conversations", "recommended"],

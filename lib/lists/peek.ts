@@ -43,6 +43,11 @@ export function versionColumn(listId: SQL): SQL {
   return sql`coalesce((select version from lists where lists.id = ${listId}), 0)`;
 }
 
+/** Selects the `item` and `key` of a list's last entry, for a lateral join. `listId` is SQL for a list's id. */
+export function selectLastEntry(listId: SQL): SQL {
+  return sql`select item, key from entries where list = ${listId} and removed is null order by key desc limit 1`;
+}
+
 /** The first keys of each list, in the order given. */
 export async function firstKeysOf(
   lists: List[],

@@ -103,3 +103,9 @@ export function selectCount(conditions: SQL[]): SQL {
   );
   return sql`select (${sql.join(parts, sql` + `)})::float8 as count`;
 }
+
+/** The id that `namedList` gives to the name `kind:part:part`, for parts that only the query knows. */
+export function listIdOf(kind: string, ...parts: SQL[]): SQL {
+  const name = sql`concat_ws(':', ${sql.raw(`'${kind}'`)}, ${sql.join(parts, sql`, `)})`;
+  return sql`encode(substring(sha256(convert_to(${name}, 'UTF8')) for 16), 'hex')::uuid`;
+}

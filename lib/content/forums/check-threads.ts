@@ -32,7 +32,7 @@ function checkBatch(after: Id, skipped: Skipped): Promise<{ stale: Id[]; last: I
       .orderBy(threads.id)
       .limit(BATCH_SIZE);
     const mustSkip = await isBehind(bumpThreadsOfPosts);
-    if (mustSkip) skipped.add("forum-active");
+    if (mustSkip) skipped.add("forum-active").add("threads-active");
     const moves = mustSkip ? [] : await findMoves(batch);
     return { stale: moves.map(({ from }) => from.id), last: batch.at(-1)?.id };
   });

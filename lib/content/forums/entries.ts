@@ -19,25 +19,38 @@ export const pinnedThreadsList = (forum: Id): List => namedList(`forum-pinned:${
 export const threadsByHeatList = (forum: Id): List =>
   namedList(`forum-hot:${forum}`, { ranked: true });
 
+export const allThreadsByDateList = (): List => namedList("threads");
+export const allThreadsByActivityList = (): List => namedList("threads-active", { ranked: true });
+export const allThreadsByHeatList = (): List => namedList("threads-hot", { ranked: true });
+
+export const startedThreadsList = (author: Id): List => namedList(`started:${author}`);
+
+/** The lists by date and by activity that a thread is in while it has a post. */
+export function listsOfThread({
+  forumId,
+  authorId,
+}: Thread): Record<"byDate" | "byActivity", List[]> {
+  return {
+    byDate: [threadsByDateList(forumId), allThreadsByDateList(), startedThreadsList(authorId)],
+    byActivity: [threadsByActivityList(forumId), allThreadsByActivityList()],
+  };
+}
+
 export function entriesOfForum({ id, createdAt, deletedAt }: Forum): Entry[] {
   if (deletedAt) return [];
   return [{ list: forumsList(), key: makeKey(createdAt.getTime(), id) }];
 }
 
-export function entriesOfThread({
-  id,
-  forumId,
-  publishedAt,
-  lastPostAt,
-  pinnedAt,
-}: Thread): Entry[] {
+export function entriesOfThread(thread: Thread): Entry[] {
+  const { id, forumId, publishedAt, lastPostAt, pinnedAt } = thread;
   if (!lastPostAt) return [];
+  const at = (time: Date, lists: List[]): Entry[] =>
+    lists.map((list) => ({ list, key: makeKey(time.getTime(), id) }));
+  const { byDate, byActivity } = listsOfThread(thread);
   return [
-    { list: threadsByDateList(forumId), key: makeKey(publishedAt.getTime(), id) },
-    { list: threadsByActivityList(forumId), key: makeKey(lastPostAt.getTime(), id) },
-    ...(pinnedAt
-      ? [{ list: pinnedThreadsList(forumId), key: makeKey(pinnedAt.getTime(), id) }]
-      : []),
+    ...at(publishedAt, byDate),
+    ...at(lastPostAt, byActivity),
+    ...(pinnedAt ? at(pinnedAt, [pinnedThreadsList(forumId)]) : []),
   ];
 }
 
@@ -49,7 +62,7 @@ export const forumContent = tableContent({
 });
 
 export const threadContent = tableContent({
-  kinds: ["forum", "forum-active", "forum-pinned"],
+  kinds: ["forum", "forum-active", "forum-pinned", "threads", "threads-active", "started"],
   id: threads.id,
   select: () => db().select().from(threads),
   entriesOf: entriesOfThread,

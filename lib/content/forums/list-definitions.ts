@@ -1,6 +1,8 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { threads } from "@/db/schema/forums";
+import { handleSchema } from "@/lib/accounts/account";
+import { getAccount } from "@/lib/accounts/find-account";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { findOncePublic } from "@/lib/content/posts/post";
 import { defineList } from "@/lib/lists/define-list";
@@ -12,11 +14,16 @@ import { makeKey, type Key } from "@/lib/platform/ids/key";
 import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { db } from "@/lib/platform/postgres/database";
 import {
+  allThreadsByActivityList,
+  allThreadsByDateList,
+  allThreadsByHeatList,
   forumsList,
   pinnedThreadsList,
+  startedThreadsList,
   threadsByActivityList,
   threadsByDateList,
   threadsByHeatList,
+  type Thread,
 } from "./entries";
 import { getForum, slugSchema } from "./forum";
 import { presentForums } from "./present-forums";
@@ -43,7 +50,35 @@ export const forumThreads = defineList({
   async open({ slug }, order, viewer: Viewer) {
     const { id } = await getForum(viewer, slug);
     const list = (RANKED_LISTS[order] ?? threadsByDateList)(id);
-    return { list, formerKey: (thread) => formerKey(viewer, id, thread) };
+    return { list, formerKey: (thread) => formerKey(viewer, thread, (it) => it.forumId === id) };
+  },
+  present: presentThreads,
+});
+
+const SITE_RANKED_LISTS: Partial<Record<Order, () => List>> = {
+  active: allThreadsByActivityList,
+  hot: allThreadsByHeatList,
+};
+
+export const allThreads = defineList({
+  params: z.object({}),
+  orders: ["active", "newest", "hot"],
+  value: threadSchema,
+  open: (_params, order, viewer: Viewer) => ({
+    list: (SITE_RANKED_LISTS[order] ?? allThreadsByDateList)(),
+    formerKey: (thread) => formerKey(viewer, thread, () => true),
+  }),
+  present: presentThreads,
+});
+
+export const userThreads = defineList({
+  params: z.object({ handle: handleSchema }),
+  orders: ["newest", "oldest"],
+  value: threadSchema,
+  async open({ handle }, _order, viewer: Viewer) {
+    const { id } = await getAccount(handle);
+    const list = startedThreadsList(id);
+    return { list, formerKey: (thread) => formerKey(viewer, thread, (it) => it.authorId === id) };
   },
   present: presentThreads,
 });
@@ -59,9 +94,13 @@ export const pinnedThreads = defineList({
 });
 
 /** A thread that has lost all its posts has no last activity and no heat, so its start date is used. */
-async function formerKey(viewer: Viewer, forum: Id, id: Id): Promise<Key | undefined> {
+async function formerKey(
+  viewer: Viewer,
+  id: Id,
+  belongs: (thread: Thread) => boolean,
+): Promise<Key | undefined> {
   const [thread] = await db().select().from(threads).where(eq(threads.id, id));
-  const wasThere = thread?.forumId === forum && (await findOncePublic(viewer, id));
+  const wasThere = thread && belongs(thread) && (await findOncePublic(viewer, id));
   return wasThere ? makeKey(thread.publishedAt.getTime(), id) : undefined;
 }
 

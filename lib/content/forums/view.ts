@@ -8,6 +8,16 @@ export const forumSchema = z
     name: z.string(),
     description: z.string(),
     counts: z.object({ threads: z.int() }),
+    lastPost: z
+      .object({
+        id: z.string(),
+        threadId: z.string(),
+        title: z.string().describe("Its thread's title."),
+        author: accountSchema,
+        publishedAt: z.iso.datetime(),
+      })
+      .nullable()
+      .describe("The last post of the most recently active thread that is not hidden from you."),
   })
   .meta({ id: "Forum" });
 export type ForumView = z.output<typeof forumSchema>;
@@ -21,6 +31,10 @@ export const threadSchema = z
     author: accountSchema,
     publishedAt: z.iso.datetime(),
     lastPostAt: z.iso.datetime(),
+    lastPost: z
+      .object({ id: z.string(), author: accountSchema })
+      .nullable()
+      .describe("Null if its author is hidden from you by a mute or a block."),
     locked: z.boolean(),
     pinned: z.boolean(),
     counts: z.object({ posts: z.int() }),

@@ -1,5 +1,5 @@
 import { threads } from "@/db/schema/forums";
-import { threadsByActivityList, threadsByDateList } from "@/lib/content/forums/entries";
+import { listsOfThread } from "@/lib/content/forums/entries";
 import { batchesOf } from "@/lib/content/posts/batches";
 import {
   commentsList,
@@ -49,8 +49,10 @@ async function hintsFor(ids: Id[]): Promise<Hint[]> {
     ...touched
       .filter(isComment)
       .map((post) => ({ list: topCommentsList(post.ancestors[0] ?? ""), id: topOf(post) })),
-    ...rows.flatMap(({ id, forumId }) =>
-      [threadsByDateList(forumId), threadsByActivityList(forumId)].map((list) => ({ list, id })),
+    ...rows.flatMap((thread) =>
+      Object.values(listsOfThread(thread))
+        .flat()
+        .map((list) => ({ list, id: thread.id })),
     ),
   ];
   return hintsAt(mentions);

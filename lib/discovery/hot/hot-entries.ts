@@ -3,7 +3,7 @@ import { threads } from "@/db/schema/forums";
 import { isPublished, wasEverPublic } from "@/lib/access/status";
 import { NO_COUNTS, type Counts } from "@/lib/content/counters/counts";
 import { storedCounts } from "@/lib/content/counters/read-counts";
-import { threadsByHeatList } from "@/lib/content/forums/entries";
+import { allThreadsByHeatList, threadsByHeatList } from "@/lib/content/forums/entries";
 import {
   hotCommentsList,
   hotTopCommentsList,
@@ -44,14 +44,15 @@ export async function hotEntriesOf(ids: Id[]): Promise<HotEntry[]> {
     .where(isAnyOf(threads.id, threadIds, "bigint"));
   const sizes = await sizesOf(loaded.map(({ id }) => threadList(id)));
   const openers = byId(await findPosts(threadIds));
-  const ofThreads = loaded.map(({ id, forumId, publishedAt }, at) => {
+  const ofThreads = loaded.flatMap(({ id, forumId, publishedAt }, at) => {
     const size = sizes[at] ?? 0;
     const hasOpener = isPublished(openers.get(id));
     const engagement = hasOpener
       ? engagementOf(countsOf(id), size - 1)
       : engagementOf(NO_COUNTS, size);
     const key = makeKey(heatOf(publishedAt, engagement), id);
-    return { list: threadsByHeatList(forumId), key, isDue: size > 0 };
+    const lists = [threadsByHeatList(forumId), allThreadsByHeatList()];
+    return lists.map((list) => ({ list, key, isDue: size > 0 }));
   });
   return [...ofPosts, ...ofTops, ...ofThreads];
 }

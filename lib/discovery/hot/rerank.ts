@@ -14,7 +14,13 @@ import { hotEntriesOf, type HotEntry } from "./hot-entries";
 export const rerankPosts: Consumer = {
   name: "rerank_posts",
   // An edit moves nothing, but the readers of a hot list must hear of it.
-  events: [...COMINGS_AND_GOINGS, "post.counted", "post.edited", "thread.changed"],
+  events: [
+    ...COMINGS_AND_GOINGS,
+    "post.counted",
+    "post.edited",
+    "thread.changed",
+    "thread.upgraded",
+  ],
   async run({ ids }) {
     for (const batch of await batchesOf(ids)) {
       const touched = await transaction(() => rerank(batch));
@@ -44,7 +50,14 @@ async function dueEntriesOf(ids: Id[]): Promise<HotEntry[]> {
 }
 
 export const hotContent: ListContent = {
-  kinds: ["trending", "profile-hot", "comments-hot", "top-comments-hot", "forum-hot"],
+  kinds: [
+    "trending",
+    "profile-hot",
+    "comments-hot",
+    "top-comments-hot",
+    "forum-hot",
+    "threads-hot",
+  ],
   isBehind: () => isBehind(rerankPosts),
   async scan(after, limit) {
     const ids = await postIdsAfter(after, limit);

@@ -21,6 +21,8 @@ export const WEBHOOK_EVENTS = [
 export type EventType =
   | (typeof WEBHOOK_EVENTS)[number]
   | "post.counted"
+  /** A migration writes this, with one post of each thread, so that jobs fill what they keep for threads. */
+  | "thread.upgraded"
   | "deed.logged"
   | "conversation.changed"
   | "follows.changed"

@@ -1,0 +1,80 @@
+// Loads threads with their sizes and last posts, in one query.
+import { sql, type SQL } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
+import { forums, threads } from "@/db/schema/forums";
+import { posts } from "@/db/schema/posts";
+import { isPublishedSql } from "@/lib/access/sql";
+import type { Account } from "@/lib/accounts/account";
+import { isHiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
+import type { Viewer } from "@/lib/accounts/viewer";
+import { threadList } from "@/lib/content/posts/entries";
+import { selectLastEntry, sizeColumn } from "@/lib/lists/peek";
+import type { Id } from "@/lib/platform/ids/id";
+import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
+import { publicUrlOf } from "@/lib/platform/storage/url";
+import type { ThreadView } from "./view";
+
+export interface LoadedThread {
+  thread: ThreadView;
+  /** Whether a mute or a block hides the thread's starter from the viewer. */
+  isHidden: boolean;
+  /** The date of `thread.lastPost` itself. `thread.lastPostAt` follows it when a job has run. */
+  lastPublishedAt: string | null;
+}
+
+type Row = Omit<ThreadView, "counts"> & Omit<LoadedThread, "thread"> & { size: number };
+
+const isHidden = (account: SQL): SQL =>
+  isHiddenFrom(opaqueParam("viewer", "bigint"), opaqueParam("role", "text"), account);
+
+const accountOf = (id: SQL): SQL => sql`(
+  select json_build_object('id', id::text, 'handle', handle, 'name', name, 'avatar', avatar)
+  from ${accounts} where accounts.id = ${id})`;
+
+const selectThreads = preparedSql<Row>(
+  "thread_rows",
+  sql`select thread.id, forum.slug as forum, forum.name as "forumName", thread.title,
+      ${accountOf(sql`thread.author_id`)} as author, ${isHidden(sql`thread.author_id`)} as "isHidden",
+      thread.published_at as "publishedAt",
+      coalesce(thread.last_post_at, thread.published_at) as "lastPostAt",
+      last.post as "lastPost", last.published_at as "lastPublishedAt",
+      thread.is_locked as locked, thread.pinned_at is not null as pinned,
+      ${sizeColumn(sql`wanted.list`)}::int as size
+    from unnest(${opaqueParam("ids", "bigint[]")}, ${opaqueParam("lists", "uuid[]")}) as wanted (id, list)
+      cross join lateral (select * from ${threads} where id = wanted.id offset 0) as thread
+      cross join lateral (select * from ${forums} where id = thread.forum_id offset 0) as forum
+      left join lateral (
+        select published_at,
+          json_build_object('id', posts.id::text, 'author', ${accountOf(sql`posts.author_id`)}) as post
+        from ${posts}
+        where posts.id = (select item from (${selectLastEntry(sql`wanted.list`)}) as entry)
+          and ${isPublishedSql()} and not ${isHidden(sql`posts.author_id`)}
+        offset 0
+      ) as last on true`,
+);
+
+/** Gives the threads unjudged, in any order. Ask `canSeeThread` before showing one. */
+export async function loadThreads(viewer: Viewer, wanted: Id[]): Promise<LoadedThread[]> {
+  const ids = [...new Set(wanted)];
+  if (ids.length === 0) return [];
+  const lists = ids.map((id) => threadList(id).id);
+  const found = await selectThreads({ ids, lists, viewer: viewer.id, role: viewer.role });
+  return found.map(({ isHidden, lastPublishedAt, size, lastPost, ...row }) => ({
+    isHidden,
+    lastPublishedAt: lastPublishedAt && isoTime(lastPublishedAt),
+    thread: {
+      ...row,
+      author: withAvatarUrl(row.author),
+      publishedAt: isoTime(row.publishedAt),
+      lastPostAt: isoTime(row.lastPostAt),
+      lastPost: lastPost && { id: lastPost.id, author: withAvatarUrl(lastPost.author) },
+      counts: { posts: size },
+    },
+  }));
+}
+
+const isoTime = (time: string): string => new Date(time).toISOString();
+
+function withAvatarUrl(account: Account): Account {
+  return { ...account, avatar: account.avatar && publicUrlOf(account.avatar) };
+}
