@@ -9,6 +9,8 @@ import { findWrongCounters } from "@/lib/content/reactions/check-counters";
 import { likerContent } from "@/lib/content/reactions/likers";
 import { conversationContent, messageContent } from "@/lib/delivery/messages/entries";
 import { notificationContent } from "@/lib/delivery/notifications/notify";
+import { findWrongUnreadIndex } from "@/lib/discovery/dog-ears/index-threads";
+import { unreadContent } from "@/lib/discovery/dog-ears/unread-threads";
 import { findWrongTimeline, inboxContent } from "@/lib/discovery/feeds/check-feeds";
 import { latestContent } from "@/lib/discovery/feeds/latest";
 import { recommendedContent } from "@/lib/discovery/feeds/recommended";
@@ -35,6 +37,7 @@ const CONTENTS = [
   inboxContent,
   latestContent,
   recommendedContent,
+  unreadContent,
   bookmarkContent,
   likerContent,
   hotContent,
@@ -58,6 +61,7 @@ export async function* checkSite(skipped: Skipped = new Set()): AsyncGenerator<F
 export async function* checkIndexes(skipped: Skipped = new Set()): AsyncGenerator<Fault> {
   yield* checkLists(CONTENTS, skipped);
   yield* findStaleThreads(skipped);
+  yield* findWrongUnreadIndex(skipped);
   yield* findWrongTimeline();
   yield* findWrongSearchIndex(skipped);
 }

@@ -20,6 +20,7 @@ import { notifyOfPosts } from "@/lib/delivery/notifications/of-posts";
 import { remindOfMessages } from "@/lib/delivery/notifications/reminders";
 import { sendReminder } from "@/lib/delivery/notifications/send-reminders";
 import { sweepNotifications } from "@/lib/delivery/notifications/sweep";
+import { markThreadsUnread, recheckUnreadThreads } from "@/lib/discovery/dog-ears/index-threads";
 import { fanOut, pushToInboxes } from "@/lib/discovery/feeds/fan-out";
 import { listLatest } from "@/lib/discovery/feeds/latest";
 import { partitionTimelineJob } from "@/lib/discovery/feeds/partitions";
@@ -53,6 +54,8 @@ import { reconcileCounts } from "./check-site";
 
 const consumers: Consumer[] = [
   bumpThreadsOfPosts,
+  markThreadsUnread,
+  recheckUnreadThreads,
   fanOut,
   listLatest,
   indexPosts,

@@ -15,14 +15,14 @@ interface ListFacts {
 
 const PUBLIC_KINDS = [
   ...["profile", "profile-hot", "replies", "followers", "following", "latest", "trending"],
-  ...["thread", "thread-author", "tag", "placed"],
+  ...["thread", "thread-author", "tag", "placed", "media"],
   ...["comments", "comments-hot", "top-comments", "top-comments-hot"],
   ...["forums", "forum", "forum-active", "forum-hot", "forum-pinned"],
   ...["threads", "threads-active", "threads-hot", "started"],
 ];
 const PERSONAL_KINDS = [
   ...["bookmarks", "mutes", "blocks", "notifications", "conversations", "recommended"],
-  ...["unpublished", "removed", "private"],
+  ...["unpublished", "removed", "private", "unread"],
 ];
 const STAFF_KINDS = ["reviews", "audit-log", "roster"];
 

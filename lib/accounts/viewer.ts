@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ACCOUNT_STATUSES } from "@/db/schema/accounts";
-import { Refusal } from "@/lib/platform/errors";
+import { found, Refusal } from "@/lib/platform/errors";
 import { accountSchema, roleSchema } from "./account";
 
 export const memberSchema = z.object({
@@ -18,6 +18,10 @@ export type Member = z.output<typeof memberSchema>;
 export const ANONYMOUS = { id: null, role: "anonymous" } as const;
 
 export type Viewer = Member | typeof ANONYMOUS;
+
+/** For a list that is a member's own, and whose route admits only members. */
+export const signedIn = (viewer: Viewer): Member =>
+  found(viewer.id === null ? null : viewer, "account");
 
 export function authorize(allowed: boolean, refusal: string): void {
   if (!allowed) throw new Refusal("forbidden", refusal);

@@ -6,6 +6,7 @@ import { unnestRows } from "@/lib/platform/postgres/fragments";
 import { rows } from "./database";
 import { host } from "./host";
 import type { Mark } from "./marks";
+import { sizeColumn } from "./peek";
 import { bytes, partitionHint, queryKeys } from "./sql";
 import { tuning } from "./tuning";
 
@@ -83,15 +84,39 @@ function glanceBeyond(marks: SkippingMark[]): Promise<Glance[]> {
     order by index`);
 }
 
-const isAboveMark = (isOfList: SQL): SQL => sql`${isOfList} and removed is null and key > ${MARK}`;
+/** The `count` that `beyond` gives, as a column. `list` and `skipped` are SQL for the ids of lists. */
+export function countBeyondColumn(list: SQL, skipped: SQL, mark: SQL): SQL {
+  const countIn = (id: SQL): SQL => countAboveMark(sql`list = ${id}`, mark);
+  return sql`(${countIn(list)} - ${countIn(skipped)})`;
+}
+
+/** Each item's position in its list now, from 1 for the lowest key. It is null if the item is not there. */
+export async function positionsOf(items: { list: string; item: Id }[]): Promise<(number | null)[]> {
+  if (items.length === 0) return [];
+  const wanted = unnestRows(items, {
+    list: ["uuid", (it) => it.list],
+    item: ["bigint", (it) => it.item],
+    index: ["bigint", (_, index) => index],
+  });
+  const above = countAboveMark(sql`list = given.list`, sql`own.key`);
+  const found = await rows<{ position: number | null }>(sql`
+    select (
+      select ${sizeColumn(sql`given.list`)} - ${above} from entries as own
+      where own.list = given.list and own.item = given.item and own.removed is null
+    )::float8 as position from ${wanted} order by index`);
+  return found.map(({ position }) => position);
+}
+
+const isAboveMark = (isOfList: SQL, mark = MARK): SQL =>
+  sql`${isOfList} and removed is null and key > ${mark}`;
 
 /** Counts the rest of the mark's slice, and adds the sizes of the later slices. */
-function countAboveMark(isOfList: SQL): SQL {
+function countAboveMark(isOfList: SQL, mark = MARK): SQL {
   return sql`(
-    select later.size + (select count(*) from entries where ${isAboveMark(isOfList)} and key < later.head)
+    select later.size + (select count(*) from entries where ${isAboveMark(isOfList, mark)} and key < later.head)
     from (
       select coalesce(sum(size), 0) as size,
         coalesce((array_agg(head order by head))[1], ${bytes(HIGHEST_KEY)}) as head
-      from slices where ${isOfList} and head > ${MARK}
+      from slices where ${isOfList} and head > ${mark}
     ) as later)`;
 }

@@ -81,6 +81,7 @@ async function loadPage<Value>(
   query: ListQuery,
   present: (ids: Id[]) => Promise<Slot<Value>[]>,
 ): Promise<Pick<ListRead<Value>, "page" | "source">> {
+  if (query.pin === undefined && query.cursor === undefined) await open.catchUp?.();
   const { keys, position, source, ...paging } = await ("pull" in open
     ? readFeed(open, query)
     : readKeys(open, query));

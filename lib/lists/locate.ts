@@ -9,6 +9,8 @@ import { countKeys, keyOfItem } from "./ranks";
 /** A list, and what only its content can say about it. */
 export interface OpenList {
   list: List;
+  /** Runs before a new pin is taken, for a list that is brought up to date when it is read. */
+  catchUp?: () => Promise<void>;
   /** The key of an item whose entry has been swept. A link to a deleted post outlives its entry. */
   formerKey?: (item: Id) => Promise<Key | undefined>;
   /** The true date of a first item whose key sorts it before all others. */

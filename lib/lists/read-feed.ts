@@ -31,7 +31,6 @@ export async function readFeed(feed: OpenFeed, query: ListQuery): Promise<KeyPag
   const numbered = (["page", "calendar"] as const).find((name) => query[name] !== undefined);
   if (numbered) throw new Refusal("invalid_request", `${numbered}: this list has no page numbers`);
 
-  if (query.pin === undefined && query.cursor === undefined) await feed.catchUp?.();
   const { pin, since, cursor } = await pinsOf(feed.list, query);
   if (since) return readSince(feed, since, pin, query, cursor);
 

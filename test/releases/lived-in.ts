@@ -44,6 +44,7 @@ export async function writeOwnState(
   const { list } = await bo.get(thread.path);
   await bo.send("PUT", `/dog-ears/${list}`, { item: thread.ids[1], furthest: thread.ids[2] });
   await bo.send("PUT", `/threads/${thread.id}/watch`);
+  await bo.send("PUT", `/forums/${thread.forum}/watch`);
   await ada.send("PUT", "/me/notifications/choices", { off: ["thread"], byMail: false });
   await ada.send("PUT", `/posts/${thread.ids[1]}/report`, { reason: "Off topic" });
   await bo.send("POST", "/views", { ids: thread.ids });

@@ -36,17 +36,19 @@ async function actInPrivate() {
   await owner.remove(cancelled);
   const [imported] = await addPosts(root, [{ ...post, author: owner.handle, private: true }]);
   await owner.send("PUT", `/threads/${open.threads}/watch`);
+  await owner.send("PUT", "/forums/talk/watch");
   await owner.send("PUT", `/dog-ears/${open.list}`, { item: open.posts, furthest: open.posts });
   for (const { handle } of [callers.stranger, callers.moderator])
     await owner.send("PUT", `/users/${handle}/mute`);
   const device = await deviceOf(owner);
+  const media = [{ id: (await upload(owner)).id }];
 
   return {
     conversation,
     cancelled,
     imported,
     message: sent.message.id,
-    draft: await owner.post({ ...post, draft: true }),
+    draft: await owner.post({ ...post, media, draft: true }),
     scheduled: await owner.post({ ...post, publishAt: LATER }),
     reply: await owner.post({ threadId: open.threads, draft: true }),
     comment: await owner.post({ parentId: open.posts, publishAt: LATER }),
@@ -86,7 +88,7 @@ beforeAll(async () => {
   await friend.send("PUT", `/posts/${posts}/like`);
   await runJobs();
   const ownRoutes =
-    "/me/bookmarks /me/mutes /me/blocks /me/notifications /me/posts/unpublished /me/posts/removed /me/posts/private /home /conversations";
+    "/me/bookmarks /me/mutes /me/blocks /me/notifications /me/posts/unpublished /me/posts/removed /me/posts/private /home /conversations /me/unread";
   secretLists = await Promise.all(
     [...ownRoutes.split(" "), `/conversations/${secrets.conversation}/messages`].map((route) =>
       owner.get(route),
@@ -315,6 +317,8 @@ test("what a member does in private changes no answer, pin or hint that others g
   }
 
   await actInPrivate();
+  for (const path of [`/threads/${open.threads}`, "/forums/talk"])
+    await owner.send("POST", `${path}/read`);
   await runJobs();
   expect(await readAll()).toEqual(before);
   // A hint that was sent earlier would arrive before this answer.

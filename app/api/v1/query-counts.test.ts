@@ -2,6 +2,7 @@ import { beforeAll, expect, test } from "vitest";
 import { recordQueries } from "@/lib/platform/postgres/record-queries";
 import { actAs, anonymous } from "@/test/api";
 import { addLikes, makeThread, times } from "@/test/content";
+import { upload } from "@/test/media";
 import { runJobs, setUpSite } from "@/test/site";
 
 // Without Redis, whose fills would come and go between the readings.
@@ -20,11 +21,15 @@ beforeAll(async () => {
   const threads = await Promise.all(times(ITEMS, () => makeThread(admin, 1, { forum: "talk" })));
   const quoteId = await member.post({});
 
+  const media = [{ id: (await upload(member)).id }];
+  for (const { id } of threads) await member.send("PUT", `/threads/${id}/watch`);
+  for (const at of threads.keys()) await makeThread(admin, 0, { forum: `other${at}` });
+
   const [own, ids] = [[], []];
   for (const [at, person] of people.entries()) {
     await member.send("PUT", `/users/${handles[at]}/follow`);
     await person.send("PUT", "/users/reader/follow");
-    own.push(await member.post({ body: "word #tag", quoteId }));
+    own.push(await member.post({ body: "word #tag", quoteId, media }));
     ids.push(await person.post({ threadId: threads[0].id, quoteId }));
     await person.post({ parentId: await person.post({ parentId: quoteId }) });
     await member.send("PUT", `/posts/${ids[at]}/bookmark`);
@@ -48,7 +53,12 @@ beforeAll(async () => {
     [`/posts/${quoteId}/comments?view=nested`, 6, 7],
     [`/posts/${quoteId}/likes`, 4, 7],
     ["/users/commenter/replies", 4, 5],
-    ["/forums/talk/threads", 5, 7],
+    ["/forums/talk/threads", 4, 5],
+    ["/forums", 6, 7],
+    ["/threads", 3, 4],
+    ["/threads?order=hot", 3, 4],
+    ["/users/opener/threads", 4, 5],
+    ["/users/reader/media", 6, 7],
     ["/tags/tag/posts", 5, 6],
     ["/latest", 5, 6],
     ["/trending", 5, 6],
@@ -68,6 +78,7 @@ test("no list needs more queries than its ceiling, or more for a long page than 
     ...lists.map(([path, , ceiling]) => [member, path, ceiling]),
     [member, "/home", 9],
     [member, "/me/bookmarks", 6],
+    [member, "/me/unread", 12],
   ];
   for (const [client, path, ceiling] of readings) {
     await countQueries(client, path, MANY);

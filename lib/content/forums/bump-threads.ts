@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
-import { posts } from "@/db/schema/posts";
 import { threadList } from "@/lib/content/posts/entries";
 import { replaceEntries } from "@/lib/lists/change-lists";
 import { firstKeysOf } from "@/lib/lists/peek";
@@ -8,15 +7,9 @@ import { chunks } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { prefixOf } from "@/lib/platform/ids/key";
 import { COMINGS_AND_GOINGS, type Consumer } from "@/lib/platform/jobs/events";
-import {
-  db,
-  isAnyOf,
-  noteLocks,
-  transaction,
-  tx,
-  unnestRows,
-} from "@/lib/platform/postgres/database";
+import { isAnyOf, noteLocks, transaction, tx, unnestRows } from "@/lib/platform/postgres/database";
 import { entriesOfThread, type Thread } from "./entries";
+import { threadIdsOf } from "./thread";
 
 const THREADS_PER_TRANSACTION = 500;
 
@@ -25,11 +18,7 @@ export const bumpThreadsOfPosts: Consumer = {
   name: "bump_threads",
   events: [...COMINGS_AND_GOINGS, "thread.changed"],
   async run({ ids }) {
-    const touched = await db()
-      .selectDistinct({ threadId: posts.threadId })
-      .from(posts)
-      .where(isAnyOf(posts.id, ids, "bigint"));
-    const threadIds = touched.flatMap(({ threadId }) => threadId ?? []);
+    const threadIds = await threadIdsOf(ids);
     for (const batch of chunks(threadIds, THREADS_PER_TRANSACTION)) await bumpThreads(batch);
   },
 };

@@ -1,11 +1,12 @@
 import { eq } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
+import { posts } from "@/db/schema/posts";
 import { isPublished } from "@/lib/access/status";
 import type { Post } from "@/lib/content/posts/post";
 import { chunks } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { MAX_TITLE_CHARACTERS } from "@/lib/platform/limits";
-import { db, ROWS_PER_INSERT, tx } from "@/lib/platform/postgres/database";
+import { db, isAnyOf, ROWS_PER_INSERT, tx } from "@/lib/platform/postgres/database";
 import { filledTextUpTo } from "@/lib/platform/validation";
 import type { Thread } from "./entries";
 
@@ -20,6 +21,15 @@ export function threadOpenedBy(opening: Post, forumId: Id, title: string): Threa
   const { id, authorId, publishedAt } = opening;
   const lastPostAt = isPublished(opening) ? publishedAt : null;
   return { id, forumId, authorId, title, publishedAt, lastPostAt, isLocked: false, pinnedAt: null };
+}
+
+/** Gives the threads that these posts are in, each once. */
+export async function threadIdsOf(postIds: Id[]): Promise<Id[]> {
+  const found = await db()
+    .selectDistinct({ threadId: posts.threadId })
+    .from(posts)
+    .where(isAnyOf(posts.id, postIds, "bigint"));
+  return found.flatMap(({ threadId }) => threadId ?? []);
 }
 
 /** Gives the title of the thread that a post opens, if it opens one. */

@@ -63,6 +63,7 @@ export function preparePost({
     reason: null,
     body,
     media,
+    hasMedia: media.length > 0,
     repostOf: null,
     ...storeLocation(location),
     ...rendered,

@@ -9,6 +9,8 @@ import { postColumns, type Post } from "./post";
 
 export const profileList = (author: Id): List => namedList(`profile:${author}`);
 export const repliesList = (author: Id): List => namedList(`replies:${author}`);
+/** An account's posts of any kind that have an image or a video. */
+export const mediaList = (author: Id): List => namedList(`media:${author}`);
 export const threadList = (thread: Id): List => namedList(`thread:${thread}`);
 export const threadAuthorList = (thread: Id, author: Id): List =>
   namedList(`thread-author:${thread}:${author}`);
@@ -58,7 +60,11 @@ export function keyOfPost({ id, publishedAt }: Pick<Post, "id" | "publishedAt">)
 const at = (key: Key, lists: List[]): Entry[] => lists.map((list) => ({ list, key }));
 
 export function entriesWhenPublished(post: Post): Entry[] {
-  const bySubject = [...post.tags.map(tagList), ...(post.latitude === null ? [] : [locatedList()])];
+  const bySubject = [
+    ...post.tags.map(tagList),
+    ...(post.latitude === null ? [] : [locatedList()]),
+    ...(post.hasMedia ? [mediaList(post.authorId)] : []),
+  ];
   return [...ownEntriesOf(post), ...at(keyOfPost(post), bySubject)];
 }
 
@@ -75,7 +81,17 @@ function ownEntriesOf(post: Post): Entry[] {
 }
 
 export const postContent = tableContent({
-  kinds: ["profile", "replies", "thread", "thread-author", "comments", "tag", "placed", ...SHELVES],
+  kinds: [
+    "profile",
+    "replies",
+    "thread",
+    "thread-author",
+    "comments",
+    "tag",
+    "placed",
+    "media",
+    ...SHELVES,
+  ],
   id: posts.id,
   select: () => db().select(postColumns).from(posts),
   entriesOf,

@@ -12,6 +12,7 @@ import {
   tagList,
   hotProfileList,
   entriesWhenPublished,
+  mediaList,
   profileList,
   repliesList,
   threadAuthorList,
@@ -64,6 +65,14 @@ export const profileReplies = defineList({
   orders: ["newest", "oldest"],
   open: async ({ handle }, _order, viewer: Viewer) =>
     openPostList(viewer, repliesList((await getAccount(handle)).id)),
+});
+
+export const userMedia = defineList({
+  ...ofPosts,
+  params: z.object({ handle: handleSchema }),
+  orders: ["newest", "oldest"],
+  open: async ({ handle }, _order, viewer: Viewer) =>
+    openPostList(viewer, mediaList((await getAccount(handle)).id)),
 });
 
 export const taggedPosts = defineList({

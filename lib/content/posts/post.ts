@@ -20,9 +20,13 @@ export const postColumns = {
   publishedAt: posts.publishedAt,
   version: posts.version,
   reason: posts.reason,
+  hasMedia: sql<boolean>`${posts.media} <> '[]'`,
 };
 
-export type Post = Pick<typeof posts.$inferSelect, keyof typeof postColumns>;
+export type Post = Pick<
+  typeof posts.$inferSelect,
+  Exclude<keyof typeof postColumns, "hasMedia">
+> & { hasMedia: boolean };
 
 export const POSTS_PER_TRANSACTION = 1000;
 

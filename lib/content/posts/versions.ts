@@ -74,7 +74,7 @@ export async function showVersion(locked: Post, version: Version): Promise<Post>
     .set({ version: number, body, html, tags, media, editedAt: writtenAt, editStatus: null })
     .where(eq(posts.id, locked.id));
 
-  const shown = { ...locked, version: number, tags };
+  const shown = { ...locked, version: number, tags, hasMedia: media.length > 0 };
   await replaceEntries(entriesOf(locked), entriesOf(shown));
   if (isPublished(locked)) await emit("post.edited", [locked.id]);
   return shown;

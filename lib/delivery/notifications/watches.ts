@@ -23,6 +23,11 @@ const selectWatches = (ids: Id[]): SQL => sql`
   select id, author_id from ${threads} where ${isAnyOf(threads.id, ids, "bigint")}
     and not exists (select from ${watches} where thread_id = id and account_id = author_id)`;
 
+/** Whether the account watches the row that the query names `thread`. */
+export const isWatchingSql = (account: SQL): SQL => sql`coalesce(
+  (select is_watching from ${watches} where thread_id = thread.id and account_id = ${account}),
+  thread.author_id = ${account})`;
+
 const WATCHES_PER_QUERY = 1000;
 
 /** Yields the threads' watchers in batches, ordered by thread and then by account. */

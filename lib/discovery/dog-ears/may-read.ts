@@ -3,10 +3,9 @@ import { canReadList } from "@/lib/access/lists";
 import type { Member } from "@/lib/accounts/viewer";
 import { findPost } from "@/lib/content/posts/post";
 import { findOwnConversation } from "@/lib/delivery/messages/conversation";
-import { findListName } from "@/lib/lists/marks";
 
-export async function mayReadList(reader: Member, listId: string): Promise<boolean> {
-  const [kind = "", of = ""] = (await findListName(listId))?.split(":") ?? [];
+export async function mayReadList(reader: Member, listName: string): Promise<boolean> {
+  const [kind = "", of = ""] = listName.split(":");
   const post = kind === "likers" ? await findPost(of) : undefined;
   const conversation = kind === "messages" ? await findOwnConversation(reader.id, of) : undefined;
   return canReadList(reader, { kind, of, post, isParticipant: conversation !== undefined });

@@ -1,13 +1,19 @@
-import { and, eq } from "drizzle-orm";
+import { sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
-import { dogEars } from "@/db/schema/dog-ears";
+import { dogEars, forumWatches } from "@/db/schema/dog-ears";
+import { threads } from "@/db/schema/forums";
+import { posts } from "@/db/schema/posts";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { threadAuthorList, threadList } from "@/lib/content/posts/entries";
-import { beyond } from "@/lib/lists/beyond";
+import { isWatchingSql } from "@/lib/delivery/notifications/watches";
+import { beyond, countBeyondColumn } from "@/lib/lists/beyond";
 import { marksAt, type Mark } from "@/lib/lists/marks";
-import { idSchema, type Id } from "@/lib/platform/ids/id";
+import { selectLastEntry } from "@/lib/lists/peek";
+import { bytes, keyOfRow, listIdOf } from "@/lib/lists/sql";
+import { idSchema, MAX_ID, type Id } from "@/lib/platform/ids/id";
+import { LOWEST_KEY, type Key } from "@/lib/platform/ids/key";
 import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
-import { db, isAnyOf } from "@/lib/platform/postgres/database";
+import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
 
 export const unreadQuerySchema = z.object({
   threads: z
@@ -21,17 +27,17 @@ export const unreadSchema = z.record(z.string(), z.object({ count: z.int(), firs
 export type Unread = z.output<typeof unreadSchema>;
 
 /**
- * By thread. A member's own posts are never unread. A thread that the viewer has never opened, or that has
- * nothing unread, is left out.
+ * By thread. A member's own posts are never unread. A thread is left out if it has nothing unread, or if the
+ * viewer has never opened it and watches neither it nor its forum.
  */
-export async function countUnread(viewer: Viewer, threads: [Id, ...Id[]][]): Promise<Unread> {
-  const asked = threads.map(([id, seen]) => ({ id, seen, list: threadList(id).id }));
+export async function countUnread(viewer: Viewer, wanted: [Id, ...Id[]][]): Promise<Unread> {
+  const asked = wanted.map(([id, seen]) => ({ id, seen, list: threadList(id).id }));
   const marks =
     viewer.id === null
       ? await marksAt(asked.flatMap(({ list, seen }) => (seen ? { list, item: seen } : [])))
       : await storedMarks(
           viewer.id,
-          asked.map(({ list }) => list),
+          asked.map(({ id }) => id),
         );
 
   const ownLists = new Map(
@@ -47,9 +53,51 @@ export async function countUnread(viewer: Viewer, threads: [Id, ...Id[]][]): Pro
   );
 }
 
-function storedMarks(accountId: Id, lists: string[]): Promise<Mark[]> {
-  return db()
-    .select({ list: dogEars.list, key: dogEars.furthest })
-    .from(dogEars)
-    .where(and(eq(dogEars.accountId, accountId), isAnyOf(dogEars.list, lists, "uuid")));
+async function storedMarks(account: Id, ids: Id[]): Promise<Mark[]> {
+  const marks = await selectMarks({ account, ids });
+  return marks.flatMap(({ list, key }) => (key ? { list, key } : []));
 }
+
+/** Selects these threads, each with the id of its list. The conditions below need such a row, named `thread`. */
+export function selectThreads(ids: SQL): SQL {
+  return sql`
+    select stored.*, ${listIdOf("thread", sql`stored.id`)} as list, last.item as last_id, last.key as last_key,
+      (select author_id from ${posts} where id = last.item) as last_author
+    from unnest(${ids}) as wanted (id)
+      cross join lateral (select * from ${threads} where id = wanted.id offset 0) as stored
+      left join lateral (${selectLastEntry(listIdOf("thread", sql`stored.id`))}) as last on true
+    offset 0`;
+}
+
+/**
+ * The key above which a thread's posts are unread, or null if the account has no reason to read it. A dog-ear
+ * decides. Without one, all of a watched thread is unread, and in a watched forum all that came after `since`.
+ */
+function markOf(account: SQL): SQL {
+  const start = bytes(LOWEST_KEY);
+  // The opening post has the lowest key whatever its date, so a new thread is unread from its start.
+  return sql`coalesce(
+    (select furthest from ${dogEars} where account_id = ${account} and list = thread.list),
+    case when ${isWatchingSql(account)} then ${start} end,
+    (select case when thread.published_at > since then ${start}
+        else ${keyOfRow(sql`since`, sql`${MAX_ID}::bigint`)} end
+      from ${forumWatches} where account_id = ${account} and forum_id = thread.forum_id))`;
+}
+
+/** Whether `countUnread` would name the thread. Posts are counted only for the author of the last one. */
+export function hasUnreadSql(account: SQL): SQL {
+  const own = listIdOf("thread-author", sql`thread.id`, account);
+  return sql`(
+    select case when mark.key is null or thread.last_key is null or thread.last_key <= mark.key then false
+      when thread.last_author <> ${account} then true
+      else ${countBeyondColumn(sql`thread.list`, own, sql`mark.key`)} > 0 end
+    from (select ${markOf(account)} as key offset 0) as mark)`;
+}
+
+const selectMarks = preparedSql<{ list: string; key: Key | null }>(
+  "unread_marks",
+  sql`select list, encode(${markOf(opaqueParam("account", "bigint"))}, 'hex') as key from (
+      select *, ${listIdOf("thread", sql`id`)} as list from ${threads}
+      where id = any(${opaqueParam("ids", "bigint[]")}::bigint[]) offset 0
+    ) as thread`,
+);

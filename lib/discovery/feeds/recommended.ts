@@ -5,7 +5,7 @@ import { isPublished } from "@/lib/access/status";
 import { mutualsOf, mutualsSchema } from "@/lib/accounts/relations/closeness";
 import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import { readRelations } from "@/lib/accounts/relations/read-relations";
-import type { Member, Viewer } from "@/lib/accounts/viewer";
+import { signedIn, type Member, type Viewer } from "@/lib/accounts/viewer";
 import { storedCounts } from "@/lib/content/counters/read-counts";
 import { isProfilePost, trendingList } from "@/lib/content/posts/entries";
 import { findPosts, type Post } from "@/lib/content/posts/post";
@@ -17,7 +17,6 @@ import { defineList } from "@/lib/lists/define-list";
 import { namedList, type List, type Entry } from "@/lib/lists/list";
 import { valuesOf, type Slot } from "@/lib/lists/page";
 import { firstKeysOf } from "@/lib/lists/peek";
-import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { itemOf, makeKey, type Key } from "@/lib/platform/ids/key";
 import { READ_PATIENCE_MS } from "@/lib/platform/limits";
@@ -56,8 +55,6 @@ export const refreshed = processState(
       fetchMethod: (_id, _stale, { context }) => refresh(context).then(() => true),
     }),
 );
-
-const signedIn = (viewer: Viewer): Member => found(viewer.id === null ? null : viewer, "account");
 
 export const recommendedPosts = defineList({
   params: z.object({}),

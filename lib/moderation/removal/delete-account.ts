@@ -1,7 +1,6 @@
 import { and, eq, inArray, isNull, or, sql, type SQL, type Table } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
-import { dogEars } from "@/db/schema/dog-ears";
 import { inboxes } from "@/db/schema/feeds";
 import { follows, mutesAndBlocks } from "@/db/schema/follows";
 import { idempotencyKeys } from "@/db/schema/idempotency";
@@ -19,6 +18,7 @@ import { entriesOfBookmark } from "@/lib/content/reactions/bookmarks";
 import { removeReactions } from "@/lib/content/reactions/reactions";
 import { eraseMessagesOf } from "@/lib/delivery/messages/leave";
 import { forgetNotificationsOf } from "@/lib/delivery/notifications/forget";
+import { forgetReadingOf } from "@/lib/discovery/dog-ears/forget";
 import { dropInboxes } from "@/lib/discovery/feeds/trim-inboxes";
 import { leaveBoards } from "@/lib/discovery/leaderboards/points";
 import { changeLists } from "@/lib/lists/change-lists";
@@ -76,7 +76,6 @@ async function erase(id: Id): Promise<void> {
       deletedAt: new Date(),
     };
     await tx().update(accounts).set(tombstone).where(eq(accounts.id, id));
-    await tx().delete(dogEars).where(eq(dogEars.accountId, id));
     // An import that is still running fails by itself, and then removes its file.
     await tx()
       .delete(imports)
@@ -84,6 +83,7 @@ async function erase(id: Id): Promise<void> {
     await changeLists({ remove: [...(await removeTies(id)), ...rostered] });
   });
   await forgetNotificationsOf(id);
+  await forgetReadingOf(id);
 }
 
 async function shutOut(id: Id): Promise<void> {

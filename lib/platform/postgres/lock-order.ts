@@ -18,6 +18,9 @@ const LOCK_ORDER = [
   "rerank",
   "threads",
   "conversations",
+  "unread index",
+  /** One member's dog-ears in threads, and their watches. */
+  "reader",
   "inboxes",
   "lists",
   /** Whoever changes such a list already holds the list of all the post's comments. */

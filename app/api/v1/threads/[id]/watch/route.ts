@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { isWatching, setWatching } from "@/lib/delivery/notifications/watches";
+import { isWatching } from "@/lib/delivery/notifications/watches";
+import { setWatchingThread } from "@/lib/discovery/dog-ears/watch";
 import { endpoint } from "@/lib/http/endpoint";
 import { idSchema } from "@/lib/platform/ids/id";
 
@@ -17,12 +18,12 @@ export const PUT = endpoint({
   summary: "Be notified of a thread's replies",
   access: "member",
   params,
-  handle: ({ viewer, params }) => setWatching(viewer, params.id, true),
+  handle: ({ viewer, params }) => setWatchingThread(viewer, params.id, true),
 });
 
 export const DELETE = endpoint({
   summary: "Stop watching a thread",
   access: "member",
   params,
-  handle: ({ viewer, params }) => setWatching(viewer, params.id, false),
+  handle: ({ viewer, params }) => setWatchingThread(viewer, params.id, false),
 });

@@ -1,0 +1,32 @@
+import { sql, type SQL } from "drizzle-orm";
+import { unreadIndex } from "@/db/schema/dog-ears";
+import { forums, threads } from "@/db/schema/forums";
+import { isHiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
+import type { Member } from "@/lib/accounts/viewer";
+import { MAX_COUNTED_THREADS } from "@/lib/platform/limits";
+import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
+
+/** Selects the threads in which a member has unread posts, other than those whose starter is hidden from them. */
+export function selectUnreadThreads(reader: SQL, role: SQL): SQL {
+  return sql`
+    select thread.* from ${unreadIndex},
+      lateral (select * from ${threads} where id = thread_id offset 0) as thread
+    where account_id = ${reader} and not ${isHiddenFrom(reader, role, sql`thread.author_id`)}
+    order by thread_id desc`;
+}
+
+const selectCounts = preparedSql<{ slug: string; count: number }>(
+  "unread_by_forum",
+  sql`select (select slug from ${forums} where id = forum_id), count(*)::int
+    from (
+      ${selectUnreadThreads(opaqueParam("reader", "bigint"), opaqueParam("role", "text"))}
+      limit ${sql.raw(String(MAX_COUNTED_THREADS))}
+    ) as unread
+    group by forum_id`,
+);
+
+/** Gives the number of unread threads for each forum's slug. Past the limit, the newest threads are counted. */
+export async function countUnreadThreads({ id, role }: Member): Promise<Record<string, number>> {
+  const counts = await selectCounts({ reader: id, role });
+  return Object.fromEntries(counts.map(({ slug, count }) => [slug, count]));
+}
