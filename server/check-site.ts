@@ -7,6 +7,7 @@ import { topCommentContent } from "@/lib/content/posts/top-comments";
 import { bookmarkContent } from "@/lib/content/reactions/bookmarks";
 import { findWrongCounters } from "@/lib/content/reactions/check-counters";
 import { likerContent } from "@/lib/content/reactions/likers";
+import { findWrongQuotes } from "@/lib/delivery/live/link-quotes";
 import { conversationContent, messageContent } from "@/lib/delivery/messages/entries";
 import { notificationContent } from "@/lib/delivery/notifications/notify";
 import { findWrongUnreadIndex } from "@/lib/discovery/dog-ears/index-threads";
@@ -62,6 +63,7 @@ export async function* checkIndexes(skipped: Skipped = new Set()): AsyncGenerato
   yield* checkLists(CONTENTS, skipped);
   yield* findStaleThreads(skipped);
   yield* findWrongUnreadIndex(skipped);
+  yield* findWrongQuotes(skipped);
   yield* findWrongTimeline();
   yield* findWrongSearchIndex(skipped);
 }

@@ -9,6 +9,7 @@ import { listLikers } from "@/lib/content/reactions/likers";
 import { hintAtAccess } from "@/lib/delivery/live/access";
 import { hintAtFollows } from "@/lib/delivery/live/hint-at-follows";
 import { hintAtChains, hintAtPosts } from "@/lib/delivery/live/hint-at-posts";
+import { linkQuotes } from "@/lib/delivery/live/link-quotes";
 import { hintAtReviews } from "@/lib/delivery/live/hint-at-reviews";
 import { hintAtConversations } from "@/lib/delivery/messages/hint-at-conversations";
 import {
@@ -62,6 +63,7 @@ const consumers: Consumer[] = [
   indexMovedPosts,
   hintAtPosts,
   hintAtChains,
+  linkQuotes,
   hintAtReviews,
   hintAtConversations,
   hintAtFollows,

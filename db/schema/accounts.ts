@@ -19,6 +19,9 @@ export const accounts = pgTable(
     suspendedFor: text("suspended_for"),
     /** The name of the avatar's file in the media store. */
     avatar: text("avatar"),
+    /** The same, for the wide picture at the top of the profile. */
+    banner: text("banner"),
+    links: text("links").array().notNull().default([]),
     /** Null for an account that nobody can sign in to. */
     userId: text("user_id")
       .unique()

@@ -109,6 +109,9 @@ export const posts = pgTable(
     index("posts_scheduled")
       .on(table.publishedAt)
       .where(sql`${table.status} = 'scheduled'`),
+    index("posts_tagged")
+      .on(table.publishedAt)
+      .where(sql`${table.tags} <> '{}' and ${table.status} = 'published'`),
     uniqueIndex("posts_ref")
       .on(table.ref, table.source)
       .where(sql`${table.ref} is not null`),
@@ -143,3 +146,33 @@ export const oldUrls = pgTable("old_urls", {
     .unique()
     .references(() => posts.id),
 });
+
+/** The post that an account shows at the top of its profile. */
+export const pinnedPosts = pgTable("pinned_posts", {
+  accountId: id("account_id")
+    .primaryKey()
+    .references(() => accounts.id),
+  postId: id("post_id")
+    .notNull()
+    .unique()
+    .references(() => posts.id),
+});
+
+/** An index of the posts that each published reply quotes in its text. `lib/content/quotes` keeps it. */
+export const replyQuotes = pgTable(
+  "reply_quotes",
+  {
+    replyId: id("reply_id")
+      .notNull()
+      .references(() => posts.id),
+    quotedId: id("quoted_id")
+      .notNull()
+      .references(() => posts.id),
+    /** The reply's date. */
+    publishedAt: time("published_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.replyId, table.quotedId] }),
+    index("reply_quotes_quoted").on(table.quotedId, table.publishedAt, table.replyId),
+  ],
+);

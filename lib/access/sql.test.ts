@@ -37,7 +37,7 @@ async function selectWhere(cases, condition, alias = "posts") {
       select *, "authorId" as author_id, "wasPublic" as was_public
       from jsonb_to_recordset(${JSON.stringify(cases.map((it, at) => ({ ...it, at })))}::text::jsonb)
         as given (at int, status text, "authorId" bigint, "wasPublic" boolean, "isOwn" boolean,
-          "isShown" boolean, "wasReviewed" boolean, "isAvatar" boolean)
+          "isShown" boolean, "wasReviewed" boolean, "isOnProfile" boolean)
     ) as ${sql.raw(alias)} where ${condition} order by at`);
   return selected.map(({ at }) => cases[at]);
 }
@@ -77,10 +77,12 @@ describe("SQL and the pure function agree", () => {
   });
 
   test("on which files are public", async () => {
-    const ofUse = { status: [...STATUSES, null], isAvatar: EITHER, hasOpenReview: EITHER };
+    const ofUse = { status: [...STATUSES, null], isOnProfile: EITHER, hasOpenReview: EITHER };
     const uses = combinationsOf({ ...ofVersion, ...ofUse, isOwn: [false] });
     const open = uses.filter((use) => canSeeFile(ANONYMOUS, use));
-    expect(await selectWhere(uses, isPublicFileSql(columns("isAvatar", "isShown")))).toEqual(open);
+    expect(await selectWhere(uses, isPublicFileSql(columns("isOnProfile", "isShown")))).toEqual(
+      open,
+    );
   });
 });
 
@@ -89,7 +91,7 @@ test("a status is never a parameter, so that partial indexes apply", () => {
     isPublishedSql(),
     isRemovedSql(),
     isShownSql(sql`hidden`),
-    isPublicFileSql(columns("isAvatar", "isShown")),
+    isPublicFileSql(columns("isOnProfile", "isShown")),
   ];
   expect(conditions.flatMap((it) => new PgDialect().sqlToQuery(it).params)).toEqual([]);
 });

@@ -22,5 +22,5 @@ export function canSeeVersionSql(viewer: Viewer, version: Record<keyof VersionFa
 }
 
 /** `canSeeFile` for a visitor, over a row of `posts`. */
-export const isPublicFileSql = (use: Record<"isAvatar" | "isShown", SQL>): SQL =>
-  sql`(${use.isAvatar} or ${isPublishedSql()} and ${use.isShown})`;
+export const isPublicFileSql = (use: Record<"isOnProfile" | "isShown", SQL>): SQL =>
+  sql`(${use.isOnProfile} or ${isPublishedSql()} and ${use.isShown})`;

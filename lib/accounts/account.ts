@@ -18,6 +18,12 @@ export const roleSchema = z.enum(ROLES, "must be member, moderator or admin");
 export type Role = z.output<typeof roleSchema>;
 
 export const accountSchema = z
-  .object({ id: z.string(), handle: z.string(), name: z.string(), avatar: z.string().nullable() })
+  .object({
+    id: z.string(),
+    handle: z.string(),
+    name: z.string(),
+    avatar: z.string().nullable(),
+    role: roleSchema.optional().describe("Only for a moderator or an admin."),
+  })
   .meta({ id: "Account" });
 export type Account = z.output<typeof accountSchema>;

@@ -5,7 +5,9 @@ import { emit } from "@/lib/platform/jobs/events";
 import { db } from "@/lib/platform/postgres/database";
 import { uncacheAccounts } from "./credential-cache";
 
-type Looks = Partial<Pick<typeof accounts.$inferSelect, "name" | "bio" | "avatar">>;
+type Looks = Partial<
+  Pick<typeof accounts.$inferSelect, "name" | "bio" | "avatar" | "banner" | "links">
+>;
 
 export async function changeLooks(id: Id, changes: Looks): Promise<void> {
   await uncacheAccounts([id]);

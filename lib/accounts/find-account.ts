@@ -4,13 +4,16 @@ import { found } from "@/lib/platform/errors";
 import { db } from "@/lib/platform/postgres/database";
 import { publicUrlOf } from "@/lib/platform/storage/url";
 import type { Account } from "./account";
+import { publicRoleOf } from "./stored-account";
 import type { Member } from "./viewer";
 
 const { id, handle, name, role, status, suspendedFor } = accounts;
 // Drizzle passes a null by without mapping it.
 const avatar = sql`${accounts.avatar}`.mapWith((file: string): string | null => publicUrlOf(file));
 
-export const accountColumns = { id, handle, name, avatar };
+const publicRole = sql`${role}`.mapWith(publicRoleOf);
+
+export const accountColumns = { id, handle, name, avatar, role: publicRole };
 export const memberColumns = { ...accountColumns, role, status, suspendedFor };
 
 /** Handles are matched without case, through an index on this. */
@@ -23,10 +26,10 @@ export async function getAccount(handle: string): Promise<Account> {
 /** What the public may know of a member. */
 export function accountOf(member: Member): Account {
   const { role, status, suspendedFor, ...account } = member;
-  return account;
+  return publicRoleOf(role) ? { ...account, role } : account;
 }
 
-/** Gives the account with its role and status, which are not for the public. */
+/** Gives the account with its status, which is not for the public. */
 export async function getMember(handle: string): Promise<Member> {
   const [member] = await db()
     .select(memberColumns)

@@ -9,7 +9,7 @@ export async function clearProfile(moderator: Member, named: string): Promise<vo
   const { id, handle, name } = await getAccount(named);
   await transaction(async () => {
     await lockMember(id);
-    await changeLooks(id, { name: handle, bio: "", avatar: null });
+    await changeLooks(id, { name: handle, bio: "", avatar: null, banner: null, links: [] });
     await writeLog(moderator, { action: "clear_profile", accountId: id, details: { from: name } });
   });
 }

@@ -10,6 +10,7 @@ import { filledTextUpTo, textUpTo } from "@/lib/platform/validation";
 import { writeLog } from "@/lib/site/audit-log/write-log";
 import { entriesOfForum, type Forum } from "./entries";
 import { slugSchema } from "./forum";
+import { forgetForumLinks } from "./forum-links";
 
 export const createForumSchema = z.strictObject({
   slug: slugSchema,
@@ -39,5 +40,7 @@ export async function insertForums(
       return { id: newId(), slug, name, description, createdAt, deletedAt };
     },
   );
-  return tx().insert(forums).values(values).onConflictDoNothing().returning();
+  const created = await tx().insert(forums).values(values).onConflictDoNothing().returning();
+  if (created.length > 0) forgetForumLinks();
+  return created;
 }

@@ -7,6 +7,7 @@ import { someOf } from "@/lib/platform/validation";
 import { writeLog } from "@/lib/site/audit-log/write-log";
 import { createForumSchema } from "./create-forum";
 import { getForum } from "./forum";
+import { forgetForumLinks } from "./forum-links";
 
 /** A forum's slug cannot change, because links contain it. */
 export const editForumSchema = someOf(createForumSchema.omit({ slug: true }));
@@ -21,4 +22,5 @@ export async function editForum(
     await tx().update(forums).set(changes).where(eq(forums.id, id));
     await writeLog(admin, { action: "edit_forum", details: { forum: slug, ...changes } });
   });
+  forgetForumLinks();
 }

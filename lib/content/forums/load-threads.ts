@@ -1,17 +1,19 @@
 // Loads threads with their sizes and last posts, in one query.
 import { sql, type SQL } from "drizzle-orm";
-import { accounts } from "@/db/schema/accounts";
 import { forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
 import { isPublishedSql } from "@/lib/access/sql";
-import type { Account } from "@/lib/accounts/account";
 import { isHiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
+import {
+  showAccount,
+  storedAccountColumn,
+  type StoredAccount,
+} from "@/lib/accounts/stored-account";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { threadList } from "@/lib/content/posts/entries";
 import { selectLastEntry, sizeColumn } from "@/lib/lists/peek";
 import type { Id } from "@/lib/platform/ids/id";
 import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
-import { publicUrlOf } from "@/lib/platform/storage/url";
 import type { ThreadView } from "./view";
 
 export interface LoadedThread {
@@ -22,19 +24,20 @@ export interface LoadedThread {
   lastPublishedAt: string | null;
 }
 
-type Row = Omit<ThreadView, "counts"> & Omit<LoadedThread, "thread"> & { size: number };
+interface Row
+  extends Omit<ThreadView, "counts" | "author" | "lastPost">, Omit<LoadedThread, "thread"> {
+  author: StoredAccount;
+  lastPost: { id: Id; author: StoredAccount } | null;
+  size: number;
+}
 
 const isHidden = (account: SQL): SQL =>
   isHiddenFrom(opaqueParam("viewer", "bigint"), opaqueParam("role", "text"), account);
 
-const accountOf = (id: SQL): SQL => sql`(
-  select json_build_object('id', id::text, 'handle', handle, 'name', name, 'avatar', avatar)
-  from ${accounts} where accounts.id = ${id})`;
-
 const selectThreads = preparedSql<Row>(
   "thread_rows",
   sql`select thread.id, forum.slug as forum, forum.name as "forumName", thread.title,
-      ${accountOf(sql`thread.author_id`)} as author, ${isHidden(sql`thread.author_id`)} as "isHidden",
+      ${storedAccountColumn(sql`thread.author_id`)} as author, ${isHidden(sql`thread.author_id`)} as "isHidden",
       thread.published_at as "publishedAt",
       coalesce(thread.last_post_at, thread.published_at) as "lastPostAt",
       last.post as "lastPost", last.published_at as "lastPublishedAt",
@@ -45,7 +48,7 @@ const selectThreads = preparedSql<Row>(
       cross join lateral (select * from ${forums} where id = thread.forum_id offset 0) as forum
       left join lateral (
         select published_at,
-          json_build_object('id', posts.id::text, 'author', ${accountOf(sql`posts.author_id`)}) as post
+          json_build_object('id', posts.id::text, 'author', ${storedAccountColumn(sql`posts.author_id`)}) as post
         from ${posts}
         where posts.id = (select item from (${selectLastEntry(sql`wanted.list`)}) as entry)
           and ${isPublishedSql()} and not ${isHidden(sql`posts.author_id`)}
@@ -64,17 +67,13 @@ export async function loadThreads(viewer: Viewer, wanted: Id[]): Promise<LoadedT
     lastPublishedAt: lastPublishedAt && isoTime(lastPublishedAt),
     thread: {
       ...row,
-      author: withAvatarUrl(row.author),
+      author: showAccount(row.author),
       publishedAt: isoTime(row.publishedAt),
       lastPostAt: isoTime(row.lastPostAt),
-      lastPost: lastPost && { id: lastPost.id, author: withAvatarUrl(lastPost.author) },
+      lastPost: lastPost && { id: lastPost.id, author: showAccount(lastPost.author) },
       counts: { posts: size },
     },
   }));
 }
 
 const isoTime = (time: string): string => new Date(time).toISOString();
-
-function withAvatarUrl(account: Account): Account {
-  return { ...account, avatar: account.avatar && publicUrlOf(account.avatar) };
-}

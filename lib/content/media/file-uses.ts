@@ -1,6 +1,5 @@
 // Finds where a file is used, and asks `lib/access` who may therefore see it.
 import { sql, type SQL } from "drizzle-orm";
-import { accounts } from "@/db/schema/accounts";
 import { attachments, uploads } from "@/db/schema/media";
 import { reviews } from "@/db/schema/moderation";
 import { posts, postVersions } from "@/db/schema/posts";
@@ -8,7 +7,7 @@ import { canSeeFile, type FileUse } from "@/lib/access/files";
 import { isPublicFileSql, wasEverPublicSql } from "@/lib/access/sql";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { rows } from "@/lib/platform/postgres/database";
-import { hasFile } from "./sweep";
+import { hasFile, isOnProfile } from "./sweep";
 
 const fromUsesOf = (name: string): SQL => sql`from ${uploads}
   left join ${attachments} on upload_id = uploads.id left join ${posts} on posts.id = post_id
@@ -23,10 +22,8 @@ const isInVersion = (condition: SQL): SQL => sql`exists (select from ${postVersi
 const hasReview = (condition: SQL): SQL =>
   sql`exists (select from ${reviews} where reviews.post_id = posts.id and ${condition})`;
 
-const isAvatar = sql`exists (select from ${accounts} where accounts.id = owner_id and avatar = file)`;
-
 export async function isPublicFile(name: string): Promise<boolean> {
-  const isPublic = isPublicFileSql({ isAvatar, isShown: isIn("posts") });
+  const isPublic = isPublicFileSql({ isOnProfile, isShown: isIn("posts") });
   return (await rows(sql`select ${fromUsesOf(name)} and ${isPublic} limit 1`)).length > 0;
 }
 
@@ -34,7 +31,7 @@ export async function isPublicFile(name: string): Promise<boolean> {
 export async function isFileShownTo(viewer: Viewer, name: string): Promise<boolean> {
   if (viewer.id === null) return false;
   const uses = await rows<FileUse>(sql`
-    select distinct owner_id = ${viewer.id} as "isOwn", ${isAvatar} as "isAvatar", posts.status,
+    select distinct owner_id = ${viewer.id} as "isOwn", ${isOnProfile} as "isOnProfile", posts.status,
       ${isIn("posts")} is true as "isShown", ${hasReview(sql`outcome is null`)} as "hasOpenReview",
       ${isInVersion(wasEverPublicSql("post_versions"))} as "wasPublic",
       ${isInVersion(hasReview(sql`reviews.version = number`))} as "wasReviewed"

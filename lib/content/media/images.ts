@@ -23,6 +23,7 @@ const SIZES = {
   full: within(2560, MAX_HEIGHT),
   preview: within(960, 1920),
   avatar: { width: 256, height: 256, fit: "cover" },
+  banner: { width: 1500, height: 500, fit: "cover" },
 } satisfies Record<string, ResizeOptions>;
 
 /** Reads only the header, and refuses an image that is too large to decode. */
@@ -64,7 +65,7 @@ export async function encodeImage(path: string, size: Size, owner = "import"): P
 }
 
 async function encode(path: string, size: Size): Promise<Encoded> {
-  const { image } = await open(path, size !== "avatar");
+  const { image } = await open(path, size === "full" || size === "preview");
   const encoder = image.autoOrient().resize(SIZES[size]).webp({ effort: 2 });
   const { data, info } = await encoder.toBuffer({ resolveWithObject: true }).catch(refuseAsBroken);
   return {

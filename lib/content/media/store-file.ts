@@ -7,18 +7,24 @@ import { Refusal } from "@/lib/platform/errors";
 import { files } from "@/lib/platform/storage/files";
 import { encodeImage, measureImage } from "./images";
 import { inspect, isImage, type ReceivedFile } from "./inspect";
-import { describeUpload, unencoded, type Stored, type Upload } from "./upload";
+import {
+  describeUpload,
+  NOT_AN_IMAGE,
+  unencoded,
+  type ProfileImage,
+  type Stored,
+  type Upload,
+} from "./upload";
 
 /** Puts the file in the store, and gives its upload for the caller to insert. */
 export async function storeFile(
   path: string,
-  use: "post" | "avatar",
+  use: "post" | ProfileImage,
   previewPath?: string,
 ): Promise<Omit<Upload, "id">> {
   const received = await receive(path);
   const type = await inspect(received);
-  if (use === "avatar" && !isImage(type))
-    throw new Refusal("invalid_request", "An avatar must be an image.");
+  if (use !== "post" && !isImage(type)) throw new Refusal("invalid_request", NOT_AN_IMAGE[use]);
 
   const file = isImage(type)
     ? await picture(received, use === "post" ? "full" : use)

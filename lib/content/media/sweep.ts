@@ -11,9 +11,12 @@ import { files } from "@/lib/platform/storage/files";
 
 const UPLOADS_PER_BATCH = 1000;
 
+/** Whether a row of `uploads` is its owner's avatar or banner. */
+export const isOnProfile = sql`exists (
+  select from ${accounts} where accounts.id = owner_id and file in (avatar, banner))`;
+
 const isUnused = sql`(
-  not exists (select from ${attachments} where upload_id = uploads.id)
-  and not exists (select from ${accounts} where accounts.id = owner_id and avatar = file))`;
+  not exists (select from ${attachments} where upload_id = uploads.id) and not ${isOnProfile})`;
 
 export const hasFile = (name: string): SQL | undefined =>
   or(eq(uploads.file, name), eq(uploads.preview, name));

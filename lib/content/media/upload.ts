@@ -42,18 +42,29 @@ export async function uploadMedia(owner: Member, ready: ReadyUpload): Promise<Me
   return viewOfMedia({ ...(await keep(owner, ready)), alt: "" });
 }
 
-export async function uploadAvatar(owner: Member, received: ReceivedFile): Promise<void> {
+export type ProfileImage = "avatar" | "banner";
+
+export const NOT_AN_IMAGE: Record<ProfileImage, string> = {
+  avatar: "An avatar must be an image.",
+  banner: "A banner must be an image.",
+};
+
+export async function uploadProfileImage(
+  owner: Member,
+  use: ProfileImage,
+  received: ReceivedFile,
+): Promise<void> {
   await refuseIfOverQuota(owner);
   if (!isImage(await inspect(received))) {
-    throw new Refusal("invalid_request", "An avatar must be an image.", { detail: "not_an_image" });
+    throw new Refusal("invalid_request", NOT_AN_IMAGE[use], { detail: "not_an_image" });
   }
-  const picture = await encodeImage(received.path, "avatar", owner.id);
+  const picture = await encodeImage(received.path, use, owner.id);
   const { file } = await keep(owner, { kind: "image", file: picture });
-  await setAvatar(owner, file);
+  await changeLooks(owner.id, { [use]: file });
 }
 
-export async function setAvatar({ id }: Member, avatar: string | null): Promise<void> {
-  await changeLooks(id, { avatar });
+export async function removeProfileImage({ id }: Member, use: ProfileImage): Promise<void> {
+  await changeLooks(id, { [use]: null });
 }
 
 async function refuseIfOverQuota(owner: Member): Promise<void> {

@@ -2,6 +2,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { posts, type StoredMedia } from "@/db/schema/posts";
 import { canSee, canSeeReviewState, type Rule } from "@/lib/access/posts";
 import { isPublished } from "@/lib/access/status";
+import { showAccount } from "@/lib/accounts/stored-account";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { countsOf } from "@/lib/content/counters/read-counts";
 import { hasRemoteImages, showRemoteImages } from "@/lib/content/markdown/render";
@@ -10,14 +11,14 @@ import type { Id } from "@/lib/platform/ids/id";
 import { MAX_QUOTED_BYTES } from "@/lib/platform/limits";
 import { db, isAnyOf } from "@/lib/platform/postgres/database";
 import { paced } from "@/lib/platform/process/pacing";
-import { publicUrlOf } from "@/lib/platform/storage/url";
 import { site } from "@/lib/site/site";
 import { findOverflow, roomFor, startOfHtml, toExcerptHtml } from "./answer-room";
+import { showAnswered } from "./answered";
 import { readLongHtml } from "./html-cache";
 import { showLocation } from "./location";
 import { idsOf } from "./post";
 import { findPostRows, type PostRow } from "./post-rows";
-import type { BarePostView } from "./view";
+import type { BarePostView, FullPostView } from "./view";
 
 export interface Loaded {
   post: BarePostView;
@@ -26,6 +27,9 @@ export interface Loaded {
   isHidden: boolean;
   /** How much of the answer's size limit the post uses. */
   bytes: number;
+  answered: FullPostView["answered"];
+  /** Whether any reply quotes the post, also one that the viewer may not see. */
+  isQuoted: boolean;
 }
 
 interface LoadOptions {
@@ -34,6 +38,8 @@ interface LoadOptions {
   room?: number;
   /** The posts that the answer shows only as quotes. */
   quoted?: Id[];
+  /** Whether to load the post that each one answers. */
+  withAnswered?: boolean;
 }
 
 /**
@@ -43,10 +49,15 @@ interface LoadOptions {
 export async function loadPosts(
   viewer: Viewer,
   wanted: Id[],
-  { rule = canSee, room = roomFor("items", wanted), quoted = [] }: LoadOptions = {},
+  {
+    rule = canSee,
+    room = roomFor("items", wanted),
+    quoted = [],
+    withAnswered = false,
+  }: LoadOptions = {},
 ): Promise<Loaded[]> {
   if (wanted.length === 0) return [];
-  const rows = (await findPostRows(viewer, [...new Set(wanted)])).filter((row) =>
+  const rows = (await findPostRows(viewer, [...new Set(wanted)], withAnswered)).filter((row) =>
     rule(viewer, row),
   );
   const long = rows.flatMap(({ id, longBytes: bytes }) => (bytes ? { id, bytes } : []));
@@ -93,6 +104,8 @@ export async function showRows(
     repostOf: row.repostOf,
     isHidden: row.isHidden ?? false,
     bytes: excerpted.has(row.id) ? 0 : (row.longBytes ?? 0),
+    answered: showAnswered(viewer, row.answered),
+    isQuoted: row.isQuoted ?? false,
   }));
 }
 
@@ -106,13 +119,13 @@ async function readColumn<Value>(column: SQL<Value>, ids: Id[]): Promise<Map<Id,
 }
 
 function viewOf(viewer: Viewer, row: PostRow, { html, isExcerpt, media }: Content): BarePostView {
-  const { authorId, handle, name, avatar, status, editStatus, editedAt } = row;
+  const { authorId, handle, name, avatar, role, status, editStatus, editedAt } = row;
   const isPublic = isPublished(row);
   const isTurnedDown = [status, editStatus].some((it) => it === "rejected" || it === "taken_down");
   const isPrivy = canSeeReviewState(viewer, row);
   return {
     id: row.id,
-    author: { id: authorId, handle, name, avatar: avatar && publicUrlOf(avatar) },
+    author: showAccount({ id: authorId, handle, name, avatar, role }),
     html,
     isExcerpt,
     media: media.map((file) => viewOfMedia(file, { isPublic })),

@@ -3,13 +3,16 @@ import { sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { threads } from "@/db/schema/forums";
 import { posts, type StoredMedia } from "@/db/schema/posts";
+import type { Role } from "@/lib/accounts/account";
 import { isHiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { memberTallyColumns, storedColumn, type Tally } from "@/lib/content/counters/read-counts";
+import { isQuotedColumn } from "@/lib/content/quotes/quoted-by";
 import { sizeColumn } from "@/lib/lists/peek";
 import type { Id } from "@/lib/platform/ids/id";
 import { SHORT_MEDIA_BYTES } from "@/lib/platform/limits";
 import { preparedSql, opaqueParam } from "@/lib/platform/postgres/prepared";
+import { answeredColumn, type AnsweredRow } from "./answered";
 import { commentsList } from "./entries";
 import { htmlColumns, isLong } from "./html-cache";
 
@@ -23,6 +26,7 @@ export interface PostRow
   handle: string;
   name: string;
   avatar: string | null;
+  role: Role;
   /** In milliseconds. */
   publishedAt: number;
   editedAt: number | null;
@@ -39,6 +43,9 @@ export interface PostRow
   longBytes: number | null;
   comments: number;
   isHidden?: boolean;
+  /** Null unless it was asked for. */
+  answered: AnsweredRow | null;
+  isQuoted: boolean | null;
 }
 
 const milliseconds = (time: SQL): SQL => sql`round(date_part('epoch', ${time}) * 1000)`;
@@ -47,8 +54,8 @@ const mediaBytes = sql`octet_length(media::text)`;
 const hasLongMedia = sql`${mediaBytes} > ${sql.raw(String(SHORT_MEDIA_BYTES))}`;
 
 // The joins are lateral, so each row is found by its key, however small its table was when the plan was made.
-const selectWith = (columns: SQL): SQL => sql`
-  select posts.id, author_id as "authorId", handle, name, avatar, status, version,
+const selectWith = (columns: SQL, isHidden: (author: SQL) => SQL): SQL => sql`
+  select posts.id, author_id as "authorId", handle, name, avatar, role, status, version,
     ${milliseconds(sql`published_at`)} as "publishedAt", ${milliseconds(sql`edited_at`)} as "editedAt",
     thread_id as "threadId", (select title from ${threads} where id = thread_id) as "threadTitle",
     parent_id as "parentId", quote_of as "quoteId", repost_of as "repostOf",
@@ -56,27 +63,39 @@ const selectWith = (columns: SQL): SQL => sql`
     edit_status as "editStatus", reason, ${htmlColumns},
     case when not ${hasLongMedia} then nullif(media, '[]') end as media, ${hasLongMedia} as "hasLongMedia",
     case when ${isLong} or ${hasLongMedia} then octet_length(html) + ${mediaBytes} end as "longBytes",
+    case when ${sql.placeholder("withAnswered")}::boolean and coalesce(parent_id, reply_to) is not null
+      then ${answeredColumn(isHidden)} end as answered,
+    ${isQuotedColumn} as "isQuoted",
     ${sizeColumn(sql`wanted.list`)}::int as comments, ${columns}
   from unnest(${opaqueParam("ids", "bigint[]")}, ${opaqueParam("lists", "uuid[]")})
       as wanted (id, list),
     lateral (select *, xmin from ${posts} where id = wanted.id offset 0) as posts,
-    lateral (select handle, name, avatar from ${accounts} where id = author_id offset 0) as author`;
+    lateral (select handle, name, avatar, role from ${accounts} where id = author_id offset 0) as author`;
 
 const selectForVisitor = preparedSql<PostRow>(
   "posts_for_visitor",
-  selectWith(sql`${storedColumn(sql`posts.id`)} as stored`),
+  selectWith(sql`${storedColumn(sql`posts.id`)} as stored`, () => sql`false`),
 );
 
 const [member, role] = [sql`${sql.placeholder("id")}`, sql`${sql.placeholder("role")}`];
+const isHiddenFromMember = (author: SQL): SQL => isHiddenFrom(member, role, author);
 const selectForMember = preparedSql<PostRow>(
   "posts_for_member",
-  selectWith(sql`${memberTallyColumns(sql`posts.id`, member)},
-    ${isHiddenFrom(member, role, sql`author_id`)} as "isHidden"`),
+  selectWith(
+    sql`${memberTallyColumns(sql`posts.id`, member)},
+    ${isHiddenFromMember(sql`author_id`)} as "isHidden"`,
+    isHiddenFromMember,
+  ),
 );
 
 /** Gives the rows of the posts that exist, whether or not the viewer may see them. */
-export async function findPostRows(viewer: Viewer, ids: Id[]): Promise<PostRow[]> {
+export async function findPostRows(
+  viewer: Viewer,
+  ids: Id[],
+  withAnswered: boolean,
+): Promise<PostRow[]> {
   const lists = ids.map((id) => commentsList(id).id);
-  if (viewer.id !== null) return selectForMember({ ids, lists, id: viewer.id, role: viewer.role });
-  return selectForVisitor({ ids, lists });
+  if (viewer.id !== null)
+    return selectForMember({ ids, lists, withAnswered, id: viewer.id, role: viewer.role });
+  return selectForVisitor({ ids, lists, withAnswered });
 }

@@ -1,4 +1,5 @@
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
+import { findQuotingReplies } from "@/lib/content/quotes/quoted-by";
 import type { Slot } from "@/lib/lists/page";
 import { firstKeysOf } from "@/lib/lists/peek";
 import { byId } from "@/lib/platform/collections";
@@ -18,10 +19,10 @@ const byPostId = (loaded: Loaded[]): Map<Id, Loaded> =>
 
 /** Judges each post as it is now, so an old pin never shows what has been removed. */
 export async function presentPosts(viewer: Viewer, ids: Id[]): Promise<Slot<PostView>[]> {
-  const listed = await loadPosts(viewer, ids);
+  const listed = await loadPosts(viewer, ids, { withAnswered: true });
   const originalIds = listed.flatMap(({ repostOf }) => repostOf ?? []);
   const room = listed.reduce((left, { bytes }) => left - bytes, roomFor("items", ids));
-  const originals = await loadPosts(viewer, originalIds, { room });
+  const originals = await loadPosts(viewer, originalIds, { room, withAnswered: true });
   const [ownOf, originalOf] = [byPostId(listed), byPostId(originals)];
   const shown = [...listed, ...originalIds.flatMap((id) => originalOf.get(id) ?? [])];
   const surround = await loadSurroundings(viewer, shown);
@@ -41,7 +42,7 @@ export async function presentNewPosts(
   written: { author: Viewer; post: { id: Id; body: string } }[],
 ): Promise<PostWithBody[]> {
   const ids = written.map(({ post }) => post.id);
-  const rows = byId(await findPostRows(ANONYMOUS, ids));
+  const rows = byId(await findPostRows(ANONYMOUS, ids, true));
   const views: PostWithBody[] = [];
   for (const { author, post } of written) {
     const shown = await showRows(author, [found(rows.get(post.id), "post")]);
@@ -62,7 +63,7 @@ export async function presentBarePosts(viewer: Viewer, ids: Id[]): Promise<Slot<
   });
 }
 
-/** Gives the function that adds to a post its first comments, and what it quotes. */
+/** Gives the function that adds to a post its first comments, what it quotes and answers, and who quotes it. */
 async function loadSurroundings(
   viewer: Viewer,
   shown: Loaded[],
@@ -80,10 +81,16 @@ async function loadSurroundings(
   const wanted = [...keys.flat().map(itemOf), ...quoted];
   const loaded = await loadPosts(viewer, wanted, { room: roomFor("inner"), quoted });
   const others = byPostId(loaded.filter(({ isHidden }) => !isHidden));
+  const quotedBy = await findQuotingReplies(
+    viewer,
+    shown.flatMap(({ post, isQuoted, isHidden }) => (isQuoted && !isHidden ? post.id : [])),
+  );
   // The spread comes last: V8 takes ten times as long to add fields after one.
-  return ({ post }) => ({
+  return ({ post, answered }) => ({
     firstComments: commentIds.get(post.id)?.flatMap((id) => others.get(id)?.post ?? []) ?? [],
     quoted: others.get(post.quoteId ?? "")?.post ?? null,
+    answered,
+    quotedBy: quotedBy.get(post.id) ?? [],
     ...post,
   });
 }

@@ -4,6 +4,7 @@ import { REACTIONS } from "@/db/schema/reactions";
 import { accountSchema } from "@/lib/accounts/account";
 import { countsSchema } from "@/lib/content/counters/counts";
 import { mediaSchema } from "@/lib/content/media/view";
+import { MAX_QUOTING_REPLIES_SHOWN } from "@/lib/platform/limits";
 import { locationSchema } from "./location";
 
 export const barePostSchema = z
@@ -54,6 +55,17 @@ const fullPostSchema = z
     ...barePostSchema.shape,
     firstComments: z.array(barePostSchema).describe("The oldest few. Empty on a comment."),
     quoted: barePostSchema.nullable().describe("The post `quoteId`, if the viewer may see it."),
+    answered: z
+      .object({
+        id: z.string(),
+        author: accountSchema,
+        excerpt: z.string().describe("Plain text."),
+      })
+      .nullable()
+      .describe("The post `parentId` or `replyToId`, if the viewer may see it."),
+    quotedBy: z
+      .array(z.object({ id: z.string(), author: accountSchema }))
+      .describe(`The oldest ${MAX_QUOTING_REPLIES_SHOWN} replies in its thread that quote it.`),
   })
   .meta({ id: "FullPost" });
 export type FullPostView = z.output<typeof fullPostSchema>;

@@ -4,17 +4,19 @@ import { changeLooks } from "@/lib/accounts/change-account";
 import type { Member } from "@/lib/accounts/viewer";
 import { MAX_BIO_CHARACTERS } from "@/lib/platform/limits";
 import { textUpTo } from "@/lib/platform/validation";
+import { linksSchema } from "./links";
 
 export const editProfileSchema = z
   .strictObject({
     name: chosenNameSchema.optional(),
     bio: textUpTo(MAX_BIO_CHARACTERS).optional().describe("Markdown. Empty for none."),
+    links: linksSchema.optional(),
   })
-  .refine((changes) => Object.keys(changes).length > 0, "Give a name, a bio, or both.");
+  .refine((changes) => Object.keys(changes).length > 0, "Give a name, a bio or links.");
 
 export async function editProfile(
   member: Member,
-  { name, bio }: z.output<typeof editProfileSchema>,
+  { name, bio, links }: z.output<typeof editProfileSchema>,
 ): Promise<void> {
-  await changeLooks(member.id, { name: name?.trim(), bio: bio?.trim() });
+  await changeLooks(member.id, { name: name?.trim(), bio: bio?.trim(), links });
 }

@@ -1,37 +1,97 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
+import { pinnedPosts } from "@/db/schema/posts";
 import { accountSchema } from "@/lib/accounts/account";
 import { getAccount } from "@/lib/accounts/find-account";
 import { followersList, followingList } from "@/lib/accounts/relations/entries";
 import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
+import { startedThreadsList } from "@/lib/content/forums/entries";
 import { renderMarkdown } from "@/lib/content/markdown/render";
-import { profileList, repliesList } from "@/lib/content/posts/entries";
-import { sizesOf } from "@/lib/lists/peek";
+import { mediaList, profileList, repliesList } from "@/lib/content/posts/entries";
+import { firstKeysOf, sizesOf } from "@/lib/lists/peek";
+import { found } from "@/lib/platform/errors";
+import type { Id } from "@/lib/platform/ids/id";
+import { prefixOf } from "@/lib/platform/ids/key";
 import { db } from "@/lib/platform/postgres/database";
+import { publicUrlOf } from "@/lib/platform/storage/url";
+import { showPinned } from "./pin-post";
 
 export const profileSchema = z.object({
   ...accountSchema.shape,
   bio: z.string().describe("Markdown"),
   bioHtml: z.string(),
-  counts: z.object({ posts: z.int(), replies: z.int(), followers: z.int(), following: z.int() }),
+  banner: z.string().nullable(),
+  links: z.array(z.string()),
+  joinedAt: z.iso.datetime().describe("No later than the account's first post."),
+  pinnedPostId: z.string().nullable(),
+  counts: z.object({
+    posts: z.int(),
+    replies: z.int(),
+    threads: z.int(),
+    media: z.int(),
+    followers: z.int(),
+    following: z.int(),
+  }),
 });
 export type Profile = z.output<typeof profileSchema>;
 
-/** A bio is hidden from whoever the account's posts are. */
+/** The bio, banner, links and pinned post are hidden from whoever the account's posts are. */
 export async function getProfile(handle: string, viewer: Viewer = ANONYMOUS): Promise<Profile> {
   const account = await getAccount(handle);
-  const lists = [profileList, repliesList, followersList, followingList].map((of) =>
-    of(account.id),
-  );
-  const [posts = 0, replies = 0, followers = 0, following = 0] = await sizesOf(lists);
-  const [own] = await db().select().from(accounts).where(eq(accounts.id, account.id));
-  const bio = own?.bio && !(await hiddenFrom(viewer)).has(account.id) ? own.bio : "";
+  const { id } = account;
+  const [own, counts, firstPostAt, hidden] = await Promise.all([
+    loadDetails(id),
+    countListsOf(id),
+    firstPostTimeOf(id),
+    hiddenFrom(viewer),
+  ]);
+  const { bio, banner, links, pinned } = hidden.has(id) ? NO_DETAILS : own;
   return {
     ...account,
     bio,
     bioHtml: renderMarkdown(bio),
-    counts: { posts, replies, followers, following },
+    banner: banner && publicUrlOf(banner),
+    links,
+    joinedAt: new Date(Math.min(own.createdAt.getTime(), firstPostAt)).toISOString(),
+    pinnedPostId: await showPinned(viewer, pinned),
+    counts,
   };
+}
+
+type Details = Pick<typeof accounts.$inferSelect, "bio" | "banner" | "links"> & {
+  pinned: Id | null;
+};
+
+const NO_DETAILS: Details = { bio: "", banner: null, links: [], pinned: null };
+
+async function loadDetails(id: Id): Promise<Details & { createdAt: Date }> {
+  const { bio, banner, links, createdAt } = accounts;
+  const [details] = await db()
+    .select({ bio, banner, links, createdAt, pinned: pinnedPosts.postId })
+    .from(accounts)
+    .leftJoin(pinnedPosts, eq(pinnedPosts.accountId, accounts.id))
+    .where(eq(accounts.id, id));
+  return found(details, "account");
+}
+
+async function countListsOf(id: Id): Promise<Profile["counts"]> {
+  const lists = [
+    profileList,
+    repliesList,
+    startedThreadsList,
+    mediaList,
+    followersList,
+    followingList,
+  ];
+  const [posts = 0, replies = 0, threads = 0, media = 0, followers = 0, following = 0] =
+    await sizesOf(lists.map((of) => of(id)));
+  return { posts, replies, threads, media, followers, following };
+}
+
+/** An imported post is older than its account here. Gives Infinity if there is no post. */
+async function firstPostTimeOf(id: Id): Promise<number> {
+  const firstKeys = await firstKeysOf([profileList(id), repliesList(id)], "asc", 1);
+  return Math.min(...firstKeys.flat().map(prefixOf));
 }

@@ -5,6 +5,7 @@ import { inboxes } from "@/db/schema/feeds";
 import { follows, mutesAndBlocks } from "@/db/schema/follows";
 import { idempotencyKeys } from "@/db/schema/idempotency";
 import { imports } from "@/db/schema/imports";
+import { pinnedPosts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
 import { isAdmin } from "@/lib/access/roles";
 import { revokeAllTokens } from "@/lib/accounts/api-tokens";
@@ -72,10 +73,13 @@ async function erase(id: Id): Promise<void> {
       name: "—",
       bio: "",
       avatar: null,
+      banner: null,
+      links: [],
       origin: null,
       deletedAt: new Date(),
     };
     await tx().update(accounts).set(tombstone).where(eq(accounts.id, id));
+    await tx().delete(pinnedPosts).where(eq(pinnedPosts.accountId, id));
     // An import that is still running fails by itself, and then removes its file.
     await tx()
       .delete(imports)

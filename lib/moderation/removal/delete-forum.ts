@@ -4,6 +4,7 @@ import { posts } from "@/db/schema/posts";
 import type { Member } from "@/lib/accounts/viewer";
 import { entriesOfForum } from "@/lib/content/forums/entries";
 import { getForum } from "@/lib/content/forums/forum";
+import { forgetForumLinks } from "@/lib/content/forums/forum-links";
 import { statusesBefore } from "@/lib/content/posts/lifecycle";
 import { changeLists } from "@/lib/lists/change-lists";
 import { Refusal } from "@/lib/platform/errors";
@@ -31,4 +32,5 @@ export async function deleteForum(admin: Member, slug: string): Promise<void> {
     await changeLists({ remove: entriesOfForum(forum) });
     await writeLog(admin, { action: "delete_forum", details: { forum: slug } });
   });
+  forgetForumLinks();
 }

@@ -14,10 +14,14 @@ export { array, isAnyOf, unnestRows } from "./fragments";
 type Transaction = Parameters<Parameters<NodePgDatabase["transaction"]>[0]>[0];
 export type Database = NodePgDatabase | Transaction;
 
-const scope = processState(
-  "postgres.scope",
-  () => new AsyncLocalStorage<{ server: Postgres; tx?: Transaction; locks?: HeldLocks }>(),
-);
+interface Scope {
+  server: Postgres;
+  tx?: Transaction;
+  locks?: HeldLocks;
+  onCommit?: (() => void)[];
+}
+
+const scope = processState("postgres.scope", () => new AsyncLocalStorage<Scope>());
 
 export const currentServer = (): Postgres => scope().getStore()?.server ?? runtime();
 
@@ -63,9 +67,15 @@ export async function transaction<T>(
 ): Promise<T> {
   if (isInTransaction()) return work();
   const server = currentServer();
-  const run = (): Promise<T> => {
+  const run = async (): Promise<T> => {
     const locks: HeldLocks | undefined = lockChecks.isOn ? new Map() : undefined;
-    return server.transaction((begun) => scope().run({ server, tx: begun, locks }, work), config);
+    const onCommit: (() => void)[] = [];
+    const result = await server.transaction(
+      (begun) => scope().run({ server, tx: begun, locks, onCommit }, work),
+      config,
+    );
+    for (const callback of onCommit) callback();
+    return result;
   };
   try {
     return await run();
@@ -75,6 +85,13 @@ export async function transaction<T>(
     log.warn({ err }, "A transaction lost a deadlock, and runs again");
     return run();
   }
+}
+
+/** Runs `callback` once the caller's transaction has committed, or at once if there is none. */
+export function afterCommit(callback: () => void): void {
+  const waiting = scope().getStore()?.onCommit;
+  if (waiting) waiting.push(callback);
+  else callback();
 }
 
 /** Call it beside every statement that takes locks. See `lock-order.ts`. */

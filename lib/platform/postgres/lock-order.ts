@@ -9,6 +9,7 @@ const LOCK_ORDER = [
   "media",
   /** Something that has no row: a pair of accounts, a repost, or a reader's recommendations. */
   "relation",
+  "quotes",
   "posts",
   "counters",
   "accounts",

@@ -12,6 +12,7 @@ import { entriesOf } from "@/lib/content/posts/entries";
 import { idsOf, lockPostsWhere, postColumns, type Post } from "@/lib/content/posts/post";
 import { addVersion, showVersion, type Content } from "@/lib/content/posts/versions";
 import { hintAtPosts } from "@/lib/delivery/live/hint-at-posts";
+import { linkQuotes } from "@/lib/delivery/live/link-quotes";
 import { rerankPosts } from "@/lib/discovery/hot/rerank";
 import { indexPosts } from "@/lib/discovery/search/index-posts";
 import { replaceEntries } from "@/lib/lists/change-lists";
@@ -139,8 +140,8 @@ function storeInPlace(corrected: (WrongPost & Content)[]): Promise<number> {
     if (after.length === 0) return 0;
 
     await replaceEntries(before.flatMap(entriesOf), after.flatMap(entriesOf));
-    // Queue the jobs for search, hints and ranking directly. An event would also tell webhooks of an edit.
-    for (const job of [indexPosts, hintAtPosts, rerankPosts])
+    // Queue the jobs for search, hints, quotes and ranking directly. An event would also tell webhooks of an edit.
+    for (const job of [indexPosts, hintAtPosts, linkQuotes, rerankPosts])
       await enqueue(job, { ids: idsOf(after) });
     return after.length;
   });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { setAvatar, uploadAvatar } from "@/lib/content/media/upload";
+import { removeProfileImage, uploadProfileImage } from "@/lib/content/media/upload";
 import { getProfile, profileSchema } from "@/lib/content/profiles/get-profile";
 import { file } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
@@ -10,7 +10,7 @@ export const PUT = endpoint({
   body: file,
   answer: z.object({ account: profileSchema }),
   async handle({ viewer, body }) {
-    await uploadAvatar(viewer, body);
+    await uploadProfileImage(viewer, "avatar", body);
     return { account: await getProfile(viewer.handle) };
   },
 });
@@ -18,5 +18,5 @@ export const PUT = endpoint({
 export const DELETE = endpoint({
   summary: "Remove your avatar",
   access: "member",
-  handle: ({ viewer }) => setAvatar(viewer, null),
+  handle: ({ viewer }) => removeProfileImage(viewer, "avatar"),
 });

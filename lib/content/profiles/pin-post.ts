@@ -1,0 +1,39 @@
+import { and, eq } from "drizzle-orm";
+import { pinnedPosts } from "@/db/schema/posts";
+import { canPin, canSee, isAuthor, visibleTo } from "@/lib/access/posts";
+import { holdActive } from "@/lib/accounts/standing";
+import { authorize, type Member, type Viewer } from "@/lib/accounts/viewer";
+import { findPost, lockPost } from "@/lib/content/posts/post";
+import { Refusal } from "@/lib/platform/errors";
+import type { Id } from "@/lib/platform/ids/id";
+import { db, transaction, tx } from "@/lib/platform/postgres/database";
+
+/** Replaces the post that the member had pinned. */
+export function pinPost(member: Member, postId: Id): Promise<void> {
+  return transaction(async () => {
+    const post = visibleTo(member, await lockPost(postId));
+    authorize(isAuthor(member, post), "Only its author may pin a post.");
+    if (!canPin(member, post)) {
+      const message = "Only a published profile post can be pinned, and not a repost.";
+      throw new Refusal("conflict", message, { detail: "not_pinnable" });
+    }
+    await holdActive(member);
+    await tx()
+      .insert(pinnedPosts)
+      .values({ accountId: member.id, postId })
+      .onConflictDoUpdate({ target: pinnedPosts.accountId, set: { postId } });
+  });
+}
+
+/** Changes nothing unless this is the member's pinned post. */
+export async function unpinPost(member: Member, postId: Id): Promise<void> {
+  await db()
+    .delete(pinnedPosts)
+    .where(and(eq(pinnedPosts.accountId, member.id), eq(pinnedPosts.postId, postId)));
+}
+
+/** A pin outlasts its post's removal, so a restored post is pinned again. */
+export async function showPinned(viewer: Viewer, postId: Id | null): Promise<Id | null> {
+  const post = postId === null ? undefined : await findPost(postId);
+  return post && canSee(viewer, post) ? post.id : null;
+}

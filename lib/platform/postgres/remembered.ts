@@ -1,0 +1,32 @@
+import { afterCommit, isInTransaction, serverState } from "./database";
+
+export interface Remembered<T> {
+  read(): Promise<T>;
+  /** Takes effect when the transaction commits. Other processes see the change when their copy expires. */
+  forget(): void;
+}
+
+/** Declares a query whose result each process reuses for a while. Readers who come together share one run. */
+export function remembered<T>(
+  name: string,
+  freshMs: number,
+  load: () => Promise<T>,
+): Remembered<T> {
+  const memory = serverState(`remembered.${name}`, () => ({
+    value: undefined as Promise<T> | undefined,
+    expiresAt: 0,
+  }));
+
+  function read(): Promise<T> {
+    // A transaction may roll back, and a shared run may be waiting for it.
+    if (isInTransaction()) return load();
+    const kept = memory();
+    if (kept.value && performance.now() < kept.expiresAt) return kept.value;
+    const value = load();
+    Object.assign(kept, { value, expiresAt: performance.now() + freshMs });
+    value.catch(() => (kept.expiresAt = 0));
+    return value;
+  }
+
+  return { read, forget: () => afterCommit(memory.reset) };
+}
