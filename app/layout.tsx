@@ -1,20 +1,21 @@
 import type { Metadata } from "next";
-import { NextIntlClientProvider } from "next-intl";
-import { getLocale, getMessages } from "next-intl/server";
 import { cookies, headers } from "next/headers";
 import type { ReactNode } from "react";
 import { FirstFrame } from "@/components/list/screen/first-frame";
 import { Providers } from "@/components/site/providers";
+import { Words } from "@/components/site/words";
 import { isStaff } from "@/lib/access/roles";
+import { listForumLinks } from "@/lib/content/forums/forum-links";
 import { getBadges } from "@/lib/delivery/notifications/badges";
 import { demoSetting } from "@/lib/lab/demo/demo";
 import { countWaiting } from "@/lib/moderation/waiting";
 import { runtime } from "@/lib/platform/process/runtime";
+import { localeOf } from "@/lib/platform/requests/locale";
 import { nonceIn } from "@/lib/platform/requests/nonce";
 import { themeOf } from "@/lib/platform/requests/theme";
 import { site } from "@/lib/site/site";
-import { LEFT_OUT } from "./_lib/all-messages";
 import { currentViewer } from "./_lib/request";
+import { WORDS_FILES } from "./_lib/words-file";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
@@ -33,22 +34,30 @@ export default async function RootLayout({
   children: ReactNode;
 }): Promise<ReactNode> {
   const viewer = await currentViewer();
-  const isDemo = (await demoSetting.read()) !== undefined;
+  const [{ name }, demo, forums, badges, queues] = await Promise.all([
+    site.read(),
+    demoSetting.read(),
+    listForumLinks(),
+    viewer.id === null ? undefined : getBadges(viewer),
+    isStaff(viewer) ? countWaiting() : undefined,
+  ]);
+  const waiting = queues ? queues.queue + queues.pending : 0;
   const theme = themeOf((await cookies()).get("theme")?.value);
-  const badges = viewer.id === null ? undefined : await getBadges(viewer);
-  const { name } = await site.read();
-  const { queue = 0, pending = 0 } = isStaff(viewer) ? await countWaiting() : {};
-  const nonce = nonceIn((await headers()).get("content-security-policy"));
+  const request = await headers();
+  const locale = localeOf(request);
   // `FirstFrame` sets an attribute on <html> before React starts.
   return (
-    <html lang={await getLocale()} data-theme={theme} suppressHydrationWarning>
+    <html lang={locale} data-theme={theme} suppressHydrationWarning>
       <body>
-        <FirstFrame nonce={nonce} />
-        <NextIntlClientProvider messages={{ ...(await getMessages()), ...LEFT_OUT }}>
-          <Providers site={{ name, viewer, waiting: queue + pending, badges, isDemo, theme }}>
+        <FirstFrame nonce={nonceIn(request.get("content-security-policy"))} />
+        <Words locale={locale} path={WORDS_FILES[locale].path}>
+          <Providers
+            site={{ name, viewer, forums, waiting, isDemo: demo !== undefined }}
+            badges={badges}
+          >
             {children}
           </Providers>
-        </NextIntlClientProvider>
+        </Words>
       </body>
     </html>
   );

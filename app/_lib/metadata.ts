@@ -23,7 +23,8 @@ export async function describePage({
   const isPlain = !query.limit && !query.order && !query.author;
   const page =
     isPlain && /^[1-9]\d*$/.test(query.page ?? "") && query.page !== "1" ? query.page : undefined;
-  const url = withParams(path, { tab: query.tab === "replies" ? query.tab : undefined, page });
+  const tab = ["replies", "threads", "media"].find((name) => name === query.tab);
+  const url = withParams(path, { tab, page });
   return {
     title,
     description,

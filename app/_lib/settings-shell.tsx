@@ -1,6 +1,5 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { Heading } from "@/components/platform/ui/heading";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
 
@@ -28,11 +27,8 @@ export async function SettingsShell({
     isCurrent: name === current,
   }));
   return (
-    <Shell width="narrow">
-      <Heading title={t("site.settings")} parent={{ label: `@${handle}`, href: `/u/${handle}` }} />
-      <div className="border-b border-line">
-        <Tabs label={t("site.settings")} tabs={tabs} />
-      </div>
+    <Shell title={t("site.settings")} parent={{ label: `@${handle}`, href: `/u/${handle}` }}>
+      <Tabs label={t("site.settings")} tabs={tabs} />
       {children}
     </Shell>
   );

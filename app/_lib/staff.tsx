@@ -2,8 +2,7 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import { notFound } from "next/navigation";
-import type { ComponentProps, ReactNode } from "react";
-import { Heading } from "@/components/platform/ui/heading";
+import type { ReactNode } from "react";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
 import { isAdmin, isStaff } from "@/lib/access/roles";
@@ -11,7 +10,6 @@ import type { Member } from "@/lib/accounts/viewer";
 import { readAllForums } from "@/lib/content/forums/list-definitions";
 import { countFailingServices } from "@/lib/moderation/admin/service-failures";
 import { countWaiting } from "@/lib/moderation/waiting";
-import { AllMessages } from "./all-messages";
 import { memberOrSignIn } from "./request";
 
 const AREAS = {
@@ -58,12 +56,7 @@ export async function openDesk(
     count: counts[name] || undefined,
     isCurrent: name === desk,
   }));
-  const intro = (
-    <>
-      <Heading title={t(`site.${area}`)} />
-      <Tabs label={t(`site.${area}`)} tabs={tabs} />
-    </>
-  );
+  const intro = <Tabs label={t(`site.${area}`)} tabs={tabs} />;
   return { path: PATHS[desk], label: t(`moderation.desks.${desk}`), intro };
 }
 
@@ -71,28 +64,16 @@ export async function describeDesk(desk: Desk): Promise<Metadata> {
   return { title: (await getTranslations("moderation.desks"))(desk), robots: { index: false } };
 }
 
-export function StaffShell({ children, ...shell }: ComponentProps<typeof Shell>): ReactNode {
-  return (
-    <Shell {...shell}>
-      <AllMessages>{children}</AllMessages>
-    </Shell>
-  );
-}
-
-/** The layout of a staff tab that is not a list. */
-export function DeskPage({
-  intro,
+/** The frame of a staff tab. */
+export async function DeskShell({
+  desk,
   children,
 }: {
-  intro: ReactNode;
+  desk: Desk;
   children: ReactNode;
-}): ReactNode {
-  return (
-    <StaffShell>
-      <div className="border-b border-line">{intro}</div>
-      <div className="pb-16">{children}</div>
-    </StaffShell>
-  );
+}): Promise<ReactNode> {
+  const t = await getTranslations("site");
+  return <Shell title={t(areaOf(desk))}>{children}</Shell>;
 }
 
 /** Forum names by slug, for a menu of forums. */

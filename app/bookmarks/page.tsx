@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
 import { PostList } from "@/components/content/posts/post-list";
-import { SectionIntro } from "@/components/site/section-intro";
+import { NextStep } from "@/components/platform/ui/next-step";
 import { Shell } from "@/components/site/shell";
 import { ownBookmarks } from "@/lib/content/reactions/bookmarks";
 
@@ -21,8 +21,13 @@ export default async function BookmarksPage(props: RouteProps): Promise<ReactNod
   const query = await queryOf(props);
   const start = await loadList(ownBookmarks, { endpoint: "/me/bookmarks", path, query });
   return (
-    <Shell running={{ label, href: path }}>
-      <PostList start={start} label={label} intro={<SectionIntro name="bookmarks" />} showContext />
+    <Shell title={label} section="bookmarks">
+      <PostList
+        start={start}
+        label={label}
+        whenEmpty={<NextStep href="/trending">{t("explore")}</NextStep>}
+        showContext
+      />
     </Shell>
   );
 }

@@ -3,7 +3,6 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { ClaimForm } from "@/components/accounts/claim-form";
-import { Heading } from "@/components/platform/ui/heading";
 import { Shell } from "@/components/site/shell";
 import { findClaimable } from "@/lib/sign-in/claims";
 
@@ -16,10 +15,10 @@ export default async function ClaimPage(props: RouteProps): Promise<ReactNode> {
   const { token = "" } = await queryOf(props);
   const account = await findClaimable(token);
   return (
-    <Shell width="narrow">
-      <Heading title={t(account ? "signIn.claim" : "accounts.badLink")}>
+    <Shell title={t(account ? "signIn.claim" : "accounts.badLink")} width="narrow">
+      <p className="text-muted">
         {account ? t("signIn.claimText", { handle: account.handle }) : t("accounts.badLinkText")}
-      </Heading>
+      </p>
       {account && (
         <ClaimForm token={token} handle={account.handle} verb={t("signIn.setPassword")} />
       )}

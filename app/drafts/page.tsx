@@ -1,10 +1,8 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { loadList } from "@/app/_lib/load-list";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
-import { Heading } from "@/components/platform/ui/heading";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { OwnPostList } from "@/components/publishing/drafts/own-post-list";
 import { Shell } from "@/components/site/shell";
@@ -41,17 +39,10 @@ export default async function DraftsPage(props: RouteProps): Promise<ReactNode> 
     // Only an import makes private posts.
     return name === "private" && !sizes[at] ? [] : [{ ...tab, count: sizes[at] }];
   });
-  const intro = (
-    <>
-      <Heading title={t("site.drafts")}>{t("drafts.text")}</Heading>
-      <Tabs label={t("site.drafts")} tabs={tabs} />
-    </>
-  );
+  const intro = <Tabs label={t("site.drafts")} tabs={tabs} />;
   return (
-    <Shell running={{ label: t("site.drafts"), href: path }}>
-      <AllMessages>
-        <OwnPostList start={start} label={t(`drafts.${shelf}`)} intro={intro} />
-      </AllMessages>
+    <Shell title={t("site.drafts")}>
+      <OwnPostList start={start} label={t(`drafts.${shelf}`)} intro={intro} />
     </Shell>
   );
 }

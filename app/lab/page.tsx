@@ -1,10 +1,8 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { currentViewer } from "@/app/_lib/request";
 import { Lab } from "@/components/lab/lab";
-import { Heading } from "@/components/platform/ui/heading";
 import { Shell } from "@/components/site/shell";
 import { mayUseLab } from "@/lib/lab/admission";
 import { availableGenerators } from "@/lib/lab/compare-generators";
@@ -18,17 +16,15 @@ export default async function LabPage(): Promise<ReactNode> {
   const t = await getTranslations("lab");
   if (!(await mayUseLab(await currentViewer()))) {
     return (
-      <Shell>
-        <Heading title={t("title")}>{t("closed")}</Heading>
+      <Shell title={t("title")}>
+        <p className="py-5 text-muted">{t("closed")}</p>
       </Shell>
     );
   }
   return (
-    <Shell width="wide">
-      <Heading title={t("title")}>{t("intro")}</Heading>
-      <AllMessages>
-        <Lab generators={availableGenerators()} />
-      </AllMessages>
+    <Shell title={t("title")} width="wide">
+      <p className="py-5 text-muted">{t("intro")}</p>
+      <Lab generators={availableGenerators()} />
     </Shell>
   );
 }

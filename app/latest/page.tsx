@@ -3,9 +3,10 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
-import { queryOf, type RouteProps } from "@/app/_lib/request";
+import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { PostList } from "@/components/content/posts/post-list";
-import { SectionIntro } from "@/components/site/section-intro";
+import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
 import { latestPosts } from "@/lib/discovery/feeds/latest";
 
@@ -24,9 +25,16 @@ export async function generateMetadata(props: RouteProps): Promise<Metadata> {
 export default async function LatestPage(props: RouteProps): Promise<ReactNode> {
   const label = (await getTranslations("sections"))("latest");
   const start = await loadList(latestPosts, { endpoint: path, path, query: await queryOf(props) });
+  const isMember = (await currentViewer()).id !== null;
   return (
-    <Shell running={{ label, href: path }}>
-      <PostList start={start} label={label} intro={<SectionIntro name="latest" />} showContext />
+    <Shell title={label} section={isMember ? "home" : "latest"} cards={<SiteCards />}>
+      <PostList
+        start={start}
+        label={label}
+        intro={<SectionTabs current="latest" />}
+        showContext
+        showsOwnPosts
+      />
     </Shell>
   );
 }

@@ -3,10 +3,10 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { Leaders, OwnRank } from "@/components/discovery/leaderboards/leaderboard";
 import { withParams } from "@/components/platform/api/client";
 import { buttonStyle } from "@/components/platform/ui/button";
-import { Heading } from "@/components/platform/ui/heading";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
@@ -40,13 +40,10 @@ export default async function LeaderboardPage(props: RouteProps): Promise<ReactN
     isCurrent: it === period,
   }));
   return (
-    <Shell>
+    <Shell title={t("sections.explore")} section="explore" cards={<SiteCards />}>
       <SectionTabs current="leaderboard" />
-      <Heading title={t("sections.leaderboard")}>{t("leaderboard.text")}</Heading>
-      <div className="border-b border-line">
-        <Tabs label={t("leaderboard.period")} tabs={tabs} />
-      </div>
-      <div className="space-y-4 pt-4 pb-16">
+      <Tabs label={t("leaderboard.period")} tabs={tabs} isMinor />
+      <div className="space-y-4 pt-4">
         <OwnRank own={own} viewer={viewer} />
         <Leaders leaders={leaders} viewer={viewer} />
         {leaders.length === DEFAULT_LEADERS && limit < EXACT_RANKS && (
@@ -57,6 +54,7 @@ export default async function LeaderboardPage(props: RouteProps): Promise<ReactN
             {t("leaderboard.more", { count: EXACT_RANKS })}
           </a>
         )}
+        <p className="text-detail text-muted">{t("leaderboard.text")}</p>
       </div>
     </Shell>
   );

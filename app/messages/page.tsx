@@ -1,11 +1,13 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { loadList } from "@/app/_lib/load-list";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
-import { ConversationList } from "@/components/delivery/messages/conversation-list";
-import { Heading } from "@/components/platform/ui/heading";
+import { SiteCards } from "@/app/_lib/site-cards";
+import {
+  ConversationList,
+  NewConversation,
+} from "@/components/delivery/messages/conversation-list";
 import { Shell } from "@/components/site/shell";
 import { ownConversations } from "@/lib/delivery/messages/read-messages";
 
@@ -24,10 +26,13 @@ export default async function ConversationsPage(props: RouteProps): Promise<Reac
     query: await queryOf(props),
   });
   return (
-    <Shell running={{ label, href: path }}>
-      <AllMessages>
-        <ConversationList start={start} label={label} intro={<Heading title={label} />} />
-      </AllMessages>
+    <Shell
+      title={label}
+      section="conversations"
+      actions={<NewConversation />}
+      cards={<SiteCards />}
+    >
+      <ConversationList start={start} label={label} />
     </Shell>
   );
 }

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
-import { describeDesk, openDesk, StaffShell } from "@/app/_lib/staff";
+import { describeDesk, DeskShell, openDesk } from "@/app/_lib/staff";
 import { ReviewList } from "@/components/moderation/review-list";
 import { reviewQueue } from "@/lib/moderation/queue";
 
@@ -16,8 +16,8 @@ export default async function QueuePage(props: RouteProps): Promise<ReactNode> {
     query: await queryOf(props),
   });
   return (
-    <StaffShell>
+    <DeskShell desk="queue">
       <ReviewList start={start} {...desk} />
-    </StaffShell>
+    </DeskShell>
   );
 }

@@ -3,11 +3,10 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
-import { NewPost } from "@/components/content/posts/new-post";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { PostList } from "@/components/content/posts/post-list";
 import { CircleForm } from "@/components/discovery/feeds/circle-form";
-import { withParams } from "@/components/platform/api/client";
-import { SectionIntro } from "@/components/site/section-intro";
+import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
 import { circleSchema, nearbyPosts } from "@/lib/discovery/feeds/nearby";
 import { DEFAULT_RADIUS_KM } from "@/lib/platform/limits";
@@ -19,18 +18,20 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function NearbyPage(props: RouteProps): Promise<ReactNode> {
-  const label = (await getTranslations("sections"))("nearby");
+  const t = await getTranslations("sections");
+  const label = t("nearby");
+  const frame = { title: t("explore"), section: "explore", cards: <SiteCards /> } as const;
   const query = await queryOf(props);
   const { latitude = "", longitude = "", radius = String(DEFAULT_RADIUS_KM) } = query;
   const circle = { latitude, longitude, radius };
   const isGiven = circleSchema.safeParse(circle).success;
   const intro = (
     <>
-      <SectionIntro name="nearby" />
+      <SectionTabs current="nearby" />
       <CircleForm circle={circle} isWrong={!isGiven && latitude + longitude !== ""} />
     </>
   );
-  if (!isGiven) return <Shell>{intro}</Shell>;
+  if (!isGiven) return <Shell {...frame}>{intro}</Shell>;
 
   const start = await loadList(nearbyPosts, {
     endpoint: path,
@@ -40,14 +41,8 @@ export default async function NearbyPage(props: RouteProps): Promise<ReactNode> 
     query,
   });
   return (
-    <Shell running={{ label, href: withParams(path, circle) }}>
-      <PostList
-        start={start}
-        label={label}
-        intro={intro}
-        action={<NewPost isForElsewhere />}
-        showContext
-      />
+    <Shell {...frame}>
+      <PostList start={start} label={label} intro={intro} showContext />
     </Shell>
   );
 }

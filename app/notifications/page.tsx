@@ -1,11 +1,12 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { loadList } from "@/app/_lib/load-list";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { NotificationList } from "@/components/delivery/notifications/notification-list";
-import { Heading } from "@/components/platform/ui/heading";
+import { buttonStyle } from "@/components/platform/ui/button";
+import { Icon } from "@/components/platform/ui/icon";
 import { Shell } from "@/components/site/shell";
 import { ownNotifications } from "@/lib/delivery/notifications/read-notifications";
 
@@ -24,18 +25,19 @@ export default async function NotificationsPage(props: RouteProps): Promise<Reac
     path,
     query: await queryOf(props),
   });
-  const intro = (
-    <Heading title={t("title")}>
-      <a href="/settings" className="text-accent underline">
-        {t("choose")}
-      </a>
-    </Heading>
+  const choose = (
+    <a
+      href="/settings#notifications"
+      title={t("choose")}
+      aria-label={t("choose")}
+      className={buttonStyle("quiet")}
+    >
+      <Icon name="settings" />
+    </a>
   );
   return (
-    <Shell running={{ label: t("title"), href: path }}>
-      <AllMessages>
-        <NotificationList start={start} readAt={readAt} label={t("title")} intro={intro} />
-      </AllMessages>
+    <Shell title={t("title")} section="notifications" actions={choose} cards={<SiteCards />}>
+      <NotificationList start={start} readAt={readAt} label={t("title")} />
     </Shell>
   );
 }

@@ -3,10 +3,11 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { PeopleList } from "@/components/accounts/relations/people-list";
 import { Suggestions } from "@/components/accounts/relations/suggestions";
-import { Heading } from "@/components/platform/ui/heading";
 import { Tabs } from "@/components/platform/ui/tabs";
+import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
 import { suggestFollows } from "@/lib/accounts/relations/closeness";
 import { ownBlocks, ownMutes } from "@/lib/accounts/relations/list-definitions";
@@ -30,22 +31,24 @@ export default async function PeoplePage(props: RouteProps): Promise<ReactNode> 
   }));
   const intro = (
     <>
-      <Heading title={t("people")} />
-      <Tabs label={t("label")} tabs={tabs} />
+      <SectionTabs current="people" />
+      <Tabs label={t("label")} tabs={tabs} isMinor />
     </>
   );
 
+  const title = (await getTranslations("sections"))("explore");
+  const frame = { title, section: "explore", cards: <SiteCards /> } as const;
   if (tab === "suggestions") {
     return (
-      <Shell>
-        <div className="border-b border-line">{intro}</div>
+      <Shell {...frame}>
+        {intro}
         <Suggestions suggestions={await suggestFollows(member)} />
       </Shell>
     );
   }
   const start = await loadList(LISTS[tab], { endpoint: `/me/${tab}`, path, keep: { tab }, query });
   return (
-    <Shell>
+    <Shell {...frame}>
       <PeopleList start={start} label={t(tab)} intro={intro} />
     </Shell>
   );

@@ -3,8 +3,10 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { RecommendedList } from "@/components/discovery/feeds/recommended-list";
-import { SectionIntro } from "@/components/site/section-intro";
+import { NextStep } from "@/components/platform/ui/next-step";
+import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
 import { recommendedPosts } from "@/lib/discovery/feeds/recommended";
 
@@ -16,15 +18,21 @@ export async function generateMetadata(): Promise<Metadata> {
 
 export default async function RecommendedPage(props: RouteProps): Promise<ReactNode> {
   await memberOrSignIn(path);
-  const label = (await getTranslations("sections"))("recommended");
+  const t = await getTranslations("sections");
+  const label = t("recommended");
   const start = await loadList(recommendedPosts, {
     endpoint: path,
     path,
     query: await queryOf(props),
   });
   return (
-    <Shell running={{ label, href: path }}>
-      <RecommendedList start={start} label={label} intro={<SectionIntro name="recommended" />} />
+    <Shell title={t("home")} section="home" cards={<SiteCards />}>
+      <RecommendedList
+        start={start}
+        label={label}
+        intro={<SectionTabs current="recommended" />}
+        whenEmpty={<NextStep href="/latest">{t("latest")}</NextStep>}
+      />
     </Shell>
   );
 }

@@ -6,8 +6,7 @@ import { loadOr404, queryOf, currentViewer, type Query, type RouteProps } from "
 import { HitList } from "@/components/discovery/search/hit-list";
 import { SearchForm } from "@/components/discovery/search/search-form";
 import { withParams } from "@/components/platform/api/client";
-import { Heading, type Link } from "@/components/platform/ui/heading";
-import { Shell } from "@/components/site/shell";
+import { Shell, type ShellProps } from "@/components/site/shell";
 import { handleSchema } from "@/lib/accounts/account";
 import { getAccount } from "@/lib/accounts/find-account";
 import { getThread } from "@/lib/content/forums/present-threads";
@@ -30,34 +29,34 @@ export default async function SearchPage(props: RouteProps): Promise<ReactNode> 
   const scope = { ...(thread && { thread }), ...(author && { author }) };
   const isValid = termsSchema.safeParse(q).success;
   const within = await nameScope(query);
+  const frame = { title: t("title"), parent: within, section: "search" } as const;
   const intro = (
     <>
-      <Heading title={t("title")} parent={within}>
-        {within && (
-          <>
-            {t(thread ? "inThread" : "byAuthor")} ·{" "}
-            <a href={withParams(path, { q: query.q })} className="text-accent underline">
-              {t("everywhere")}
-            </a>
-          </>
-        )}
-      </Heading>
+      {within && (
+        <p className="pt-4 text-sm text-muted wrap-anywhere">
+          {t(thread ? "inThread" : "byAuthor")} ·{" "}
+          <bdi className="font-semibold text-ink">{within.label}</bdi> ·{" "}
+          <a href={withParams(path, { q: query.q })} className="text-accent underline">
+            {t("everywhere")}
+          </a>
+        </p>
+      )}
       <SearchForm q={q} scope={scope} isWrong={q !== "" && !isValid} />
     </>
   );
-  if (!isValid) return <Shell>{intro}</Shell>;
+  if (!isValid) return <Shell {...frame}>{intro}</Shell>;
 
   const params = { q, ...scope };
   const start = await loadList(searchPosts, { endpoint: path, path, params, keep: params, query });
   const label = t("titleFor", { q });
   return (
-    <Shell running={{ label, href: withParams(path, params) }} searchIn={scope}>
+    <Shell {...frame} searchIn={scope}>
       <HitList start={start} label={label} intro={intro} />
     </Shell>
   );
 }
 
-async function nameScope({ thread, author }: Query): Promise<Link | undefined> {
+async function nameScope({ thread, author }: Query): Promise<ShellProps["parent"]> {
   const account = author ? await loadOr404(handleSchema, author, getAccount) : undefined;
   if (!thread) return account && { label: account.name, href: `/u/${account.handle}` };
   const viewer = await currentViewer();

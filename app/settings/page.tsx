@@ -1,11 +1,10 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { memberOrSignIn } from "@/app/_lib/request";
 import { SettingsShell } from "@/app/_lib/settings-shell";
-import { AvatarForm } from "@/components/accounts/avatar-form";
 import { LeaveForm } from "@/components/accounts/leave-form";
+import { PicturesForm } from "@/components/accounts/pictures-form";
 import { ProfileForm } from "@/components/accounts/profile-form";
 import { ChoicesForm } from "@/components/delivery/notifications/choices-form";
 import { Panel } from "@/components/platform/ui/panel";
@@ -27,13 +26,15 @@ export default async function SettingsPage(): Promise<ReactNode> {
   return (
     <SettingsShell handle={handle} current="general">
       <Panel title={t("posts.profile")}>
-        <AvatarForm account={profile} />
+        <PicturesForm profile={profile} />
         <ProfileForm profile={profile} />
       </Panel>
-      <Panel title={t("notifications.title")} text={t("notifications.choicesText")}>
-        <AllMessages>
-          <ChoicesForm {...await getChoices(member)} canMail={canSendMail() && email !== null} />
-        </AllMessages>
+      <Panel
+        id="notifications"
+        title={t("notifications.title")}
+        text={t("notifications.choicesText")}
+      >
+        <ChoicesForm {...await getChoices(member)} canMail={canSendMail() && email !== null} />
         {canSendMail() && email === null && (
           <a href="/settings/security" className="block text-sm text-accent underline">
             {t("notifications.addEmail")}

@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
 import { BecomeAdmin } from "@/components/accounts/become-admin";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
-import { Heading } from "@/components/platform/ui/heading";
 import { Shell } from "@/components/site/shell";
 import { isAdminLink } from "@/lib/accounts/admin-link";
 import { isSharedAccount } from "@/lib/accounts/shared-account";
@@ -19,8 +18,8 @@ export default async function SetupPage(props: RouteProps): Promise<ReactNode> {
   const { token = "" } = await queryOf(props);
   if (!(await isAdminLink(token))) {
     return (
-      <Shell width="narrow">
-        <Heading title={t("badLink")}>{t("badLinkText")}</Heading>
+      <Shell title={t("badLink")} width="narrow">
+        <p className="text-muted">{t("badLinkText")}</p>
       </Shell>
     );
   }
@@ -28,8 +27,8 @@ export default async function SetupPage(props: RouteProps): Promise<ReactNode> {
   const viewer = await currentViewer();
   const hasAccount = viewer.id !== null && !(await isSharedAccount(viewer));
   return (
-    <Shell width="narrow">
-      <Heading title={t("setUp")}>{t(hasAccount ? "setUpOnce" : "setUpFirst")}</Heading>
+    <Shell title={t("setUp")} width="narrow">
+      <p className="text-muted">{t(hasAccount ? "setUpOnce" : "setUpFirst")}</p>
       {hasAccount ? (
         <BecomeAdmin token={token} handle={viewer.handle} />
       ) : (

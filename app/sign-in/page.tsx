@@ -1,11 +1,9 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
 import { withParams } from "@/components/platform/api/client";
-import { Heading } from "@/components/platform/ui/heading";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { ProviderButtons, ProviderFailure } from "@/components/sign-in/provider-buttons";
 import { QrSignIn } from "@/components/sign-in/qr-sign-in";
@@ -34,13 +32,9 @@ export default async function SignInPage(props: RouteProps): Promise<ReactNode> 
   if (query.way === "reset") {
     const parent = { label: t("accounts.signIn"), href: withParams("/sign-in", { next }) };
     return (
-      <Shell width="narrow">
-        <Heading title={t("signIn.reset")} parent={parent}>
-          {t("signIn.resetText")}
-        </Heading>
-        <AllMessages>
-          <PasswordReset ways={ways} />
-        </AllMessages>
+      <Shell title={t("signIn.reset")} parent={parent} width="narrow">
+        <p className="text-muted">{t("signIn.resetText")}</p>
+        <PasswordReset ways={ways} />
       </Shell>
     );
   }
@@ -56,25 +50,20 @@ export default async function SignInPage(props: RouteProps): Promise<ReactNode> 
     isCurrent: way === chosen,
   }));
   return (
-    <Shell width="narrow">
-      <Heading title={t("accounts.signIn")} />
-      <AllMessages>
-        <div className="space-y-6">
-          <ProviderFailure error={query.error} />
-          {(await demoSetting.read()) && <DemoSignIn next={next} />}
-          <ProviderButtons providers={ways.providers} next={next} />
-          <div className="border-b border-line">
-            <Tabs label={t("signIn.waysLabel")} tabs={tabs} />
-          </div>
-          <WayForm {...{ next, ways }} />
-          <p className="text-sm text-muted">
-            {t("accounts.newHere")}{" "}
-            <a href={withParams("/sign-up", { next })} className="text-accent underline">
-              {t("accounts.signUp")}
-            </a>
-          </p>
-        </div>
-      </AllMessages>
+    <Shell title={t("accounts.signIn")} width="narrow">
+      <div className="space-y-6">
+        <ProviderFailure error={query.error} />
+        {(await demoSetting.read()) && <DemoSignIn next={next} />}
+        <ProviderButtons providers={ways.providers} next={next} />
+        <Tabs label={t("signIn.waysLabel")} tabs={tabs} isMinor />
+        <WayForm {...{ next, ways }} />
+        <p className="text-sm text-muted">
+          {t("accounts.newHere")}{" "}
+          <a href={withParams("/sign-up", { next })} className="text-accent underline">
+            {t("accounts.signUp")}
+          </a>
+        </p>
+      </div>
     </Shell>
   );
 }

@@ -1,12 +1,10 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
 import { withParams } from "@/components/platform/api/client";
-import { Heading } from "@/components/platform/ui/heading";
 import { ProviderButtons } from "@/components/sign-in/provider-buttons";
 import { Shell } from "@/components/site/shell";
 import { getWays } from "@/lib/sign-in/ways";
@@ -22,13 +20,11 @@ export default async function SignUpPage(props: RouteProps): Promise<ReactNode> 
   const { signUp: mode } = await site.read();
   const next = returnPath(await queryOf(props));
   return (
-    <Shell width="narrow">
-      <Heading title={t("signUp")}>{mode !== "open" && t(mode)}</Heading>
+    <Shell title={t("signUp")} width="narrow">
+      {mode !== "open" && <p className="text-muted">{t(mode)}</p>}
       {mode !== "closed" && (
         <div className="space-y-6">
-          <AllMessages>
-            <ProviderButtons providers={getWays().providers} next={next} />
-          </AllMessages>
+          <ProviderButtons providers={getWays().providers} next={next} />
           <SignUpForm next={next} />
           <p className="text-sm text-muted">
             {t("noPassword")}{" "}

@@ -4,8 +4,10 @@ import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { PostList } from "@/components/content/posts/post-list";
-import { SectionIntro } from "@/components/site/section-intro";
+import { NextStep } from "@/components/platform/ui/next-step";
+import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
 import { trendingPosts } from "@/lib/content/posts/list-definitions";
 
@@ -26,8 +28,14 @@ export default async function TrendingPage(props: RouteProps): Promise<ReactNode
     query: await queryOf(props),
   });
   return (
-    <Shell running={{ label, href: path }}>
-      <PostList start={start} label={label} intro={<SectionIntro name="trending" />} showContext />
+    <Shell title={t("explore")} section="explore" cards={<SiteCards />}>
+      <PostList
+        start={start}
+        label={label}
+        intro={<SectionTabs current="trending" />}
+        whenEmpty={<NextStep href="/latest">{t("latest")}</NextStep>}
+        showContext
+      />
     </Shell>
   );
 }

@@ -6,7 +6,6 @@ import type { ReactNode } from "react";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
-import { Heading } from "@/components/platform/ui/heading";
 import { Shell } from "@/components/site/shell";
 import { findNewcomer } from "@/lib/sign-in/newcomers";
 
@@ -23,11 +22,11 @@ export default async function WelcomePage(props: RouteProps): Promise<ReactNode>
 
   const { name, mode } = newcomer;
   return (
-    <Shell width="narrow">
-      <Heading title={t("signIn.welcome")}>
+    <Shell title={t("signIn.welcome")} width="narrow">
+      <p className="text-muted">
         <span className="block">{t("signIn.welcomeText")}</span>
         {mode === "open" ? t("signIn.chooseHandle") : t(`accounts.${mode}`)}
-      </Heading>
+      </p>
       {mode !== "closed" && <SignUpForm next={next} newcomer={{ name }} />}
     </Shell>
   );

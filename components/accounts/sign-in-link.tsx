@@ -5,13 +5,15 @@ import { withParams } from "../platform/api/client";
 
 const SIGN_IN_PAGES = ["/sign-in", "/sign-up"];
 
-/** A sign-in link that returns to the current URL. The URL is read on click, because scrolling changes it. */
+/** The URL is read on click, because scrolling changes it. */
+function leadBackHere({ currentTarget }: MouseEvent<HTMLAnchorElement>): void {
+  const { pathname, search } = location;
+  currentTarget.href = SIGN_IN_PAGES.includes(pathname)
+    ? `/sign-in${search}`
+    : withParams("/sign-in", { next: pathname + search });
+}
+
+/** A sign-in link that returns to the current URL. */
 export function SignInLink(props: ComponentProps<"a">): ReactNode {
-  function onClick({ currentTarget }: MouseEvent<HTMLAnchorElement>): void {
-    const { pathname, search } = location;
-    currentTarget.href = SIGN_IN_PAGES.includes(pathname)
-      ? `/sign-in${search}`
-      : withParams("/sign-in", { next: pathname + search });
-  }
-  return <a href="/sign-in" rel="nofollow" onClick={onClick} {...props} />;
+  return <a href="/sign-in" rel="nofollow" onClick={leadBackHere} {...props} />;
 }

@@ -130,7 +130,7 @@ function SchemeColumn({
     <>
       <div
         style={{ gridColumn: number + 1 }}
-        className="sticky top-bar z-10 row-1 min-h-14 space-y-1 border-b border-line bg-paper py-1 lg:min-h-20"
+        className="sticky top-bar z-10 row-1 min-h-14 space-y-1 border-b border-line bg-card py-1 lg:min-h-20"
       >
         <h2 className="text-sm leading-tight font-semibold">
           <a href={`#${scheme}`} aria-label={name} className="block hover:underline">

@@ -22,7 +22,7 @@ export function Controls({ experiment }: { experiment: Experiment }): ReactNode 
   const refusals = { not_found: t("expired"), too_large: t("full"), rate_limited: t("busy") };
   return (
     <>
-      <div className="sticky bottom-0 z-10 space-y-2 border-t border-line bg-paper py-3">
+      <div className="sticky bottom-(--nav) z-10 space-y-2 border-t border-line bg-card py-3">
         <p role="status" className="text-sm font-medium">
           {timeline ? t(`advice.${adviceFor(timeline)}`) : t("advice.starting")}
         </p>

@@ -1,11 +1,16 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "../platform/ui/button";
+import { Icon } from "../platform/ui/icon";
+import { onDemand } from "../platform/ui/on-demand";
 import type { ListAddress } from "./address";
-import { ArrivalsPanel } from "./arrivals-panel";
 import type { Arrivals } from "./data/use-arrivals";
 import type { ItemKind } from "./item-kind";
 import { Failure } from "./notes";
+
+const ArrivalsPanel = onDemand(
+  async () => (await import("./arrivals-panel")).ArrivalsPanel,
+) as typeof import("./arrivals-panel").ArrivalsPanel;
 
 interface ArrivalsOfferProps<Value> {
   address: ListAddress;
@@ -33,7 +38,11 @@ export function ArrivalsOffer<Value>({
       <Failure error={arrivals.showError} onRetry={() => arrivals.show()} />
       <div aria-live="polite">
         {offers.length > 0 && !isShowing && (
-          <Button className="pointer-events-auto shadow-lg" onClick={() => arrivals.show()}>
+          <Button
+            className="pointer-events-auto rounded-full shadow-lg"
+            onClick={() => arrivals.show()}
+          >
+            <Icon name={address.order === "oldest" ? "down" : "up"} />
             {offers.join(" · ")}
           </Button>
         )}

@@ -1,4 +1,4 @@
-import { createContext, use, type ReactNode } from "react";
+import { createContext, use } from "react";
 import type { Slot } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
 import type { ListAddress } from "./address";
@@ -13,8 +13,6 @@ export interface ListActions<Value> {
   replace(id: Id, slot: Slot<Value>): void;
   /** Shows the new arrivals, including the item `id` that the reader has just written. */
   showOwn(id: Id): void;
-  /** Shows a note until the reader closes it. */
-  announce(note: ReactNode): void;
 }
 
 export const ListContext = createContext<ListActions<never> | undefined>(undefined);

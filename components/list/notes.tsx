@@ -67,7 +67,7 @@ function useOnline(onReturn: () => void): boolean {
   return isOnline;
 }
 
-export function Announcement(props: { onClose(): void; children: ReactNode }): ReactNode {
+function Announcement(props: { onClose(): void; children: ReactNode }): ReactNode {
   const t = useTranslations("site");
   return (
     <Note action={t("close")} onAction={props.onClose}>

@@ -1,128 +1,117 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
-import { Fragment, type MouseEventHandler, type ReactNode } from "react";
-import { SMALL_INPUT } from "../platform/ui/field";
+import { Fragment, type ComponentProps, type MouseEvent, type ReactNode } from "react";
+import { HiddenFields } from "../platform/ui/hidden-fields";
 import { Icon } from "../platform/ui/icon";
+import { isPlainClick } from "../platform/ui/is-plain-click";
 import { hrefOf, type ListAddress } from "./address";
+import type { Jump } from "./data/use-jump";
 import type { Numbered } from "./mode";
 
-interface PagerProps {
+interface Paging {
   address: ListAddress;
   mode: Numbered;
-  pin: string;
-  /** The page being read. */
-  page: number;
   waiting: { total: number; pin: string };
-  onTurn: MouseEventHandler;
 }
 
-const CELL =
-  "flex h-9 min-w-7 shrink-0 items-center justify-center rounded-lg px-1.5 tabular-nums sm:min-w-9";
-const QUIET = "text-muted hover:bg-wash";
+interface PagerProps extends Paging {
+  first: { pin: string };
+  /** The page being read. */
+  page: number | undefined;
+  jump: Jump;
+  /** For the button that opens the scrubber. */
+  opening: ComponentProps<"button">;
+}
+
+/** With scripts, a phone shows one button in place of the numbers. */
+const NOT_ON_PHONE = "scripted:max-sm:hidden";
+
+function hasNewPage({ address, mode, waiting }: Paging): boolean {
+  return address.order === "oldest" && mode.total + waiting.total > mode.pages * address.limit;
+}
+
+export function hasPager(paging: Paging): boolean {
+  return paging.mode.pages > 1 || hasNewPage(paging);
+}
 
 /** The pager is plain links and a plain form, all carrying the pin, so that it works without scripts. */
-export function Pager({ address, mode, pin, page, waiting, onTurn }: PagerProps): ReactNode {
+export function Pager(props: PagerProps): ReactNode {
+  const { address, mode, first, waiting, jump, page = mode.page } = props;
   const t = useTranslations("list");
-  const { pages, total } = mode;
-  const hasNewPage = address.order === "oldest" && total + waiting.total > pages * address.limit;
-  if (pages === 1 && !hasNewPage) return null;
-
-  const hrefTo = (number: number): string => hrefOf(address, { page: number, pin });
-  const near = [1, page - 2, page - 1, page, page + 1, page + 2, pages];
-  const numbers = [...new Set(near)]
-    .filter((number) => number >= 1 && number <= pages)
+  const { pages } = mode;
+  const last = hasNewPage(props) ? pages + 1 : pages;
+  const numbers = [...new Set([1, page - 1, page, page + 1, page === 1 ? 3 : 1, pages, last])]
+    .filter((number) => number >= 1 && number <= last)
     .sort((a, b) => a - b);
-  const newPage = hasNewPage ? hrefOf(address, { page: pages + 1, pin: waiting.pin }) : undefined;
+
+  function linkTo(number: number): ComponentProps<"a"> {
+    const to = { page: number, pin: number > pages ? waiting.pin : first.pin };
+    function onClick(click: MouseEvent): void {
+      if (!isPlainClick(click)) return;
+      click.preventDefault();
+      jump.mutate(to);
+    }
+    return { href: hrefOf(address, to), onClick };
+  }
+
+  function step(rel: "prev" | "next", number: number): ReactNode {
+    const arrow = <Icon name={rel} className="text-lg" />;
+    if (number < 1 || number > last) return <span className="cell text-line">{arrow}</span>;
+    return (
+      <a
+        {...linkTo(number)}
+        rel={rel}
+        aria-label={t(rel === "prev" ? "previous" : rel)}
+        className="cell"
+      >
+        {arrow}
+      </a>
+    );
+  }
 
   return (
-    <nav aria-label={t("pages")} className="flex min-w-0 items-center text-sm">
-      <Step label={t("previous")} rel="prev" href={page > 1 ? hrefTo(page - 1) : undefined} />
+    <nav aria-label={t("pages")} className="flex min-w-0 items-center text-sm sm:gap-0.5">
+      {step("prev", page - 1)}
       {numbers.map((number, index) => (
         <Fragment key={number}>
           {number > (numbers[index - 1] ?? 0) + 1 && (
-            <span aria-hidden className="px-0.5 text-muted max-sm:hidden">
+            <span aria-hidden className="px-1.5 text-muted max-sm:hidden">
               …
             </span>
           )}
           <a
-            href={hrefTo(number)}
-            onClick={number === page + 1 ? onTurn : undefined}
-            aria-label={t("page", { page: String(number) })}
+            {...linkTo(number)}
+            aria-label={t(number > pages ? "newPage" : "page", { page: String(number) })}
             aria-current={number === page ? "page" : undefined}
             className={clsx(
-              CELL,
-              number === page ? "bg-highlight font-semibold text-accent" : QUIET,
-              ![1, page, pages].includes(number) && "max-sm:hidden",
+              "cell",
+              number > pages && "text-accent underline",
+              [1, page, pages].includes(number) ? NOT_ON_PHONE : "max-sm:hidden",
             )}
           >
             {number}
           </a>
         </Fragment>
       ))}
-      {newPage && (
-        <a
-          href={newPage}
-          aria-label={t("newPage", { page: String(pages + 1) })}
-          className={clsx(CELL, "text-accent underline", page < pages && "max-sm:hidden")}
-        >
-          {pages + 1}
-        </a>
-      )}
-      <Step
-        label={t("next")}
-        rel="next"
-        href={page < pages ? hrefTo(page + 1) : newPage}
-        onClick={onTurn}
-      />
-      <GoToPage address={address} pin={pin} />
+      <button
+        {...props.opening}
+        className="cell px-3 whitespace-nowrap not-scripted:hidden sm:hidden"
+      >
+        {`${page} / ${pages}`}
+      </button>
+      {step("next", page + 1)}
+      <form action={address.path} className="ml-1 min-w-0 scripted:hidden">
+        <input
+          name="page"
+          aria-label={t("goTo")}
+          placeholder={t("pageShort")}
+          inputMode="numeric"
+          pattern="0*[1-9][0-9]*|last"
+          required
+          className="h-9 w-20 max-w-full rounded-lg bg-wash px-2"
+        />
+        <HiddenFields values={{ ...address.settings, pin: first.pin }} />
+      </form>
     </nav>
-  );
-}
-
-function Step({
-  label,
-  rel,
-  href,
-  onClick,
-}: {
-  label: string;
-  rel: "prev" | "next";
-  href?: string;
-  onClick?: MouseEventHandler;
-}): ReactNode {
-  const arrow = <Icon name={rel} />;
-  if (!href) return <span className={clsx(CELL, "text-line")}>{arrow}</span>;
-  return (
-    <a href={href} rel={rel} onClick={onClick} aria-label={label} className={clsx(CELL, QUIET)}>
-      {arrow}
-    </a>
-  );
-}
-
-/** A box for a page number. It is hidden on a phone with scripts, which uses the scrubber's box instead. */
-function GoToPage({ address, pin }: { address: ListAddress; pin: string }): ReactNode {
-  const t = useTranslations("list");
-  const kept = Object.entries({ ...address.settings, pin }).filter(([, value]) => value);
-  return (
-    <form
-      action={address.path}
-      className="ml-1 flex w-28 min-w-0 items-center sm:ml-3 scripted:max-sm:hidden"
-    >
-      <input
-        name="page"
-        aria-label={t("goTo")}
-        placeholder={t("pageShort")}
-        inputMode="numeric"
-        enterKeyHint="go"
-        pattern="0*[1-9][0-9]*|last"
-        autoComplete="off"
-        required
-        className={SMALL_INPUT}
-      />
-      {kept.map(([name, value]) => (
-        <input key={name} type="hidden" name={name} value={value} />
-      ))}
-      <button className={clsx(CELL, QUIET, "ml-1 cursor-pointer max-sm:hidden")}>{t("go")}</button>
-    </form>
   );
 }

@@ -1,9 +1,8 @@
-import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import { memo, type ReactNode } from "react";
 import type { Item } from "@/lib/lists/page";
 import type { Opening } from "./decide/land";
-import type { ItemKind } from "./item-kind";
+import type { ItemKind, Noun } from "./item-kind";
 import { useServerTurn } from "./use-server-turn";
 
 interface RowProps<Value> {
@@ -11,13 +10,15 @@ interface RowProps<Value> {
   kind: ItemKind<Value>;
   total: number | null;
   isMarked: boolean;
+  /** The server rendered it after the rows of an ordinary page. */
+  isLate: boolean;
   /** Set on the row that the page opens at. */
   opening: Opening["at"] | undefined;
 }
 
-function PlainRow<Value>({ item, kind, total, isMarked, opening }: RowProps<Value>): ReactNode {
-  useServerTurn();
-  const t = useTranslations(`kinds.${kind.noun}`);
+function PlainRow<Value>(props: RowProps<Value>): ReactNode {
+  const { item, kind, total, isMarked, opening } = props;
+  useServerTurn(props.isLate);
   return (
     <article
       tabIndex={-1}
@@ -26,24 +27,23 @@ function PlainRow<Value>({ item, kind, total, isMarked, opening }: RowProps<Valu
       data-opening={opening}
       aria-posinset={item.position ?? undefined}
       aria-setsize={total ?? -1}
-      className={clsx(
-        "-mx-4 px-4 -outline-offset-2",
-        opening === "among" ? "scroll-mt-[33dvh]" : opening && "scroll-mt-bar",
-        isMarked && "bg-highlight/40 shadow-[inset_3px_0_var(--color-accent)]",
-      )}
+      className={isMarked ? "row marked" : "row"}
     >
-      <div className="border-b border-line py-4">
-        {item.state === "live" ? (
-          <kind.Item value={item.value} position={item.position} />
-        ) : (
-          <>
-            <p className="text-sm text-muted italic">{t(item.state)}</p>
-            {item.remains && kind.Remains && <kind.Remains id={item.id} remains={item.remains} />}
-          </>
-        )}
-      </div>
+      {item.state === "live" ? (
+        <kind.Item value={item.value} position={item.position} />
+      ) : (
+        <>
+          <Absence noun={kind.noun} state={item.state} />
+          {item.remains && kind.Remains && <kind.Remains id={item.id} remains={item.remains} />}
+        </>
+      )}
     </article>
   );
+}
+
+function Absence({ noun, state }: { noun: Noun; state: "gone" | "hidden" }): ReactNode {
+  const t = useTranslations("kinds");
+  return <p className="text-sm text-muted italic">{t(`${noun}.${state}`)}</p>;
 }
 
 // The list renders again whenever the reader scrolls onto another page. `memo` spares the unchanged rows.

@@ -1,8 +1,10 @@
 import { useTranslations } from "next-intl";
-import { useLayoutEffect, useRef, type MouseEventHandler, type ReactNode } from "react";
+import { useLayoutEffect, useRef, type ReactNode } from "react";
 import { buttonStyle } from "../platform/ui/button";
 import { Mark } from "../platform/ui/icon";
+import { isPlainClick } from "../platform/ui/is-plain-click";
 import { hrefOf, isEndless, type ListAddress } from "./address";
+import type { Jump } from "./data/use-jump";
 import type { Pages } from "./data/use-pages";
 import type { Noun } from "./item-kind";
 import { area, rowOf } from "./screen/measure";
@@ -11,14 +13,22 @@ interface TailProps<Value> {
   address: ListAddress;
   pages: Pages<Value>;
   noun: Noun;
-  onTurn: MouseEventHandler;
+  /** The next step to offer if the list is empty. */
+  whenEmpty: ReactNode;
+  jump: Jump;
 }
 
 /**
  * The area below the last loaded item. It adds blank space, so that an item with more to load after it, or
  * the first item of a short last page, can be scrolled to the top and become the item being read.
  */
-export function Tail<Value>({ address, pages, noun, onTurn }: TailProps<Value>): ReactNode {
+export function Tail<Value>({
+  address,
+  pages,
+  noun,
+  whenEmpty,
+  jump,
+}: TailProps<Value>): ReactNode {
   const t = useTranslations();
   const { items, last, mode } = pages;
   const tail = useRef<HTMLDivElement>(null);
@@ -42,17 +52,18 @@ export function Tail<Value>({ address, pages, noun, onTurn }: TailProps<Value>):
   const readOn = last.next && (
     <a
       href={hrefOf(address, { cursor: last.next })}
-      onClick={onTurn}
+      onClick={(click) => {
+        if (mode.kind !== "numbered" || !last.page || !isPlainClick(click)) return;
+        click.preventDefault();
+        jump.mutate({ page: last.page + 1, pin: last.pin });
+      }}
       className={buttonStyle("outline")}
     >
       {t("list.readOn")}
     </a>
   );
   return (
-    <div
-      ref={tail}
-      className="pt-6 pb-[calc(var(--dock,var(--spacing-bar))+4rem)] text-center text-sm text-muted"
-    >
+    <div ref={tail} className="pt-6 pb-[calc(var(--covered)+4rem)] text-center text-sm text-muted">
       {readOn && isEndless(address) ? (
         <>
           <Skeleton label={t("list.loading")} />
@@ -65,6 +76,7 @@ export function Tail<Value>({ address, pages, noun, onTurn }: TailProps<Value>):
         <div className="space-y-3 pt-12 text-base">
           <Mark className="mx-auto size-12 text-line" />
           <p>{t(`kinds.${noun}.empty`)}</p>
+          {whenEmpty}
         </div>
       )}
     </div>
@@ -72,15 +84,5 @@ export function Tail<Value>({ address, pages, noun, onTurn }: TailProps<Value>):
 }
 
 function Skeleton({ label }: { label: string }): ReactNode {
-  return (
-    <div role="img" aria-label={label} className="h-dvh space-y-10 not-scripted:hidden">
-      {[0, 1, 2].map((row) => (
-        <div key={row} className="space-y-3">
-          <div className="h-3 w-1/3 rounded bg-wash" />
-          <div className="h-3 rounded bg-wash" />
-          <div className="h-3 w-4/5 rounded bg-wash" />
-        </div>
-      ))}
-    </div>
-  );
+  return <div role="img" aria-label={label} className="skeleton h-dvh not-scripted:hidden" />;
 }

@@ -1,19 +1,15 @@
 import { useShortcuts } from "../platform/ui/use-shortcuts";
-import { useList } from "./context";
 import { area, rowOf, rowsInArea } from "./screen/measure";
 import type { Screen } from "./screen/screen";
 
 /** A list's keyboard shortcuts. j and k move by one item, and the others use a control on the page. */
-export function useListKeys(goTo: () => void): void {
-  const { screen } = useList();
+export function useListKeys(screen: Screen): void {
   const press = (selector: string) => () => document.querySelector<HTMLElement>(selector)?.click();
   useShortcuts({
     j: () => step(screen, "nextElementSibling"),
     k: () => step(screen, "previousElementSibling"),
     n: press("a[rel=next]"),
     p: press("a[rel=prev]"),
-    r: press("[data-action] > :is(a, button)"),
-    g: goTo,
   });
 }
 

@@ -39,39 +39,37 @@ function Review({ value }: { value: ReviewView }): ReactNode {
   }
 
   return (
-    <>
+    <div className="post">
       <Byline post={post} />
-      <div className="mt-2 space-y-3 sm:pl-12">
-        <Grounds review={value} />
-        <BelongsTo post={post} />
-        <PostContent
-          post={post}
-          loadWhole={async () => (await loadItem<ReviewView>("/reviews", id))?.post}
-        />
-        <Actions>
-          <ActionButton look="solid" act={() => decide({ outcome: "approved" })}>
-            {t(post.status === "deleted" ? "dismiss" : isUp ? "keep" : "approve")}
-          </ActionButton>
-          <ActionButton
-            asks={{ label: t("why") }}
-            act={(reason) => decide({ outcome: "rejected", reason })}
+      <Grounds review={value} />
+      <BelongsTo post={post} />
+      <PostContent
+        post={post}
+        loadWhole={async () => (await loadItem<ReviewView>("/reviews", id))?.post}
+      />
+      <Actions>
+        <ActionButton look="solid" act={() => decide({ outcome: "approved" })}>
+          {t(post.status === "deleted" ? "dismiss" : isUp ? "keep" : "approve")}
+        </ActionButton>
+        <ActionButton
+          asks={{ label: t("why") }}
+          act={(reason) => decide({ outcome: "rejected", reason })}
+        >
+          {t(isUp ? "takeDown" : "reject")}
+        </ActionButton>
+        {post.version > 1 && !isRemoved(post.status) && (
+          <a
+            href={withParams(`/p/${post.id}/history`, { version: post.version })}
+            className={buttonStyle("quiet")}
           >
-            {t(isUp ? "takeDown" : "reject")}
-          </ActionButton>
-          {post.version > 1 && !isRemoved(post.status) && (
-            <a
-              href={withParams(`/p/${post.id}/history`, { version: post.version })}
-              className={buttonStyle("quiet")}
-            >
-              {t("changes")}
-            </a>
-          )}
-          <a href={`/moderation/accounts/${post.author.handle}`} className={buttonStyle("quiet")}>
-            @{post.author.handle}
+            {t("changes")}
           </a>
-        </Actions>
-      </div>
-    </>
+        )}
+        <a href={`/moderation/accounts/${post.author.handle}`} className={buttonStyle("quiet")}>
+          @{post.author.handle}
+        </a>
+      </Actions>
+    </div>
   );
 }
 

@@ -4,31 +4,42 @@ import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createContext, use, useState, type ReactNode } from "react";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Badges } from "@/lib/delivery/notifications/badges";
+import { useWatched } from "../platform/api/use-watched";
 
 interface Site {
   name: string;
   viewer: Viewer;
+  forums: { slug: string; name: string }[];
   /** For staff: how many reviews and sign-ups wait for them. */
   waiting: number;
-  /** A member's unread counts, at the time when the page was rendered. */
-  badges?: Badges;
   isDemo: boolean;
-  theme: string;
 }
 
 const SiteContext = createContext<Site>({
   name: "",
   viewer: { id: null, role: "anonymous" },
+  forums: [],
   waiting: 0,
   isDemo: false,
-  theme: "auto",
 });
+const BadgesContext = createContext<Badges | undefined>(undefined);
 
 export function useSite(): Site {
   return use(SiteContext);
 }
 
-export function Providers({ site, children }: { site: Site; children: ReactNode }): ReactNode {
+/** A member's unread counts, as they are now. */
+export function useBadges(): Badges | undefined {
+  return use(BadgesContext);
+}
+
+interface ProvidersProps {
+  site: Site;
+  badges: Badges | undefined;
+  children: ReactNode;
+}
+
+export function Providers({ site, badges, children }: ProvidersProps): ReactNode {
   // When offline, a request fails and shows an error. By default React Query would pause it silently.
   const [client] = useState(() => {
     const options = { networkMode: "always", retry: false } as const;
@@ -36,7 +47,14 @@ export function Providers({ site, children }: { site: Site; children: ReactNode 
   });
   return (
     <SiteContext value={site}>
-      <QueryClientProvider client={client}>{children}</QueryClientProvider>
+      <QueryClientProvider client={client}>
+        {badges ? <LiveBadges first={badges}>{children}</LiveBadges> : children}
+      </QueryClientProvider>
     </SiteContext>
   );
+}
+
+function LiveBadges({ first, children }: { first: Badges; children: ReactNode }): ReactNode {
+  const badges = useWatched("/me/badges", "/me/badges", first);
+  return <BadgesContext value={badges}>{children}</BadgesContext>;
 }

@@ -1,43 +1,62 @@
+"use client";
+
 import { clsx } from "clsx";
-import type { ReactNode } from "react";
-import type { Scope } from "../discovery/search/search-link";
-import { AccountNotice, DemoLabel, HomeLink } from "./identity";
-import { SiteMenu } from "./site-menu";
+import { useTranslations } from "next-intl";
+import { useRef, type ReactNode } from "react";
+import type { Scope } from "../discovery/search/search-box";
+import { NOTICE } from "../platform/ui/notice";
+import { Toasts } from "../platform/ui/toasts";
+import { Rail, type RailProps } from "./frame/rail";
+import { Side } from "./frame/side";
+import { TopBar, type TopBarProps } from "./frame/top-bar";
+import { PostDock } from "./frame/write";
+import { useSite } from "./providers";
 
-const WIDTHS = { narrow: "max-w-sm pt-8 pb-16", column: "max-w-column", wide: "max-w-6xl" };
-
-interface ShellProps {
-  /** A link in the top bar that names what is being read, for when its title has scrolled away. */
-  running?: { label: ReactNode; href: string };
+export interface ShellProps extends TopBarProps, RailProps {
   /** Where a search from this page looks first. */
   searchIn?: Scope;
-  width?: keyof typeof WIDTHS;
-  children: ReactNode;
+  /** Cards for the side. They take the place of a scrubber's track. */
+  cards?: ReactNode;
+  /** `narrow` is for a page that is one short form. `wide` has no side. */
+  width?: "narrow" | "wide";
+  children?: ReactNode;
 }
 
-export function Shell({ running, searchIn, width = "column", children }: ShellProps): ReactNode {
+/** The frame of every page. The content comes last, because the Tab key would never get past an endless list. */
+export function Shell({ cards, children, ...page }: ShellProps): ReactNode {
+  const t = useTranslations();
+  const { viewer } = useSite();
+  const main = useRef<HTMLElement>(null);
+  const { width, searchIn } = page;
   return (
     <>
-      <header className="sticky top-0 z-20 h-bar border-b border-line bg-paper">
-        <div
-          className={clsx(
-            "mx-auto flex h-full items-center gap-3 px-4",
-            WIDTHS[width === "wide" ? width : "column"],
-          )}
-        >
-          <HomeLink />
-          <DemoLabel />
-          {running && (
-            <a href={running.href} data-running-title className="truncate text-sm text-muted">
-              {running.label}
-            </a>
-          )}
-          <SiteMenu searchIn={searchIn} />
-        </div>
-      </header>
-      <main className={clsx("mx-auto px-4", WIDTHS[width])}>
-        <AccountNotice />
-        {children}
+      <TopBar {...page} onSkip={() => main.current?.focus({ preventScroll: true })} />
+      <Rail {...page} />
+      {width !== "wide" && <Side {...{ searchIn, cards }} />}
+      <PostDock />
+      <Toasts />
+      <main
+        ref={main}
+        tabIndex={-1}
+        data-wide={width === "wide" ? "" : undefined}
+        className={clsx(
+          "flow-root min-h-[calc(100dvh-var(--spacing-bar))] border-line bg-card px-(--gutter) outline-none md:border-x",
+          "not-has-data-frame:pb-[calc(var(--covered)+1.5rem)]",
+        )}
+      >
+        {viewer.id !== null && viewer.status !== "active" && (
+          <p className={`mt-4 ${NOTICE}`}>
+            <strong className="font-semibold">{t(`details.${viewer.status}`)}</strong>{" "}
+            <bdi>{viewer.suspendedFor}</bdi>
+          </p>
+        )}
+        {width === "narrow" ? (
+          <div data-narrow className="mx-auto max-w-sm space-y-6 pt-8 md:pt-14">
+            {children}
+          </div>
+        ) : (
+          children
+        )}
       </main>
     </>
   );

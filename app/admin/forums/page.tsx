@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
-import { describeDesk, openDesk, StaffShell } from "@/app/_lib/staff";
+import { describeDesk, DeskShell, openDesk } from "@/app/_lib/staff";
 import { NewForum } from "@/components/content/forums/new-forum";
 import { ForumEditor } from "@/components/moderation/admin/forum-editor";
 import { allForums } from "@/lib/content/forums/list-definitions";
@@ -17,8 +17,8 @@ export default async function ForumsPage(props: RouteProps): Promise<ReactNode> 
     query: await queryOf(props),
   });
   return (
-    <StaffShell>
+    <DeskShell desk="forums">
       <ForumEditor start={start} {...desk} action={<NewForum />} />
-    </StaffShell>
+    </DeskShell>
   );
 }

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
-import { describeDesk, openDesk, StaffShell } from "@/app/_lib/staff";
+import { describeDesk, DeskShell, openDesk } from "@/app/_lib/staff";
 import { JobList } from "@/components/moderation/admin/job-list";
 import { failedJobs } from "@/lib/moderation/jobs/failed-jobs";
 
@@ -16,8 +16,8 @@ export default async function JobsPage(props: RouteProps): Promise<ReactNode> {
     query: await queryOf(props),
   });
   return (
-    <StaffShell>
+    <DeskShell desk="jobs">
       <JobList start={start} {...desk} />
-    </StaffShell>
+    </DeskShell>
   );
 }

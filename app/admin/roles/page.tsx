@@ -3,7 +3,7 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
-import { describeDesk, openDesk, StaffShell } from "@/app/_lib/staff";
+import { describeDesk, DeskShell, openDesk } from "@/app/_lib/staff";
 import { RoleForm } from "@/components/moderation/admin/role-form";
 import { RosterList } from "@/components/moderation/roster-list";
 import { Panel } from "@/components/platform/ui/panel";
@@ -28,8 +28,8 @@ export default async function RolesPage(props: RouteProps): Promise<ReactNode> {
     </>
   );
   return (
-    <StaffShell>
+    <DeskShell desk="roles">
       <RosterList {...{ start, label, intro }} />
-    </StaffShell>
+    </DeskShell>
   );
 }

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { describeDesk, DeskPage, openDesk } from "@/app/_lib/staff";
+import { describeDesk, DeskShell, openDesk } from "@/app/_lib/staff";
 import { ServiceFailures } from "@/components/moderation/admin/service-failures";
 import { getServiceFailures } from "@/lib/moderation/admin/service-failures";
 
@@ -9,8 +9,9 @@ export const generateMetadata = (): Promise<Metadata> => describeDesk("services"
 export default async function ServicesPage(): Promise<ReactNode> {
   const { intro } = await openDesk("services");
   return (
-    <DeskPage intro={intro}>
+    <DeskShell desk="services">
+      {intro}
       <ServiceFailures failures={await getServiceFailures()} />
-    </DeskPage>
+    </DeskShell>
   );
 }

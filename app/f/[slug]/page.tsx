@@ -4,15 +4,18 @@ import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { SiteCards } from "@/app/_lib/site-cards";
+import { ThreadOrders } from "@/app/_lib/thread-orders";
+import { ForumDot } from "@/components/content/forums/forum-dot";
 import { NewThread } from "@/components/content/forums/new-thread";
 import { PinnedThreads } from "@/components/content/forums/pinned-threads";
+import { ReadingControls } from "@/components/content/forums/reading-controls";
 import { ThreadList } from "@/components/content/forums/thread-list";
-import { Heading } from "@/components/platform/ui/heading";
-import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
 import { slugSchema } from "@/lib/content/forums/forum";
 import { forumThreads, pinnedThreads } from "@/lib/content/forums/list-definitions";
 import { getForumView } from "@/lib/content/forums/present-forums";
+import { isWatchingForum } from "@/lib/discovery/dog-ears/watch";
 import { valuesOf } from "@/lib/lists/page";
 
 const loadForum = cache((raw: string) =>
@@ -27,7 +30,8 @@ export async function generateMetadata(props: RouteProps<"slug">): Promise<Metad
 
 export default async function ForumPage(props: RouteProps<"slug">): Promise<ReactNode> {
   const t = await getTranslations("forums");
-  const { slug, name, description } = await loadForum((await props.params).slug);
+  const { id, slug, name, description } = await loadForum((await props.params).slug);
+  const viewer = await currentViewer();
   const path = `/f/${slug}`;
   const start = await loadList(forumThreads, {
     endpoint: `/forums/${slug}/threads`,
@@ -36,25 +40,35 @@ export default async function ForumPage(props: RouteProps<"slug">): Promise<Reac
     query: await queryOf(props),
   });
 
-  const pinned = await pinnedThreads.read(await currentViewer(), { slug });
-  const { order } = start.address;
-  const tabs = [
-    { label: t("active"), href: path, isCurrent: order === "active" },
-    { label: t("newest"), href: `${path}?order=newest`, isCurrent: order === "newest" },
-    { label: t("hot"), href: `${path}?order=hot`, isCurrent: order === "hot" },
-  ];
+  const pinned = await pinnedThreads.read(viewer, { slug });
   const intro = (
     <>
-      <Heading title={name} parent={{ label: t("title"), href: "/forums" }}>
-        {description}
-      </Heading>
+      {description && (
+        <p dir="auto" className="pt-3.5 text-sm text-muted wrap-anywhere">
+          <ForumDot slug={slug} /> {description}
+        </p>
+      )}
       <PinnedThreads threads={valuesOf(pinned.page.items)} />
-      <Tabs label={t("order")} tabs={tabs} />
+      <ThreadOrders address={start.address} />
+    </>
+  );
+  const actions = (
+    <>
+      {viewer.id !== null && (
+        <ReadingControls of={{ forum: slug }} isWatching={await isWatchingForum(viewer, id)} />
+      )}
+      <NewThread slug={slug} />
     </>
   );
   return (
-    <Shell running={{ label: name, href: path }}>
-      <ThreadList start={start} label={name} intro={intro} action={<NewThread slug={slug} />} />
+    <Shell
+      title={name}
+      parent={{ label: t("title"), href: "/forums" }}
+      actions={actions}
+      forum={slug}
+      cards={<SiteCards />}
+    >
+      <ThreadList start={start} label={name} intro={intro} />
     </Shell>
   );
 }

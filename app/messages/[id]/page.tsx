@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { loadList } from "@/app/_lib/load-list";
 import {
   loadOr404,
@@ -11,7 +10,6 @@ import {
   type RouteProps,
 } from "@/app/_lib/request";
 import { MessageList } from "@/components/delivery/messages/message-list";
-import { Shell } from "@/components/site/shell";
 import type { Member } from "@/lib/accounts/viewer";
 import { conversationMessages, getConversation } from "@/lib/delivery/messages/read-messages";
 import { findFirstUnread } from "@/lib/delivery/messages/reading";
@@ -35,14 +33,7 @@ export default async function ConversationPage(props: RouteProps<"id">): Promise
     query: Object.keys(asked).length > 0 ? asked : await whereToResume(member, conversation),
   });
 
-  const label = (await getTranslations("conversations"))("title");
-  return (
-    <Shell running={{ label, href: "/messages" }}>
-      <AllMessages>
-        <MessageList start={start} conversation={conversation} />
-      </AllMessages>
-    </Shell>
-  );
+  return <MessageList start={start} conversation={conversation} />;
 }
 
 async function whereToResume(

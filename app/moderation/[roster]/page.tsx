@@ -3,7 +3,7 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
-import { describeDesk, openDesk, StaffShell } from "@/app/_lib/staff";
+import { describeDesk, DeskShell, openDesk } from "@/app/_lib/staff";
 import { RosterList } from "@/components/moderation/roster-list";
 import { rosterAccounts } from "@/lib/moderation/rosters";
 
@@ -26,8 +26,8 @@ export default async function RosterPage(props: RouteProps<"roster">): Promise<R
     query: await queryOf(props),
   });
   return (
-    <StaffShell>
+    <DeskShell desk={roster}>
       <RosterList start={start} {...desk} />
-    </StaffShell>
+    </DeskShell>
   );
 }

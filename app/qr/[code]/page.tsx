@@ -1,9 +1,7 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { loadOr404, memberOrSignIn, type RouteProps } from "@/app/_lib/request";
-import { Heading } from "@/components/platform/ui/heading";
 import { QrDecision } from "@/components/sign-in/qr-decision";
 import { Shell } from "@/components/site/shell";
 import { getQr, qrCodeSchema } from "@/lib/sign-in/qr";
@@ -18,11 +16,8 @@ export default async function QrPage({ params }: RouteProps<"code">): Promise<Re
   await loadOr404(qrCodeSchema, code, getQr);
   const { handle } = await memberOrSignIn(`/qr/${code}`);
   return (
-    <Shell width="narrow">
-      <Heading title={t("title")} />
-      <AllMessages>
-        <QrDecision {...{ code, handle }} />
-      </AllMessages>
+    <Shell title={t("title")} width="narrow">
+      <QrDecision {...{ code, handle }} />
     </Shell>
   );
 }

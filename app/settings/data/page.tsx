@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { memberOrSignIn } from "@/app/_lib/request";
 import { SettingsShell } from "@/app/_lib/settings-shell";
 import { buttonStyle } from "@/components/platform/ui/button";
@@ -31,9 +30,7 @@ export default async function DataPage(): Promise<ReactNode> {
         title={t("data.import")}
         text={t("data.importText", { megabytes: MAX_ARCHIVE_BYTES / 2 ** 20 })}
       >
-        <AllMessages>
-          <ArchiveUpload first={await findOwnImport(member)} handle={member.handle} />
-        </AllMessages>
+        <ArchiveUpload first={await findOwnImport(member)} handle={member.handle} />
       </Panel>
       <Panel title={t("data.export")} text={t("data.exportText")}>
         <a href="/api/v1/me/export" download className={buttonStyle("outline")}>

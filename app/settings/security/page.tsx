@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { holderOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
 import { SettingsShell } from "@/app/_lib/settings-shell";
 import { withParams } from "@/components/platform/api/client";
@@ -38,33 +37,27 @@ export default async function SecurityPage(props: RouteProps): Promise<ReactNode
   const { error, reset } = await queryOf(props);
   return (
     <SettingsShell handle={member.handle} current="security">
-      <AllMessages>
-        {reset && canChange && (
-          <p className="mt-5 rounded-lg bg-wash px-3 py-2 text-sm">{t("security.afterReset")}</p>
-        )}
-        {!canChange && (
-          <p className="mt-5 rounded-lg bg-wash px-3 py-2 text-sm">
-            {t("security.stale")}{" "}
-            <a href={withParams("/sign-in", { next: PATH })} className="text-accent underline">
-              {t("security.signInAgain")}
-            </a>
-          </p>
-        )}
-        <Panel title={t("security.methodsTitle")} text={t("security.methodsText")}>
-          <ProviderFailure error={error} />
-          <SignInMethods
-            methods={await getMethods(member)}
-            ways={getWays()}
-            canChange={canChange}
-          />
-        </Panel>
-        <Panel title={t("security.devices")}>
-          <Devices devices={await getDevices(member, credential)} />
-        </Panel>
-        <Panel title={t("security.tokens")} text={t("security.tokensText")}>
-          <Tokens tokens={await getTokens(member)} canAdd={canChange} />
-        </Panel>
-      </AllMessages>
+      {reset && canChange && (
+        <p className="mt-5 rounded-lg bg-wash px-3 py-2 text-sm">{t("security.afterReset")}</p>
+      )}
+      {!canChange && (
+        <p className="mt-5 rounded-lg bg-wash px-3 py-2 text-sm">
+          {t("security.stale")}{" "}
+          <a href={withParams("/sign-in", { next: PATH })} className="text-accent underline">
+            {t("security.signInAgain")}
+          </a>
+        </p>
+      )}
+      <Panel title={t("security.methodsTitle")} text={t("security.methodsText")}>
+        <ProviderFailure error={error} />
+        <SignInMethods methods={await getMethods(member)} ways={getWays()} canChange={canChange} />
+      </Panel>
+      <Panel title={t("security.devices")}>
+        <Devices devices={await getDevices(member, credential)} />
+      </Panel>
+      <Panel title={t("security.tokens")} text={t("security.tokensText")}>
+        <Tokens tokens={await getTokens(member)} canAdd={canChange} />
+      </Panel>
     </SettingsShell>
   );
 }

@@ -4,17 +4,13 @@ import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { SearchMarks } from "@/app/_lib/search-marks";
-import { LiveThread, ThreadTitle } from "@/components/content/forums/live-thread";
-import { ThreadPosts } from "@/components/content/forums/thread-posts";
-import { Shell } from "@/components/site/shell";
-import { TrafficSwitch } from "@/components/site/traffic-switch";
+import { ThreadPage } from "@/components/content/forums/thread-page";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { getThread } from "@/lib/content/forums/present-threads";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import { threadPosts } from "@/lib/content/posts/list-definitions";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import { isWatching } from "@/lib/delivery/notifications/watches";
-import { demoSetting } from "@/lib/lab/demo/demo";
 import { valueOf } from "@/lib/lists/page";
 import { idSchema } from "@/lib/platform/ids/id";
 
@@ -29,7 +25,7 @@ export async function generateMetadata(props: RouteProps<"id">): Promise<Metadat
   return describePage({ title, description, path: `/t/${id}`, query: await queryOf(props) });
 }
 
-export default async function ThreadPage(props: RouteProps<"id">): Promise<ReactNode> {
+export default async function Thread(props: RouteProps<"id">): Promise<ReactNode> {
   const thread = await loadThread((await props.params).id);
   const { id } = thread;
   const viewer = await currentViewer();
@@ -42,18 +38,10 @@ export default async function ThreadPage(props: RouteProps<"id">): Promise<React
     query,
   });
 
+  const watches = viewer.id === null ? undefined : await isWatching(viewer, id);
   return (
-    <LiveThread thread={thread}>
-      <Shell running={{ label: <ThreadTitle />, href: path }} searchIn={{ thread: id }}>
-        <SearchMarks query={query}>
-          <ThreadPosts
-            start={start}
-            thread={thread}
-            isWatching={viewer.id === null ? undefined : await isWatching(viewer, id)}
-            tools={(await demoSetting.read()) && <TrafficSwitch list={{ threadId: id }} />}
-          />
-        </SearchMarks>
-      </Shell>
-    </LiveThread>
+    <SearchMarks query={query}>
+      <ThreadPage {...{ thread, start }} isWatching={watches} />
+    </SearchMarks>
   );
 }

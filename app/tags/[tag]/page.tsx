@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { PostList } from "@/components/content/posts/post-list";
-import { Heading } from "@/components/platform/ui/heading";
 import { Shell } from "@/components/site/shell";
 import { tagSchema } from "@/lib/content/markdown/hashtags";
 import { taggedPosts } from "@/lib/content/posts/list-definitions";
@@ -34,8 +34,8 @@ export default async function TagPage(props: RouteProps<"tag">): Promise<ReactNo
   });
   const label = `#${tag}`;
   return (
-    <Shell running={{ label, href: path }}>
-      <PostList start={start} label={label} intro={<Heading title={label} />} showContext />
+    <Shell title={label} section="explore" cards={<SiteCards />}>
+      <PostList start={start} label={label} showContext />
     </Shell>
   );
 }

@@ -1,26 +1,22 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import { cache, type ReactNode } from "react";
-import { Connections } from "@/app/_lib/connections";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type Query, type RouteProps } from "@/app/_lib/request";
 import { SearchMarks } from "@/app/_lib/search-marks";
-import { NewPost } from "@/components/content/posts/new-post";
+import { ThreadList } from "@/components/content/forums/thread-list";
 import { PostList } from "@/components/content/posts/post-list";
-import { Avatar } from "@/components/platform/ui/avatar";
-import { Heading } from "@/components/platform/ui/heading";
-import { Prose } from "@/components/platform/ui/prose";
-import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
 import { TrafficSwitch } from "@/components/site/traffic-switch";
 import { handleSchema } from "@/lib/accounts/account";
-import { profilePosts, profileReplies } from "@/lib/content/posts/list-definitions";
+import { userThreads } from "@/lib/content/forums/list-definitions";
+import { profilePosts, profileReplies, userMedia } from "@/lib/content/posts/list-definitions";
 import { getProfile, type Profile } from "@/lib/content/profiles/get-profile";
 import { demoSetting } from "@/lib/lab/demo/demo";
+import { PROFILE_TABS, ProfileIntro, type ProfileTab } from "./profile-intro";
 
-const TABS = { posts: profilePosts, replies: profileReplies };
-type Tab = keyof typeof TABS;
+const POST_LISTS = { posts: profilePosts, replies: profileReplies, media: userMedia };
 
 const loadProfile = cache((raw: string) =>
   loadOr404(handleSchema, raw, async (handle) => getProfile(handle, await currentViewer())),
@@ -39,53 +35,46 @@ export async function generateMetadata(props: RouteProps<"handle">): Promise<Met
 }
 
 export default async function ProfilePage(props: RouteProps<"handle">): Promise<ReactNode> {
-  const t = await getTranslations("posts");
   const profile = await loadProfile((await props.params).handle);
-  const { handle, name, counts } = profile;
+  const { id, handle, name } = profile;
+  const viewer = await currentViewer();
   const query = await queryOf(props);
   const tab = chooseTab(profile, query);
-  const path = `/u/${handle}`;
-  const start = await loadList(TABS[tab], {
+  const where = {
     endpoint: `/users/${handle}/${tab}`,
-    path,
+    path: `/u/${handle}`,
     params: { handle },
     query,
-    keep: { tab: tab === "posts" && counts.posts > 0 ? undefined : tab },
-  });
+    keep: { tab: tab === "posts" && profile.counts.posts > 0 ? undefined : tab },
+  };
+  const parent = { label: (await getTranslations("sections"))("home"), href: "/" };
+  const frame = { title: name, parent, searchIn: { author: handle } };
 
-  const isHot = start.address.order === "hot";
-  const hot = { label: t("hotTab"), href: `${path}?tab=posts&order=hot`, isCurrent: isHot };
-  const tabs = (["posts", "replies"] as const).map((it) => ({
-    label: t(`${it}Tab`),
-    count: counts[it],
-    href: `${path}?tab=${it}`,
-    isCurrent: it === tab && !isHot,
-  }));
-  const intro = (
-    <>
-      <Heading title={name} picture={<Avatar account={profile} large />}>
-        @{handle}
-      </Heading>
-      {profile.bioHtml && (
-        <div className="pb-4">
-          <Prose html={profile.bioHtml} />
-        </div>
-      )}
-      <Connections profile={profile} />
-      <Tabs label={t("profile")} tabs={counts.posts > 1 ? [...tabs, hot] : tabs} />
-    </>
-  );
+  if (tab === "threads") {
+    const start = await loadList(userThreads, where);
+    return (
+      <Shell {...frame}>
+        <ThreadList
+          start={start}
+          label={name}
+          intro={<ProfileIntro profile={profile} current={tab} />}
+        />
+      </Shell>
+    );
+  }
+
+  const start = await loadList(POST_LISTS[tab], where);
+  const current = start.address.order === "hot" ? "hot" : tab;
   const isGenerated = (await demoSetting.read())?.tour?.profiles.includes(handle);
-  const canPost = (await currentViewer()).id === profile.id;
   return (
-    <Shell running={{ label: name, href: path }} searchIn={{ author: handle }}>
+    <Shell {...frame}>
       <SearchMarks query={query}>
         <PostList
           start={start}
           label={name}
-          intro={intro}
-          action={canPost && <NewPost isForElsewhere={tab !== "posts"} />}
+          intro={<ProfileIntro {...{ profile, current }} />}
           tools={isGenerated && tab === "posts" && <TrafficSwitch list={{ handle }} />}
+          showsOwnPosts={viewer.id === id && current === "posts"}
           showContext
         />
       </SearchMarks>
@@ -94,8 +83,9 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
 }
 
 /** Defaults to the tab that has content. A link to a position that names no tab means the posts tab. */
-function chooseTab({ counts }: Profile, { tab, around, pin, cursor }: Query): Tab {
-  if (tab === "posts" || tab === "replies") return tab;
+function chooseTab({ counts }: Profile, { tab, around, pin, cursor }: Query): ProfileTab {
+  const named = PROFILE_TABS.find((name) => name === tab);
+  if (named) return named;
   if (around ?? pin ?? cursor) return "posts";
   return counts.posts === 0 && counts.replies > 0 ? "replies" : "posts";
 }

@@ -1,10 +1,8 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import type { RouteProps } from "@/app/_lib/request";
 import { UnsubscribeForm } from "@/components/delivery/notifications/unsubscribe-form";
-import { Heading } from "@/components/platform/ui/heading";
 import { Shell } from "@/components/site/shell";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -15,11 +13,9 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function UnsubscribePage({ params }: RouteProps<"key">): Promise<ReactNode> {
   const t = await getTranslations("notifications");
   return (
-    <Shell width="narrow">
-      <Heading title={t("mail")}>{t("mailText")}</Heading>
-      <AllMessages>
-        <UnsubscribeForm secret={encodeURIComponent((await params).key)} />
-      </AllMessages>
+    <Shell title={t("mail")} width="narrow">
+      <p className="text-muted">{t("mailText")}</p>
+      <UnsubscribeForm secret={encodeURIComponent((await params).key)} />
     </Shell>
   );
 }

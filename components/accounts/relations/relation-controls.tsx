@@ -3,66 +3,39 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Account } from "@/lib/accounts/account";
-import type { Relation } from "@/lib/accounts/relations/read-relations";
-import { Button, buttonStyle } from "../../platform/ui/button";
+import { Button } from "../../platform/ui/button";
 import { Problem } from "../../platform/ui/form";
 import { useSite } from "../../site/providers";
-import { SignInLink } from "../sign-in-link";
-import { useRelation, type Tie } from "./use-relation";
+import { useRelation, type RelationHandle, type Tie } from "./use-relation";
 
-interface ControlsProps {
-  account: Account;
-  known?: Relation;
-  /** A profile also offers to mute and block. A row in a list offers only to unmute and unblock. */
-  isProfile?: boolean;
-}
-
-export function RelationControls(props: ControlsProps): ReactNode {
-  const t = useTranslations("follows");
+/** For a row in a list. It offers to follow, and to end a mute or a block. */
+export function RelationControls({ account }: { account: Account }): ReactNode {
   const { viewer } = useSite();
-  if (viewer.id === props.account.id) return null;
-  if (viewer.id !== null) return <MemberControls {...props} />;
-  return (
-    props.isProfile && (
-      <SignInLink className={buttonStyle("solid")}>{t("start.following")}</SignInLink>
-    )
-  );
+  return viewer.id !== null && viewer.id !== account.id && <MemberControls account={account} />;
 }
 
-function MemberControls({ account, known, isProfile }: ControlsProps): ReactNode {
-  const t = useTranslations("follows");
-  // A profile reloads after a change, because its counts and its content depend on the relation.
-  const { relation, toggle, isSaving, error } = useRelation(
-    account,
-    known,
-    () => isProfile && location.reload(),
-  );
-  if (!relation)
-    return (
-      <div className="h-9">
-        <Problem error={error} />
-      </div>
-    );
-
-  const { following, followedBy, blocking, blockedBy } = relation;
-  const isOffered = (tie: Tie): boolean =>
-    tie === "following" ? !blocking && !blockedBy : isProfile || relation[tie];
-  const standing = blockedBy ? "blocksYou" : followedBy && (following ? "mutual" : "followsYou");
+function MemberControls({ account }: { account: Account }): ReactNode {
+  const handle = useRelation(account);
   return (
-    <div className="flex max-w-full shrink-0 flex-wrap items-center gap-2">
-      {(["following", "muting", "blocking"] as const).filter(isOffered).map((tie) => (
-        <Button
-          key={tie}
-          look={tie === "following" && !following ? "solid" : "outline"}
-          onClick={() => !isSaving && toggle(tie)}
-        >
-          {t(`${relation[tie] ? "end" : "start"}.${tie}`)}
-        </Button>
-      ))}
-      {isProfile && standing && (
-        <span className="rounded-full bg-wash px-2 py-0.5 text-xs">{t(standing)}</span>
-      )}
-      <Problem error={error} />
+    <div className="flex min-h-9 max-w-full shrink-0 flex-wrap items-center gap-2">
+      <TieButtons {...handle} />
+      <Problem error={handle.error} />
     </div>
   );
+}
+
+export function TieButtons({ relation, toggle, isSaving }: RelationHandle): ReactNode {
+  const t = useTranslations("follows");
+  if (!relation) return null;
+  const isOffered = (tie: Tie): boolean =>
+    tie === "following" ? !relation.blocking && !relation.blockedBy : relation[tie];
+  return (["muting", "blocking", "following"] as const).filter(isOffered).map((tie) => (
+    <Button
+      key={tie}
+      look={relation[tie] ? "outline" : "solid"}
+      onClick={() => !isSaving && toggle(tie)}
+    >
+      {t(`${relation[tie] ? "end" : "start"}.${tie}`)}
+    </Button>
+  ));
 }

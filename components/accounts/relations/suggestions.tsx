@@ -17,11 +17,11 @@ export function Suggestions({ suggestions }: { suggestions: Suggestion[] }): Rea
     );
   }
   return (
-    <ul className="pb-12">
+    <ul>
       {suggestions.map(({ account, mutuals }) => (
-        <li key={account.id} className="space-y-1 border-b border-line py-4">
+        <li key={account.id} className="row space-y-1">
           <Person value={account} />
-          <div className="pl-12 text-sm text-muted">
+          <div className="pl-13 text-detail text-muted">
             <FollowedBy mutuals={mutuals} />
           </div>
         </li>

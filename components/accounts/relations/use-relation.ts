@@ -24,8 +24,8 @@ export interface RelationHandle {
 
 export function useRelation(
   { id, handle }: Account,
-  known: Relation | undefined,
-  onChanged: () => void,
+  known?: Relation,
+  onChanged?: () => void,
 ): RelationHandle {
   const client = useQueryClient();
   const queryKey = ["relation", id];

@@ -9,7 +9,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { api } from "../../platform/api/client";
 import { TEXT_ACTION } from "../../platform/ui/button";
 import { Problem } from "../../platform/ui/form";
-import { Signature } from "../posts/byline";
+import { Byline } from "../posts/byline";
 import { PostContent } from "../posts/post-content";
 
 /** A floor (a quoted ancestor comment) is repeated above each of its replies, so a long one is cut short. */
@@ -37,7 +37,7 @@ export function Chain({ id, folded }: { id: Id; folded: Floor[] }): ReactNode {
       ref={list}
       tabIndex={-1}
       aria-label={t("chain")}
-      className="divide-y divide-line rounded-xl border border-line bg-card text-sm *:px-3 *:py-2"
+      className="divide-y divide-line rounded-xl bg-paper text-sm *:px-3 *:py-2"
     >
       {floors.map((floor, at) => {
         const from = numberOf(floors[at - 1]) + 1;
@@ -91,7 +91,7 @@ function FloorRow({ floor }: { floor: Floor }): ReactNode {
   const t = useTranslations();
   return (
     <li>
-      <span className="float-right ml-3 text-xs leading-5 text-muted tabular-nums">
+      <span className="float-right ml-3 text-xs leading-6 text-muted tabular-nums">
         {t("comments.floor", { number: numberOf(floor) })}
       </span>
       {floor.state === "live" ? (
@@ -106,8 +106,8 @@ function FloorRow({ floor }: { floor: Floor }): ReactNode {
 function Quoted({ post }: { post: BarePostView }): ReactNode {
   const t = useTranslations("comments");
   return (
-    <>
-      <Signature post={post} />
+    <div className="inset">
+      <Byline post={post} />
       {textOf(post.html).length <= MAX_CHARACTERS ? (
         <PostContent post={post} />
       ) : (
@@ -118,6 +118,6 @@ function Quoted({ post }: { post: BarePostView }): ReactNode {
           </a>
         </p>
       )}
-    </>
+    </div>
   );
 }

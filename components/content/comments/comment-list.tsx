@@ -7,8 +7,9 @@ import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
 import { useClosure } from "../forums/live-thread";
 import { FirstComments } from "../posts/first-comments";
-import { Post, SettingContext } from "../posts/post";
+import { Post } from "../posts/post";
 import { POSTS } from "../posts/post-list";
+import { SettingContext } from "../posts/setting";
 import { Chain } from "./chain";
 
 const COMMENTS: ItemKind<Comment> = {
@@ -23,7 +24,7 @@ const COMMENTS: ItemKind<Comment> = {
   ),
   Remains: ({ id, remains: { replies } }) =>
     replies && (
-      <div className="mt-3 sm:pl-12">
+      <div className="mt-3 pl-13">
         <FirstComments id={id} {...replies} areReplies />
       </div>
     ),

@@ -8,10 +8,10 @@ export function DemoTour({ threadId, profiles }: { threadId: Id; profiles: strin
   return (
     <section
       aria-label={t("label")}
-      className="mt-8 space-y-3 rounded-xl border border-line bg-card p-5"
+      className="bleed space-y-2.5 border-b border-line bg-paper py-5"
     >
-      <p className="font-serif text-xl font-bold">{t("title")}</p>
-      <p className="text-muted">{t("text")}</p>
+      <p className="font-serif text-2xl/tight font-bold">{t("title")}</p>
+      <p className="text-sm text-muted">{t("text")}</p>
       <div className="flex flex-wrap gap-2">
         <a href={`/t/${threadId}?page=1000`} className={buttonStyle("solid")}>
           {t("thread")}

@@ -1,11 +1,18 @@
 "use client";
 
-import { useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { ForumView } from "@/lib/content/forums/view";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
+import { Avatar } from "../../platform/ui/avatar";
+import { shortCount } from "../../platform/ui/formats";
+import { Icon } from "../../platform/ui/icon";
+import { Ago } from "../../platform/ui/time";
+import { useBadges } from "../../site/providers";
+import { ForumDot } from "./forum-dot";
 import { LinkRow } from "./link-row";
+import { UnreadCount } from "./unread-count";
 
 export const FORUMS: ItemKind<ForumView> = {
   noun: "forum",
@@ -18,11 +25,47 @@ export function ForumList(props: ListProps<ForumView>): ReactNode {
   return <List kind={FORUMS} {...props} />;
 }
 
-function Forum({ value: { slug, name, description, counts } }: { value: ForumView }): ReactNode {
-  const t = useTranslations("kinds.thread");
+function Forum({
+  value: { slug, name, description, counts, lastPost },
+}: {
+  value: ForumView;
+}): ReactNode {
+  const [t, locale] = [useTranslations("kinds.thread"), useLocale()];
+  const unread = new Map(Object.entries(useBadges()?.unreadByForum ?? {}));
   return (
-    <LinkRow href={`/f/${slug}`} title={name} count={t("count", { count: counts.threads })}>
-      {description}
+    <LinkRow
+      href={`/f/${slug}`}
+      title={name}
+      picture={
+        <span className="flex size-9 shrink-0 items-center justify-center self-start rounded-[0.625rem] bg-paper *:size-3.5">
+          <ForumDot slug={slug} />
+        </span>
+      }
+      figures={
+        <>
+          <UnreadCount count={unread.get(slug)} />
+          <span role="img" aria-label={t("count", { count: counts.threads })}>
+            <Icon name="threads" className="text-base" />
+            {shortCount(counts.threads, locale)}
+          </span>
+        </>
+      }
+    >
+      {description && <p dir="auto">{description}</p>}
+      {lastPost && (
+        <p>
+          <a
+            href={`/p/${lastPost.id}`}
+            rel="nofollow"
+            className="mt-1 flex min-w-0 items-center gap-1.5 py-0.5"
+          >
+            <Avatar account={lastPost.author} className="text-[0.5rem]" />
+            <bdi className="truncate font-medium text-ink">{lastPost.title}</bdi>
+            <bdi className="min-w-8 shrink-[3] truncate">{lastPost.author.name}</bdi>
+            <Ago value={lastPost.publishedAt} />
+          </a>
+        </p>
+      )}
     </LinkRow>
   );
 }

@@ -1,36 +1,38 @@
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
 
 interface LinkRowProps {
   href: string;
-  title: string;
-  count: string;
-  badge?: string;
+  title: ReactNode;
+  picture: ReactNode;
+  /** It has been read to its end. */
+  isQuiet?: boolean;
+  /** The figures at the far end. They may load after the row, and have room that is always kept for them. */
+  figures: ReactNode;
   children: ReactNode;
 }
 
-export function LinkRow({ href, title, count, badge, children }: LinkRowProps): ReactNode {
+/** A row that is one large link. Links in `children` need the class `relative` to lie above it. */
+export function LinkRow({
+  href,
+  title,
+  picture,
+  isQuiet,
+  figures,
+  children,
+}: LinkRowProps): ReactNode {
   return (
-    <div className="relative flex items-baseline gap-4">
-      <div className="min-w-0 grow space-y-0.5 wrap-anywhere">
-        <h2 className="text-lg leading-snug font-medium">
-          <a
-            href={href}
-            className="after:absolute after:inset-x-0 after:-inset-y-4 hover:text-accent"
-          >
+    <div className="link-row">
+      {picture}
+      <div>
+        <h2 className={clsx(isQuiet && "text-muted")}>
+          <a href={href} dir="auto">
             {title}
           </a>
         </h2>
-        <p className="text-sm text-muted">{children}</p>
+        {children}
       </div>
-      <div className="min-w-20 shrink-0 text-right text-sm whitespace-nowrap text-muted tabular-nums">
-        {count}
-        {/* The badge loads after the row, so it is positioned absolutely and shifts nothing. */}
-        {badge && (
-          <p className="pointer-events-none absolute right-0 mt-1 rounded-full bg-accent px-2 text-xs leading-5 font-medium text-on-accent">
-            {badge}
-          </p>
-        )}
-      </div>
+      <p>{figures}</p>
     </div>
   );
 }

@@ -68,12 +68,8 @@ export function useClosureNote(): string | undefined {
   return closure && t(closure);
 }
 
-export function useThreadTitle(): string | undefined {
+export function ThreadTitle(): ReactNode {
   const t = useTranslations("forums");
   const thread = useThread();
   return thread === "gone" ? t("gone") : thread?.title;
-}
-
-export function ThreadTitle(): ReactNode {
-  return useThreadTitle();
 }

@@ -1,20 +1,21 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { ThreadView } from "@/lib/content/forums/view";
+import { Icon } from "../../platform/ui/icon";
 
 /** Pinned threads also stay in the forum's list at their own dates, so pinning a thread shifts no pages. */
 export function PinnedThreads({ threads }: { threads: ThreadView[] }): ReactNode {
   const t = useTranslations("forums");
   if (threads.length === 0) return null;
   return (
-    <nav aria-label={t("pinned")} className="mb-4 rounded-xl border border-line bg-card px-4 py-3">
-      <h2 className="text-sm text-muted">{t("pinned")}</h2>
+    <nav aria-label={t("pinned")} className="mt-3 rounded-xl bg-paper px-3.5 py-2">
       {threads.map(({ id, title }) => (
         <a
           key={id}
           href={`/t/${id}`}
-          className="block w-fit py-1 font-medium wrap-anywhere hover:text-accent"
+          className="flex w-fit items-center gap-2 py-1.5 text-sm font-semibold wrap-anywhere hover:text-accent"
         >
+          <Icon name="pin" className="text-muted" />
           {title}
         </a>
       ))}

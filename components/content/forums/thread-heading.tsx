@@ -1,53 +1,37 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { isStaff } from "@/lib/access/roles";
 import type { ThreadView } from "@/lib/content/forums/view";
-import { WatchButton } from "../../delivery/notifications/watch-button";
-import { Heading } from "../../platform/ui/heading";
-import { useSite } from "../../site/providers";
-import { useThread } from "./live-thread";
+import { ForumDot } from "./forum-dot";
 
-export interface ThreadHeadingProps {
-  /** As it was when the page was rendered. */
+interface ThreadHeadingProps {
   thread: ThreadView;
-  /** Undefined for a visitor. */
-  isWatching: boolean | undefined;
   /** The handle that the list is narrowed to. */
   onlyAuthor: string | undefined;
 }
 
-export function ThreadHeading({ thread, isWatching, onlyAuthor }: ThreadHeadingProps): ReactNode {
+/** The whole title, which the top bar may have to cut short. */
+export function ThreadHeading({ thread, onlyAuthor }: ThreadHeadingProps): ReactNode {
   const t = useTranslations();
-  const { viewer } = useSite();
-  const now = useThread() ?? thread;
-  if (now === "gone") {
-    return (
-      <Heading title={t("forums.gone")} parent={{ label: t("forums.title"), href: "/forums" }} />
-    );
-  }
-
-  const { id, author, counts } = thread;
+  const { id, title, forum, author, counts } = thread;
   return (
-    <>
-      <Heading title={now.title} parent={{ label: now.forumName, href: `/f/${now.forum}` }}>
-        {t("posts.startedBy")} <bdi>{author.name}</bdi> ·{" "}
+    <div className="bleed space-y-1.5 border-b border-line py-5 wrap-anywhere">
+      <p
+        aria-hidden
+        dir="auto"
+        className="font-serif text-2xl/tight font-bold sm:text-[1.75rem]/tight"
+      >
+        {title}
+      </p>
+      <p className="text-detail text-muted">
+        <ForumDot slug={forum} /> {t("posts.startedBy")} <bdi>{author.name}</bdi> ·{" "}
         {t("kinds.post.count", { count: counts.posts })}
-        {now.locked && ` · ${t("forums.locked")}`}
-        {isStaff(viewer) && <Also href={`/t/${id}/manage`}>{t("forums.manage")}</Also>}
+        {thread.locked && ` · ${t("forums.locked")}`}
         {onlyAuthor && (
-          <Also href={`/t/${id}`}>{t("scrubber.everyone", { handle: onlyAuthor })}</Also>
+          <a href={`/t/${id}`} className="ml-2 text-accent underline">
+            {t("scrubber.everyone", { handle: onlyAuthor })}
+          </a>
         )}
-      </Heading>
-      {isWatching !== undefined && <WatchButton thread={id} isWatching={isWatching} />}
-    </>
-  );
-}
-
-function Also(link: { href: string; children: string }): ReactNode {
-  return (
-    <>
-      {" · "}
-      <a {...link} className="text-accent underline" />
-    </>
+      </p>
+    </div>
   );
 }

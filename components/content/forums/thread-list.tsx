@@ -1,50 +1,48 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { createContext, use, type ReactNode } from "react";
 import type { ThreadView } from "@/lib/content/forums/view";
+import { valuesOf, type Item } from "@/lib/lists/page";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
-import { loadUnread } from "../../platform/api/dog-ears";
-import { Time } from "../../platform/ui/time";
-import { useSite } from "../../site/providers";
-import { LinkRow } from "./link-row";
+import { loadReading, type Reading } from "../../platform/api/dog-ears";
+import { useBadges, useSite } from "../../site/providers";
+import { ThreadRow } from "./thread-row";
 
-const THREADS: ItemKind<ThreadView> = {
+const ReadingContext = createContext<Reading>({});
+
+export const THREADS: ItemKind<ThreadView> = {
   noun: "thread",
   Item: Thread,
   Summary: ({ value }) => <span className="block truncate">{value.title}</span>,
+  Around: WithReading,
 };
 
 export function ThreadList(props: ListProps<ThreadView>): ReactNode {
   return <List kind={THREADS} {...props} />;
 }
 
-function Thread({
-  value: { id, title, author, lastPostAt, locked, counts },
-}: {
-  value: ThreadView;
-}): ReactNode {
-  const t = useTranslations();
-  const { viewer } = useSite();
-  const { data: unread } = useQuery({
-    queryKey: ["unread", id, counts.posts],
-    queryFn: () => loadUnread(viewer, id),
-  });
+function Thread({ value }: { value: ThreadView }): ReactNode {
+  return <ThreadRow thread={value} reading={use(ReadingContext)[value.id]} />;
+}
 
-  return (
-    <LinkRow
-      href={unread ? `/t/${id}?around=${unread.first}&resume=1` : `/t/${id}`}
-      title={title}
-      count={t("kinds.post.count", { count: counts.posts })}
-      badge={unread ? t("forums.unread", { count: unread.count }) : undefined}
-    >
-      {locked && `${t("forums.locked")} · `}
-      <bdi>{author.name}</bdi> ·{" "}
-      <span className="inline-block">
-        {t("forums.lastPost")} <Time value={lastPostAt} />
-      </span>
-    </LinkRow>
-  );
+/** Asks how far the reader is in all the loaded threads, and again when one grows or their unread count changes. */
+function WithReading({
+  items,
+  children,
+}: {
+  items: Item<ThreadView>[];
+  children: ReactNode;
+}): ReactNode {
+  const { viewer } = useSite();
+  const threads = valuesOf(items);
+  const ids = threads.map(({ id }) => id);
+  const { data = {} } = useQuery({
+    queryKey: ["reading", ids, threads.map(({ counts }) => counts.posts), useBadges()?.unread],
+    queryFn: () => loadReading(viewer, ids),
+    placeholderData: (previous) => previous,
+    gcTime: 0,
+  });
+  return <ReadingContext value={data}>{children}</ReadingContext>;
 }

@@ -2,14 +2,21 @@
 
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
-import { lazy, Suspense, useState, type CSSProperties, type ReactNode } from "react";
+import { useState, type CSSProperties, type ReactNode } from "react";
 import type { MediaView } from "@/lib/content/media/view";
 import { isPlainClick } from "../../platform/ui/is-plain-click";
+import { onDemand } from "../../platform/ui/on-demand";
 
-const Lightbox = lazy(() => import("./lightbox"));
+const Lightbox = onDemand(async () => (await import("./lightbox")).Lightbox);
 
 const MAX_HEIGHT_REM = 28;
-const COLUMNS: Record<number, string> = { 1: "", 2: "grid grid-cols-2", 4: "grid grid-cols-2" };
+/** By the number of images. More than four are squares, three to a row. */
+const GRIDS: Record<number, string> = {
+  1: "",
+  2: "aspect-2/1 grid-cols-2",
+  3: "aspect-16/9 grid-cols-2 grid-rows-2 *:first:row-span-2",
+  4: "aspect-16/10 grid-cols-2 grid-rows-2",
+};
 
 /** Every box has its size before its file arrives, so the text around it never moves. */
 export function Gallery({ media }: { media: MediaView[] }): ReactNode {
@@ -20,13 +27,18 @@ export function Gallery({ media }: { media: MediaView[] }): ReactNode {
 
   return (
     <div className="space-y-2">
-      <div className={clsx("gap-2 empty:hidden", COLUMNS[images.length] ?? "grid grid-cols-3")}>
+      <div
+        style={images.length === 1 && images[0] ? boxOf(images[0]) : undefined}
+        className={clsx(
+          "grid gap-0.5 overflow-hidden rounded-xl border border-line empty:hidden",
+          GRIDS[images.length] ?? "grid-cols-3 *:aspect-square",
+        )}
+      >
         {images.map((image) => (
           <a
             key={image.id}
             href={image.url}
-            style={images.length > 1 ? { aspectRatio: 4 / 3 } : boxOf(image)}
-            className="relative block cursor-zoom-in overflow-hidden rounded-xl border border-line bg-wash"
+            className="relative isolate cursor-zoom-in bg-wash -outline-offset-3 *:-z-10"
             onClick={(event) => {
               if (!isPlainClick(event)) return;
               event.preventDefault();
@@ -37,7 +49,7 @@ export function Gallery({ media }: { media: MediaView[] }): ReactNode {
               src={image.previewUrl}
               alt={image.alt || t("image")}
               loading="lazy"
-              className="absolute size-full object-cover"
+              className="absolute inset-0 size-full object-cover"
             />
           </a>
         ))}
@@ -52,9 +64,7 @@ export function Gallery({ media }: { media: MediaView[] }): ReactNode {
           className="aspect-video w-full rounded-xl bg-[black]"
         />
       ))}
-      <Suspense>
-        {opened && <Lightbox images={images} first={opened} onClose={() => setOpened(undefined)} />}
-      </Suspense>
+      {opened && <Lightbox images={images} first={opened} onClose={() => setOpened(undefined)} />}
     </div>
   );
 }

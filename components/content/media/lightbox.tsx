@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
-import { useState, type KeyboardEvent, type ReactNode } from "react";
+import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import type { MediaView } from "@/lib/content/media/view";
 import { Button } from "../../platform/ui/button";
 import { Icon } from "../../platform/ui/icon";
@@ -11,38 +11,59 @@ interface LightboxProps {
   onClose(): void;
 }
 
-const open = (dialog: HTMLDialogElement | null): void => dialog?.showModal();
-
-export default function Lightbox({ images, first, onClose }: LightboxProps): ReactNode {
+/** A post's images at full size. They lie in a strip that snaps to each, so the browser itself handles a swipe. */
+export function Lightbox({ images, first, onClose }: LightboxProps): ReactNode {
   const t = useTranslations();
-  const [index, setIndex] = useState(images.findIndex(({ id }) => id === first.id));
-  const { url, alt, width, height } = images[index] ?? first;
-  const step = (by: number): void => setIndex((index + by + images.length) % images.length);
-  const isLong = (height ?? 0) > 2 * (width ?? 0);
+  const dialog = useRef<HTMLDialogElement>(null);
+  const strip = useRef<HTMLDivElement>(null);
+  const [start] = useState(images.findIndex(({ id }) => id === first.id));
+  const [index, setIndex] = useState(start);
+  const alt = images[index]?.alt;
+
+  function show(at: number): void {
+    strip.current?.scrollTo(at * strip.current.clientWidth, 0);
+  }
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    show(start);
+  }, [start]);
+
+  function step(by: number): void {
+    const to = (index + by + images.length) % images.length;
+    setIndex(to);
+    show(to);
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === "ArrowLeft") step(-1);
-    if (event.key === "ArrowRight") step(1);
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    step(by);
   }
 
   return (
     <dialog
-      ref={open}
+      ref={dialog}
       aria-label={t("media.image")}
       onClose={onClose}
       onKeyDown={onKeyDown}
-      className="fixed inset-0 m-0 flex size-full max-h-none max-w-none flex-col overflow-hidden overscroll-contain bg-paper text-ink not-open:hidden"
+      className="fixed inset-0 m-0! flex size-full max-h-none max-w-none flex-col overflow-hidden overscroll-contain bg-[#0e0d0c] text-[#ebe7df] scheme-dark not-open:hidden"
     >
       <form method="dialog" className="flex items-center gap-2 p-2">
-        <Button look="outline" type="submit" className="order-last ml-auto">
-          {t("site.close")}
+        <Button
+          look="outline"
+          type="submit"
+          aria-label={t("site.close")}
+          className="order-last ml-auto"
+        >
+          <Icon name="close" />
         </Button>
         {images.length > 1 && (
           <>
             <Button look="outline" aria-label={t("media.previous")} onClick={() => step(-1)}>
               <Icon name="prev" />
             </Button>
-            <span role="status" className="text-sm text-muted tabular-nums">
+            <span role="status" className="text-sm tabular-nums">
               {index + 1} / {images.length}
             </span>
             <Button look="outline" aria-label={t("media.next")} onClick={() => step(1)}>
@@ -52,25 +73,42 @@ export default function Lightbox({ images, first, onClose }: LightboxProps): Rea
         )}
       </form>
       <div
-        key={url}
-        tabIndex={0}
-        className="min-h-0 grow overflow-y-auto overscroll-contain -outline-offset-2"
+        ref={strip}
+        onScroll={({ currentTarget: { scrollLeft, clientWidth } }) =>
+          setIndex(Math.round(scrollLeft / clientWidth))
+        }
+        className="flex min-h-0 grow snap-x snap-mandatory overflow-x-auto overscroll-contain [scrollbar-width:none]"
       >
-        <img
-          src={url}
-          alt={alt || t("media.image")}
-          className={clsx("mx-auto", !isLong && "size-full object-scale-down")}
-        />
+        {images.map((image, at) => (
+          <div
+            key={image.id}
+            tabIndex={at === index ? 0 : -1}
+            aria-hidden={at !== index}
+            className="w-full shrink-0 snap-center snap-always overflow-y-auto overscroll-y-contain -outline-offset-2"
+          >
+            <img
+              src={image.url}
+              alt={image.alt || t("media.image")}
+              loading={Math.abs(at - index) > 1 ? "lazy" : undefined}
+              className={clsx("mx-auto", !isTall(image) && "size-full object-scale-down")}
+            />
+          </div>
+        ))}
       </div>
-      {alt && (
+      {images.some((image) => image.alt) && (
         <p
           dir="auto"
           aria-hidden
-          className="line-clamp-4 px-4 py-3 text-center text-sm wrap-anywhere"
+          className="m-3 line-clamp-3 h-15 shrink-0 text-center text-sm wrap-anywhere"
         >
           {alt}
         </p>
       )}
     </dialog>
   );
+}
+
+/** Such an image scrolls, and is not shrunk to fit. */
+function isTall({ width, height }: MediaView): boolean {
+  return (height ?? 0) > 2 * (width ?? 0);
 }

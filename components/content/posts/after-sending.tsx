@@ -3,20 +3,18 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { isPublished } from "@/lib/access/status";
 import type { PostWithBody } from "@/lib/content/posts/view";
-import { useList } from "../../list/context";
+import type { Id } from "@/lib/platform/ids/id";
+import { toast } from "../../platform/ui/toasts";
 import { fetchPost } from "./requests";
 
 /** Poll only long enough for the classifier's verdict. The page does not wait for a moderator. */
 const POLLS = 20;
 const POLL_MS = 1500;
 
-/** Returns a function that shows a post that was just sent or, if it is not published, says where to find it. */
-export function useAfterSending(): (post: PostWithBody, show: () => void) => void {
-  const list = useList();
-  return (post, show) => {
-    if (isPublished(post)) show();
-    else list.announce(<Whereabouts key={post.id} sent={post} />);
-  };
+/** Shows a post that was just sent or, if it is not published or there is no `show`, says where to find it. */
+export function afterSending(post: PostWithBody, show: ((id: Id) => void) | undefined): void {
+  if (isPublished(post) && show) show(post.id);
+  else toast(<Whereabouts key={post.id} sent={post} />, { isKept: !isPublished(post) });
 }
 
 function Whereabouts({ sent }: { sent: PostWithBody }): ReactNode {

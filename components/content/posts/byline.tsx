@@ -1,73 +1,79 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import type { Role } from "@/lib/accounts/account";
 import type { BarePostView } from "@/lib/content/posts/view";
 import { withParams } from "../../platform/api/client";
 import { Avatar } from "../../platform/ui/avatar";
-import { Time } from "../../platform/ui/time";
+import { Icon } from "../../platform/ui/icon";
+import { Ago } from "../../platform/ui/time";
+import { pageOf } from "./paths";
 
-export function Byline({
-  post,
-  children,
-}: {
+interface BylineProps {
   post: BarePostView;
-  children?: ReactNode;
-}): ReactNode {
+  /** Its author started the thread. */
+  isStarter?: boolean;
+  /** Its position in the list, as in #20. */
+  number?: string;
+}
+
+/** Who wrote a post and when, on one line. It is the first child of a `.post` or an `.inset`. */
+export function Byline({ post, isStarter, number }: BylineProps): ReactNode {
   const { author } = post;
   return (
-    <header className="flex items-center gap-3">
-      <Avatar account={author} />
-      <div className="min-w-0 grow text-sm leading-snug text-muted">
-        <a href={`/u/${author.handle}`} className="block w-fit max-w-full truncate hover:underline">
-          <bdi className="font-semibold text-ink">{author.name}</bdi> @{author.handle}
-        </a>
-        <Dated post={post} />
-      </div>
-      {children}
-    </header>
+    <div className="byline">
+      <a href={`/u/${author.handle}`}>
+        <Avatar account={author} />
+        <bdi>{author.name}</bdi>
+      </a>
+      {author.role && <Tag name={author.role} />}
+      {isStarter && <Tag name="starter" />}
+      <span className="handle">{`@${author.handle}`}</span>
+      <a href={pageOf(post)}>
+        <Ago value={post.publishedAt} />
+      </a>
+      {(post.editedAt ?? post.place) && <Details post={post} />}
+      {number && <span className="number">{number}</span>}
+    </div>
   );
 }
 
-/** A byline on one line, for a post that is shown inside another. */
-export function Signature({ post }: { post: BarePostView }): ReactNode {
+function Tag({ name }: { name: Role | "starter" }): ReactNode {
+  const t = useTranslations();
   return (
-    <p className="text-muted wrap-anywhere">
-      <a href={`/u/${post.author.handle}`} className="font-semibold text-ink hover:underline">
-        <bdi>{post.author.name}</bdi>
-      </a>{" "}
-      · <Dated post={post} />
-    </p>
+    <span className="tag">
+      {t(name === "starter" ? "posts.starter" : `moderation.roles.${name}`)}
+    </span>
   );
 }
 
-function Dated({ post }: { post: BarePostView }): ReactNode {
+function Details({ post: { id, editedAt, place } }: { post: BarePostView }): ReactNode {
   const t = useTranslations("posts");
+  const near =
+    place &&
+    t("near", { latitude: place.latitude.toFixed(2), longitude: place.longitude.toFixed(2) });
   return (
     <>
-      <a href={`/p/${post.id}`} className="hover:underline">
-        <Time value={post.publishedAt} />
-      </a>
-      {post.editedAt && (
-        <>
-          {" · "}
-          <a href={`/p/${post.id}/history`} rel="nofollow" className="hover:underline">
-            {t("edited")}
-          </a>
-        </>
+      {editedAt && (
+        <a
+          href={`/p/${id}/history`}
+          rel="nofollow"
+          title={t("edited")}
+          className="flex self-center p-1"
+        >
+          <Icon name="write" />
+          <span className="sr-only">{t("edited")}</span>
+        </a>
       )}
-      {post.place && (
-        <>
-          {" · "}
-          <a
-            href={withParams("/nearby", post.place)}
-            rel="nofollow"
-            className="whitespace-nowrap hover:underline"
-          >
-            {t("near", {
-              latitude: post.place.latitude.toFixed(2),
-              longitude: post.place.longitude.toFixed(2),
-            })}
-          </a>
-        </>
+      {near && (
+        <a
+          href={withParams("/nearby", place)}
+          rel="nofollow"
+          title={near}
+          className="flex self-center p-1"
+        >
+          <Icon name="place" />
+          <span className="sr-only">{near}</span>
+        </a>
       )}
     </>
   );

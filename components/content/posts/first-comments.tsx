@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { Replies } from "@/lib/content/comments/view";
 import type { BarePostView } from "@/lib/content/posts/view";
 import type { Id } from "@/lib/platform/ids/id";
-import { Reactions } from "../reactions/reactions";
-import { Signature } from "./byline";
+import { ActionRow } from "../reactions/action-row";
+import { Byline } from "./byline";
 import { PostContent } from "./post-content";
 
 interface FirstCommentsProps extends Replies {
@@ -29,22 +29,23 @@ export function FirstComments({
   if (shown.length + total === 0) return null;
 
   return (
-    <div className="space-y-3 border-l-2 border-line pl-4 text-sm">
-      <ul aria-label={t(areReplies ? "repliesTab" : "comments")} className="space-y-3 empty:hidden">
+    <div className="space-y-2 border-l-2 border-line pl-3.5 text-sm">
+      <ul
+        aria-label={t(areReplies ? "repliesTab" : "comments")}
+        className="space-y-2.5 empty:hidden"
+      >
         {shown.map((comment) => (
-          <li key={comment.id}>
-            <Signature post={comment} />
+          <li key={comment.id} className="inset">
+            <Byline post={comment} />
             <PostContent post={comment} />
-            <div className="mt-1.5">
-              <Reactions post={comment} />
-            </div>
+            <ActionRow post={comment} />
           </li>
         ))}
       </ul>
       {(areReplies || total > first.length) && (
         <a
           href={`/p/${id}/comments`}
-          className="inline-block font-medium text-accent hover:underline"
+          className="inline-block font-semibold text-accent hover:underline"
         >
           {t(areReplies ? "allReplies" : "allComments", { count: Math.max(total, shown.length) })}
         </a>

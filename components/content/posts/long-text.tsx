@@ -2,7 +2,8 @@
 
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
-import { ActionButton, Actions } from "../../platform/ui/action-button";
+import { Button } from "../../platform/ui/button";
+import { toastError } from "../../platform/ui/toasts";
 
 interface LongTextProps<Value> {
   value: Value;
@@ -16,17 +17,20 @@ export function LongText<Value extends { html: string; isExcerpt: boolean; versi
   loadWhole,
   children,
 }: LongTextProps<Value>): ReactNode {
-  const t = useTranslations("posts");
   const [whole, setWhole] = useState<Value>();
   const shown = value.isExcerpt && whole && whole.version === value.version ? whole : value;
   return (
     <>
       {children(shown)}
-      {shown.isExcerpt && (
-        <Actions>
-          <ActionButton act={() => loadWhole().then(setWhole)}>{t("readAll")}</ActionButton>
-        </Actions>
-      )}
+      {shown.isExcerpt && <ReadAll onClick={() => void loadWhole().then(setWhole, toastError)} />}
     </>
+  );
+}
+
+function ReadAll({ onClick }: { onClick(): void }): ReactNode {
+  return (
+    <Button look="outline" onClick={onClick} className="w-fit">
+      {useTranslations("posts")("readAll")}
+    </Button>
   );
 }

@@ -5,34 +5,53 @@ import { useMemo, type ReactNode } from "react";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { PostView } from "@/lib/content/posts/view";
 import type { Id } from "@/lib/platform/ids/id";
+import { useList } from "../../list/context";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
-import { loadUnread } from "../../platform/api/dog-ears";
-import { Time } from "../../platform/ui/time";
+import { loadReading } from "../../platform/api/dog-ears";
+import { Ago } from "../../platform/ui/time";
+import { useShowsOwnPosts } from "../../site/frame/write";
 import { useSite } from "../../site/providers";
-import { Post, SettingContext, type Setting } from "./post";
+import { Post } from "./post";
+import { SettingContext, type Setting } from "./setting";
 
 export const POSTS: ItemKind<PostView> = { noun: "post", Item: Post, Summary };
 
-interface PostListProps extends ListProps<PostView>, Pick<Setting, "showContext"> {
+interface PostListProps extends ListProps<PostView>, Pick<Setting, "showContext" | "starter"> {
   /** The thread that the list is, if it is one. */
   threadId?: Id;
+  /** The reader's new profile posts come into this list. */
+  showsOwnPosts?: boolean;
 }
 
-export function PostList({ showContext, threadId, ...list }: PostListProps): ReactNode {
-  const setting = useMemo(() => ({ showContext }), [showContext]);
+export function PostList(props: PostListProps): ReactNode {
+  const { showContext, starter, threadId, showsOwnPosts, ...list } = props;
+  const setting = useMemo(() => ({ showContext, starter }), [showContext, starter]);
   const { viewer } = useSite();
   const { order, settings } = list.start.address;
   // The thread's row in its forum links to the same post.
   const findFirstUnread =
     threadId && order === "oldest" && !settings.author
-      ? async () => (await loadUnread(viewer, threadId))?.first
+      ? async () => {
+          const reading = (await loadReading(viewer, [threadId]))[threadId];
+          return reading === "read" ? undefined : reading?.first;
+        }
       : undefined;
   return (
     <SettingContext value={setting}>
-      <List kind={POSTS} findFirstUnread={findFirstUnread} {...list} />
+      <List
+        kind={POSTS}
+        findFirstUnread={findFirstUnread}
+        {...(showsOwnPosts && { action: <ShowOwnPosts /> })}
+        {...list}
+      />
     </SettingContext>
   );
+}
+
+function ShowOwnPosts(): ReactNode {
+  useShowsOwnPosts(useList().showOwn);
+  return null;
 }
 
 function Summary({ value }: { value: PostView }): ReactNode {
@@ -43,7 +62,7 @@ function Summary({ value }: { value: PostView }): ReactNode {
     <>
       <span className="block truncate text-muted">
         <bdi className="font-semibold text-ink">{isOwn ? t("you") : author.name}</bdi> ·{" "}
-        <Time value={publishedAt} />
+        <Ago value={publishedAt} />
       </span>
       <span className="block truncate">{excerptOf((value.original ?? value).html)}</span>
     </>

@@ -1,33 +1,21 @@
-import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { BarePostView } from "@/lib/content/posts/view";
 import { Byline } from "./byline";
 import { PostContent } from "./post-content";
 
-/** Shows the post that a page is about or, with `isInline`, a post that another post quotes. */
-export function QuotedPost({
-  post,
-  isInline,
-}: {
-  post: BarePostView | undefined;
-  isInline?: boolean;
-}): ReactNode {
-  const t = useTranslations();
+/** A post on a card: one that another post quotes, or the one that a page is about. */
+export function QuotedPost({ post }: { post: BarePostView | undefined }): ReactNode {
+  const t = useTranslations("posts");
   return (
-    <div
-      className={clsx(
-        "space-y-3 rounded-xl border border-line bg-card p-4",
-        isInline ? "text-sm" : "mb-6",
-      )}
-    >
+    <div className="inset card px-3 py-2.5">
       {post ? (
         <>
           <Byline post={post} />
-          <PostContent post={post} />
+          <PostContent post={post} isClamped />
         </>
       ) : (
-        <p className="text-sm text-muted italic">{t("posts.unavailable")}</p>
+        <p className="text-muted italic">{t("unavailable")}</p>
       )}
     </div>
   );

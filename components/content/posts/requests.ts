@@ -13,13 +13,6 @@ export interface Destination {
   quoteId?: Id;
 }
 
-/** The key under which the draft for a destination is stored. */
-export function purposeOf({ threadId, parentId, quoteId }: Destination): string {
-  if (quoteId) return `quote:${quoteId}`;
-  if (threadId) return `reply:${threadId}`;
-  return parentId ? `comment:${parentId}` : "post";
-}
-
 type Answer = { post: PostWithBody };
 
 export async function sendPost(

@@ -6,9 +6,12 @@ import { NOTICE } from "../../platform/ui/notice";
 
 /** Tells an author why others do not see a post, or do not see their edit to it. */
 export function StatusNote({ post }: { post: BarePostView }): ReactNode {
+  return isPublished(post) && !post.editStatus ? null : <Note post={post} />;
+}
+
+function Note({ post }: { post: BarePostView }): ReactNode {
   const t = useTranslations("standing");
   const { status, editStatus, moderatorNote } = post;
-  if (isPublished(post) && !editStatus) return null;
   return (
     <p className={NOTICE}>
       <strong className="font-semibold">{t(editStatus ? `edit.${editStatus}` : status)}</strong>{" "}

@@ -5,14 +5,16 @@ import { useState, type ReactNode } from "react";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { ConversationView } from "@/lib/delivery/messages/view";
 import { LinkRow } from "../../content/forums/link-row";
+import { UnreadCount } from "../../content/forums/unread-count";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
+import { Avatar } from "../../platform/ui/avatar";
 import { Dock } from "../../platform/ui/dock";
 import { Field } from "../../platform/ui/field";
 import { Form, type Fields } from "../../platform/ui/form";
-import { Time } from "../../platform/ui/time";
+import { Ago } from "../../platform/ui/time";
 import { useSite } from "../../site/providers";
-import { goToConversation } from "./message-button";
+import { goToConversation } from "./go-to-conversation";
 import { useTitleOf } from "./title";
 
 const CONVERSATIONS: ItemKind<ConversationView> = {
@@ -22,7 +24,7 @@ const CONVERSATIONS: ItemKind<ConversationView> = {
 };
 
 export function ConversationList(props: ListProps<ConversationView>): ReactNode {
-  return <List kind={CONVERSATIONS} {...props} action={<NewConversation />} />;
+  return <List kind={CONVERSATIONS} {...props} />;
 }
 
 function Summary({ value }: { value: ConversationView }): ReactNode {
@@ -30,34 +32,35 @@ function Summary({ value }: { value: ConversationView }): ReactNode {
 }
 
 function Conversation({ value }: { value: ConversationView }): ReactNode {
-  const t = useTranslations("forums");
-  const { id, unread, lastMessage } = value;
+  const { viewer } = useSite();
+  const { id, unread, lastMessage, members } = value;
+  const other = members.find(({ account }) => account.id !== viewer.id) ?? members[0];
   return (
     <LinkRow
       href={`/messages/${id}`}
-      title={useTitleOf(value, useSite().viewer)}
-      count=""
-      badge={unread > 0 ? t("unread", { count: unread }) : undefined}
+      title={useTitleOf(value, viewer)}
+      picture={other && <Avatar account={other.account} />}
+      figures={<UnreadCount count={unread} />}
     >
       {lastMessage && (
-        <>
-          <span className="line-clamp-2">
+        <p className="flex-nowrap">
+          <span className="truncate">
             <bdi>{lastMessage.author.name}</bdi>: {excerptOf(lastMessage.html)}
           </span>
-          <Time value={lastMessage.publishedAt} />
-        </>
+          · <Ago value={lastMessage.publishedAt} />
+        </p>
       )}
     </LinkRow>
   );
 }
 
-function NewConversation(): ReactNode {
+export function NewConversation(): ReactNode {
   const t = useTranslations("conversations");
   const [isOpen, setOpen] = useState(false);
   const start = ({ handles = "" }: Fields): Promise<void> =>
     goToConversation(handles.match(/[^\s@,，、]+/g) ?? []);
   return (
-    <Dock label={t("new")} isOpen={isOpen} onOpen={() => setOpen(true)}>
+    <Dock label={t("new")} icon="plus" isInTopBar isOpen={isOpen} onOpen={() => setOpen(true)}>
       <Form
         verb={t("start")}
         submit={start}

@@ -13,10 +13,10 @@ import { useWhenRead } from "../../list/use-when-read";
 import { api, loadItem } from "../../platform/api/client";
 import { useWatched } from "../../platform/api/use-watched";
 import { ActionButton, Actions } from "../../platform/ui/action-button";
-import { Heading } from "../../platform/ui/heading";
 import { Prose } from "../../platform/ui/prose";
 import { Time } from "../../platform/ui/time";
 import { useSite } from "../../site/providers";
+import { Shell } from "../../site/shell";
 import { NewMessage } from "./new-message";
 import { reportRead } from "./report-read";
 import { useTitleOf } from "./title";
@@ -45,14 +45,14 @@ export function MessageList({ start, conversation: first }: MessageListProps): R
 
   const leave = (): Promise<void> => api("DELETE", route).then(() => location.assign("/messages"));
   const intro = (
-    <div className="pb-4">
-      <Heading title={title} parent={{ label: t("title"), href: "/messages" }}>
+    <div className="row space-y-2">
+      <p className="text-sm text-muted">
         {conversation.members.map(({ account: { handle } }) => (
           <a key={handle} href={`/u/${handle}`} className="mr-2 inline-block hover:underline">
             @{handle}
           </a>
         ))}
-      </Heading>
+      </p>
       {conversation.isGroup && (
         <Actions>
           <ActionButton warns={t("leaveText")} act={leave}>
@@ -64,13 +64,19 @@ export function MessageList({ start, conversation: first }: MessageListProps): R
   );
   return (
     <Current value={conversation}>
-      <List
-        kind={MESSAGES}
-        {...{ start, intro }}
-        label={title}
-        followsEnd
-        action={<NewMessage id={first.id} />}
-      />
+      <Shell
+        title={title}
+        parent={{ label: t("title"), href: "/messages" }}
+        section="conversations"
+      >
+        <List
+          kind={MESSAGES}
+          {...{ start, intro }}
+          label={title}
+          followsEnd
+          action={<NewMessage id={first.id} />}
+        />
+      </Shell>
     </Current>
   );
 }
@@ -83,7 +89,7 @@ function Message({ value, position }: { value: MessageView; position: number | n
   useWhenRead(id, () => reportRead(conversation.id, id, publishedAt));
 
   return (
-    <div className={clsx("flex flex-col gap-1", isOwn ? "items-end" : "items-start")}>
+    <div className={clsx("message flex flex-col gap-1", isOwn ? "items-end" : "items-start")}>
       <p className="max-w-full text-xs text-muted wrap-anywhere">
         <bdi className="font-semibold text-ink">{author.name}</bdi> · <Time value={publishedAt} />
         {isOwn && position && <Receipt position={position} authorId={author.id} />}

@@ -29,7 +29,12 @@ export function NewMessage({ id }: { id: Id }): ReactNode {
   }
 
   return (
-    <Dock label={t("write")} isOpen={draft.isOpen} onOpen={() => draft.change({ isOpen: true })}>
+    <Dock
+      label={t("write")}
+      icon="write"
+      isOpen={draft.isOpen}
+      onOpen={() => draft.change({ isOpen: true })}
+    >
       <Form verb={t("send")} submit={send} onCancel={() => draft.change({ isOpen: false })}>
         <Editor
           label={t("yourMessage")}

@@ -10,7 +10,9 @@ import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
 import { useWhenRead } from "../../list/use-when-read";
 import { api } from "../../platform/api/client";
-import { Time } from "../../platform/ui/time";
+import { Avatar } from "../../platform/ui/avatar";
+import { Icon } from "../../platform/ui/icon";
+import { Ago } from "../../platform/ui/time";
 import { useSite } from "../../site/providers";
 
 const NOTIFICATIONS: ItemKind<NotificationView> = {
@@ -53,6 +55,7 @@ function Notification({ value }: { value: NotificationView }): ReactNode {
   const t = useTranslations("notifications");
   const { viewer } = useSite();
   const { kind, postId, post, reason, updatedAt } = value;
+  const [actor] = value.actors;
   // A new notification stays highlighted for as long as the page is open.
   const [isNew] = useState(!value.isRead);
   useWhenRead(value.id, () => markRead(updatedAt), updatedAt);
@@ -62,8 +65,17 @@ function Notification({ value }: { value: NotificationView }): ReactNode {
   return (
     <a
       href={postId ? `/p/${postId}${isTurnedDown ? "/history" : ""}` : followers}
-      className="group block space-y-1 wrap-anywhere"
+      className="group relative block min-h-10 space-y-0.5 pl-13 wrap-anywhere"
     >
+      <span className="absolute top-0 left-0">
+        {actor ? (
+          <Avatar account={actor} />
+        ) : (
+          <span className="avatar text-muted">
+            <Icon name="notifications" />
+          </span>
+        )}
+      </span>
       <span className={clsx("block group-hover:underline", isNew && "font-semibold")}>
         {isNew && (
           <span
@@ -75,12 +87,12 @@ function Notification({ value }: { value: NotificationView }): ReactNode {
         <Headline value={value} />
       </span>
       {post?.threadTitle && (
-        <span className="block truncate text-sm font-medium text-accent">{post.threadTitle}</span>
+        <span className="block truncate text-sm font-semibold text-muted">{post.threadTitle}</span>
       )}
       {reason && <bdi className="block text-sm">“{reason}”</bdi>}
       {post && <bdi className="line-clamp-2 text-sm text-muted">{excerptOf(post.html)}</bdi>}
-      <span className="block text-xs text-muted">
-        <Time value={updatedAt} />
+      <span className="block text-detail text-muted">
+        <Ago value={updatedAt} />
       </span>
     </a>
   );

@@ -28,7 +28,10 @@ export function CircleForm({ circle, isWrong }: CircleFormProps): ReactNode {
     });
   const problem = locating.isError ? t("notLocated") : isWrong && t("wrongCircle");
   return (
-    <form action="/nearby" className="flex flex-wrap items-end gap-2 pb-5 text-sm">
+    <form
+      action="/nearby"
+      className="bleed flex flex-wrap items-end gap-2 border-b border-line py-4 text-sm"
+    >
       {FIELDS.map((field) => (
         <label key={field.name} className="w-24 space-y-1 text-muted">
           <span>{t(field.name)}</span>

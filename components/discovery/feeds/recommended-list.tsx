@@ -4,8 +4,9 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Recommendation } from "@/lib/discovery/feeds/recommended";
 import { FollowedBy } from "../../accounts/relations/followed-by";
-import { Post, SettingContext } from "../../content/posts/post";
+import { Post } from "../../content/posts/post";
 import { POSTS } from "../../content/posts/post-list";
+import { SettingContext } from "../../content/posts/setting";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
 
@@ -14,7 +15,7 @@ function Recommended({ value }: { value: Recommendation }): ReactNode {
   const { kind, mutuals } = value.reason;
   return (
     <>
-      <div className="mb-2 text-xs text-muted sm:pl-12">
+      <div className="-mt-1 mb-1 pl-13 text-detail text-muted">
         {kind === "followed" ? <FollowedBy mutuals={mutuals} /> : t("popular")}
       </div>
       <Post value={value} position={null} />

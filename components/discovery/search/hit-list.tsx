@@ -22,14 +22,11 @@ function HitRow({ value: hit }: { value: Hit }): ReactNode {
   const { title, text } = hit.highlights;
   const place = hit.parentId ? t("commented") : hit.threadTitle;
   return (
-    <>
+    <div className="post">
       <Byline post={hit} />
-      <a
-        href={withParams(`/p/${hit.id}`, { q })}
-        className="group mt-2 block space-y-1 wrap-anywhere sm:ml-12"
-      >
+      <a href={withParams(`/p/${hit.id}`, { q })} className="group block space-y-0.5 wrap-anywhere">
         {place && (
-          <span dir="auto" className="block text-sm font-medium text-accent">
+          <span dir="auto" className="block text-sm font-semibold text-muted">
             {title ? <Marked passage={title} /> : place}
           </span>
         )}
@@ -37,7 +34,7 @@ function HitRow({ value: hit }: { value: Hit }): ReactNode {
           <Marked passage={text} />
         </span>
       </a>
-    </>
+    </div>
   );
 }
 

@@ -5,7 +5,7 @@ import { useQuery } from "@tanstack/react-query";
 import { createContext, use, type ReactNode } from "react";
 import type { BarePostView, PostAnswer } from "@/lib/content/posts/view";
 import type { Id } from "@/lib/platform/ids/id";
-import { PostContent } from "../../content/posts/post-content";
+import { PostContent, type PostContentProps } from "../../content/posts/post-content";
 import { api } from "../../platform/api/client";
 
 /** The post that a search result led to, as the server marked it. */
@@ -22,9 +22,10 @@ export function MarkedPostProvider(props: { value: MarkedPost; children: ReactNo
 }
 
 /** A post's content, with its matches marked if a search result led to this post. */
-export function ContentWithMarks({ post }: { post: BarePostView }): ReactNode {
+export function ContentWithMarks(props: PostContentProps): ReactNode {
+  const { post } = props;
   const marked = use(MarkedPostContext);
-  return marked?.id === post.id ? <Marked {...{ post, marked }} /> : <PostContent post={post} />;
+  return marked?.id === post.id ? <Marked {...{ post, marked }} /> : <PostContent {...props} />;
 }
 
 function Marked({ post, marked }: { post: BarePostView; marked: MarkedPost }): ReactNode {

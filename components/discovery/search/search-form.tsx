@@ -5,7 +5,8 @@ import type { ReactNode } from "react";
 import { MAX_QUERY_CHARACTERS, MAX_QUERY_TERMS } from "@/lib/platform/limits";
 import { Button } from "../../platform/ui/button";
 import { INPUT } from "../../platform/ui/field";
-import type { Scope } from "./search-link";
+import { HiddenFields } from "../../platform/ui/hidden-fields";
+import type { Scope } from "./search-box";
 
 interface SearchFormProps {
   q: string;
@@ -17,7 +18,7 @@ export function SearchForm({ q, scope, isWrong }: SearchFormProps): ReactNode {
   const t = useTranslations("search");
   const limits = { characters: MAX_QUERY_CHARACTERS, terms: MAX_QUERY_TERMS };
   return (
-    <form role="search" action="/search" className="space-y-2 pb-5">
+    <form role="search" action="/search" className="bleed space-y-2 border-b border-line py-4">
       <div className="flex items-center gap-2">
         <input
           type="search"
@@ -28,14 +29,12 @@ export function SearchForm({ q, scope, isWrong }: SearchFormProps): ReactNode {
           aria-label={t("words")}
           className={INPUT}
         />
-        <Button type="submit" className="shrink-0">
+        <Button type="submit" className="h-10.5">
           {t("title")}
         </Button>
       </div>
-      {Object.entries(scope).map(([name, value]) => (
-        <input key={name} type="hidden" {...{ name, value }} />
-      ))}
-      <p role={isWrong ? "alert" : undefined} className="text-sm text-muted">
+      <HiddenFields values={scope} />
+      <p role={isWrong ? "alert" : undefined} className="text-detail text-muted">
         {isWrong ? t("wrong", limits) : t("hint")}
       </p>
     </form>

@@ -2,17 +2,27 @@ import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import type { Id } from "@/lib/platform/ids/id";
 import type { ListAddress } from "../address";
 import { landingAt, type ChooseLanding } from "../decide/land";
+import type { History } from "../screen/use-history";
 import type { Pages } from "./use-pages";
 
-/** Takes a position or, in a feed, an item. */
-export type Jump = UseMutationResult<unknown, Error, number | { id: Id }>;
+/** Takes a position, an item of a feed, or a page to turn to. Only a turn adds an entry to the history. */
+export type Jump = UseMutationResult<
+  unknown,
+  Error,
+  number | { id: Id } | { page: number; pin: string }
+>;
 
-/** Jumps to another part of the list, keeping the current pin. */
-export function useJump<Value>({ limit }: ListAddress, pages: Pages<Value>): Jump {
+/** Moves to another part of the list. */
+export function useJump<Value>(
+  { limit }: ListAddress,
+  pages: Pages<Value>,
+  turn: History["turn"],
+): Jump {
   const { mode, first } = pages;
   return useMutation({
     mutationFn(to) {
       if (typeof to !== "number") {
+        if ("page" in to) return turn(to);
         return pages.goTo({ around: to.id, pin: first.pin }, () => ({ to: "row", id: to.id }));
       }
       const position = Math.min(Math.max(to, 1), mode.kind === "numbered" ? mode.total : 1);

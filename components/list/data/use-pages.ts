@@ -5,7 +5,7 @@ import type { Item, Page, Slot } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
 import type { Params } from "../../platform/api/client";
 import { fetchPage, isEndless, type ListStart } from "../address";
-import { TOP, type ChooseLanding } from "../decide/land";
+import type { ChooseLanding } from "../decide/land";
 import type { Side } from "../decide/offer";
 import { modeOf, type Mode } from "../mode";
 import { rowsInArea } from "../screen/measure";
@@ -35,8 +35,8 @@ export interface Pages<Value> {
   /** The side on which loading failed. */
   failed: Side | undefined;
   extend(side: Side): void;
-  /** In paged mode, shows the next page. Undefined unless that page has been prefetched. */
-  turn: (() => Promise<Item<Value>[]>) | undefined;
+  /** Like `open`, but needs no request for a page that has been prefetched. */
+  turn(to: { page: number; pin: string }, choose: ChooseLanding): Promise<Item<Value>[]>;
   /** Shows another part of the list. Returns the items that were loaded. */
   open(params: Params, choose: ChooseLanding): Promise<Item<Value>[]>;
   /** Like `open`, but only scrolls if the landing is among the items that are already loaded. */
@@ -149,7 +149,10 @@ export function usePages<Value>({ address, page }: ListStart<Value>, screen: Scr
     error: query.error,
     failed: isScrolling && query.isError && !query.isFetching ? failedSide : undefined,
     extend,
-    turn: ahead && (() => show(Promise.resolve([ahead]), () => TOP)),
+    turn: (to, choose) =>
+      ahead?.page === to.page && ahead.pin === to.pin
+        ? show(Promise.resolve([ahead]), choose)
+        : open(to, choose),
     open,
     goTo,
     repin,

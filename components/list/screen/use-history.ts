@@ -1,5 +1,5 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState } from "react";
-import { fetchPage, hrefToPage, type ListAddress } from "../address";
+import { fetchPage, hrefToPage, isEndless, type ListAddress } from "../address";
 import type { Pages } from "../data/use-pages";
 import { loadForReturn, TOP, type Landing, type Place } from "../decide/land";
 import {
@@ -19,8 +19,8 @@ export interface History {
   hasReturned: boolean;
   /** The items of the place that they left are being loaded. */
   isReturning: boolean;
-  /** In paged mode, shows the next page as a new entry. Undefined unless that page has been prefetched. */
-  turn: (() => void) | undefined;
+  /** Shows a page of a numbered list as a new entry, with no new document. */
+  turn(to: { page: number; pin: string }): Promise<void>;
 }
 
 /** Saves the reader's place when they leave, and returns them to it. */
@@ -115,12 +115,17 @@ export function useHistory<Value>(
     return () => listening.abort();
   }, []);
 
-  function turn(): void {
-    if (mode.kind !== "numbered") return;
-    replaceUrl(hrefToPage(address, mode.page));
-    save();
-    entry.current = pushUrl(hrefToPage(address, mode.page + 1));
-    void pages.turn?.().then(([item]) => item && rowOf(item.id)?.focus({ preventScroll: true }));
+  async function turn(to: { page: number; pin: string }): Promise<void> {
+    const left = { ...screen.place(), pin: first.pin };
+    const position = items.find(({ id }) => id === left.around)?.position;
+    const leftPage = position ? Math.ceil(position / address.limit) : undefined;
+    await pages.turn(to, ([item]) => {
+      if (leftPage) replaceUrl(hrefToPage(address, leftPage));
+      rememberPlace(entry.current, left);
+      entry.current = pushUrl(hrefToPage(address, to.page));
+      if (item) rowOf(item.id)?.focus({ preventScroll: true });
+      return item && isEndless(address) && to.page > 1 ? { to: "row", id: item.id } : TOP;
+    });
   }
-  return { hasReturned, isReturning: returns > 0, turn: pages.turn && turn };
+  return { hasReturned, isReturning: returns > 0, turn };
 }

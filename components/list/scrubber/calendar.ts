@@ -24,62 +24,105 @@ export function positionAt(calendar: Calendar, period: string): number {
   return calendar.days.filter(isBefore).reduce((passed, { count }) => passed + count, 1);
 }
 
-export function monthsOf(calendar: Calendar): { month: string; count: number }[] {
-  const counts = new Map<string, number>();
-  for (const { day, count } of inReadingOrder(calendar)) {
-    counts.set(day.slice(0, 7), (counts.get(day.slice(0, 7)) ?? 0) + count);
+/**
+ * How busy the list was in each of `count` equal parts of its items, from 0 to 1. The scale is the square root of
+ * the items a day, so that one busy day does not flatten the rest.
+ */
+export function activityOf(calendar: Calendar, count: number): number[] {
+  const days = inReadingOrder(calendar);
+  const total = days.reduce((sum, day) => sum + day.count, 0);
+  const size = total / count;
+  // The days that each part took. The quiet days before a day count as part of it.
+  const spans = Array<number>(count).fill(0);
+  let [passed, before] = [0, NaN];
+  for (const day of days) {
+    const time = Date.parse(day.day);
+    const span = Math.abs(time - before) / DAY_MS || 1;
+    const end = passed + day.count;
+    for (let part = Math.floor(passed / size); part < count && part * size < end; part++) {
+      const shared = Math.min(end, (part + 1) * size) - Math.max(passed, part * size);
+      spans[part] = (spans[part] ?? 0) + (span * shared) / day.count;
+    }
+    [passed, before] = [end, time];
   }
-  return [...counts].map(([month, count]) => ({ month, count }));
+  const shortest = Math.min(...spans);
+  return total === 0 ? [] : spans.map((span) => Math.sqrt(shortest / span));
 }
 
-/** The histogram's bars: item counts in equal spans of time. A bar's `day` is its first day that has items. */
-export function barsOf({ days }: Calendar, most: number): Partial<Day>[] {
-  const numberOf = (day = ""): number => Date.parse(day) / DAY_MS;
-  const from = numberOf(days[0]?.day);
-  const span = numberOf(days.at(-1)?.day) - from + 1;
-  const bars = Array.from({ length: Math.min(span, most) }, (): Partial<Day> => ({}));
-  for (const { day, count } of days) {
-    const bar = bars[Math.floor(((numberOf(day) - from) * bars.length) / span)] ?? {};
-    bar.day ??= day;
-    bar.count = (bar.count ?? 0) + count;
+/** Where each year starts, in reading order. A year closer than `gap` items to the last one is left out. */
+export function yearStartsOf(
+  calendar: Calendar,
+  gap: number,
+): { year: string; position: number }[] {
+  const starts = [];
+  let [position, marked, previous] = [1, -Infinity, ""];
+  for (const { day, count } of inReadingOrder(calendar)) {
+    const year = day.slice(0, 4);
+    if (previous && year !== previous && position - marked >= gap) {
+      starts.push({ year, position });
+      marked = position;
+    }
+    [position, previous] = [position + count, year];
   }
-  return bars;
+  return starts;
 }
 
 /** What can be reached in a list. `calendar` is missing if the list has no dates, or while they load. */
 export interface Extent {
   pages: number;
+  total: number;
   calendar: Calendar | undefined;
 }
 
 export type Destination =
   | { page: number }
+  | { position: number }
   /** A year, a month or a day, as in `2024`, `2024-05` or `2024-05-01`. */
   | { period: string }
-  | { problem: "unreadable" | "pastTheEnd" };
+  | { problem: "unreadable" | "pastTheEnd" | "pastTheLastItem" };
 
 const PAGE = /^第?(\d[\d,]*)页?$/;
+const POSITION = /^(?:#(\d[\d,]*)|第?(\d[\d,]*)[楼条])$/;
 const PERIOD = /^(\d{4})[-/.。年](?:(\d\d?)(?:[-/.。月](?:(\d\d?)[日号]?)?)?)?$/;
 
 /**
- * Reads a page number, or a date written year first. A number is a page if the list has that page, and otherwise
+ * Reads a page number, a position such as `#20`, or a date written year first. A number is a page if the list has that page, and otherwise
  * a year if the list's dates reach it. `2024-` and `2024年` are always the year.
  */
-export function parseDestination(text: string, { pages, calendar }: Extent): Destination {
-  // Spaces between digits stay, so that `20 24` is not taken for 2024.
-  const typed = text.normalize("NFKC").replace(/(?<!\d)\s+|\s+(?![\s\d])/g, "");
+export function parseDestination(text: string, { pages, total, calendar }: Extent): Destination {
+  const typed = tidy(text);
+  const position = Number(POSITION.exec(typed)?.slice(1).join("").replaceAll(",", ""));
+  if (position >= 1) return position <= total ? { position } : { problem: "pastTheLastItem" };
+
   const page = Number(PAGE.exec(typed)?.[1]?.replaceAll(",", ""));
   if (page >= 1 && page <= pages) return { page };
   if (page > pages)
     return spansYear(calendar, typed) ? { period: typed } : { problem: "pastTheEnd" };
 
-  const [, ...parts] = PERIOD.exec(typed) ?? [];
+  const period = parsePeriod(typed);
+  return period ? { period } : { problem: "unreadable" };
+}
+
+/** Spaces between digits stay, so that `20 24` is not taken for 2024. */
+function tidy(text: string): string {
+  return text.normalize("NFKC").replace(/(?<!\d)\s+|\s+(?![\s\d])/g, "");
+}
+
+/** Reads a year, a month or a day, written year first. */
+export function parsePeriod(text: string): string | undefined {
+  const [, ...parts] = PERIOD.exec(tidy(text).replace(/^\d{4}$/, "$&-")) ?? [];
   const period = parts
     .filter(Boolean)
     .map((part) => part.padStart(2, "0"))
     .join("-");
-  const isReal = period !== "" && new Date(period).toJSON()?.startsWith(period);
-  return isReal ? { period } : { problem: "unreadable" };
+  return period && new Date(period).toJSON()?.startsWith(period) ? period : undefined;
+}
+
+/** The last moment of a period, in the reader's time zone. */
+export function endOf(period: string): Date {
+  const [year = 0, month = 12, day] = period.split("-").map(Number);
+  const next = day ? new Date(year, month - 1, day + 1) : new Date(year, month);
+  return new Date(next.getTime() - 1);
 }
 
 /** The years of a list's first and last days. */

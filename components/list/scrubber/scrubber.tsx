@@ -1,142 +1,147 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
-import { useMemo, useRef, useState, type ReactNode } from "react";
-import { flushSync } from "react-dom";
+import { useMemo, type ReactNode } from "react";
 import type { Item } from "@/lib/lists/page";
-import { Button } from "../../platform/ui/button";
+import { Button, buttonStyle } from "../../platform/ui/button";
 import { Icon } from "../../platform/ui/icon";
+import { MenuButton } from "../../platform/ui/menu-button";
+import { onDemand } from "../../platform/ui/on-demand";
 import { fetchPage, type ListAddress } from "../address";
 import type { DogEar } from "../data/use-dog-ear";
 import type { Jump } from "../data/use-jump";
-import type { ItemKind } from "../item-kind";
-import type { Mode } from "../mode";
-import { useListKeys } from "../use-list-keys";
-import { Destinations } from "./destinations";
-import { Histogram } from "./histogram";
+import type { Noun } from "../item-kind";
+import type { Numbered } from "../mode";
+import { parseDestination, positionAt, yearsOf, type Calendar } from "./calendar";
+import { GoTo } from "./go-to";
 import { Track } from "./track";
-import { WaysToRead } from "./ways-to-read";
+
+const WaysToRead = onDemand(async () => (await import("./ways-to-read")).WaysToRead);
 
 interface ScrubberProps {
   address: ListAddress;
-  kind: Pick<ItemKind<unknown>, "noun" | "isBrief">;
-  mode: Mode;
-  pin: string;
+  kind: { noun: Noun };
+  mode: Numbered;
+  first: { pin: string };
   reading: Item<unknown> | undefined;
   dogEar: DogEar;
-  hasArrivals: boolean;
+  waiting: { total: number };
   jump: Jump;
   tools: ReactNode;
+  /** The button that closes the sheet. */
+  closer: ReactNode;
+  /** The reader has chosen where to go. */
+  onDone(): void;
 }
 
-const BESIDE =
-  "lg:top-20 lg:bottom-bar lg:left-[calc(50%+var(--container-column)/2)] lg:block lg:w-36 lg:overflow-y-auto lg:px-1";
-const SHEET = clsx(
-  "max-lg:inset-x-0 max-lg:bottom-0 max-lg:max-h-dvh max-lg:grid-cols-2 max-lg:gap-x-6 max-lg:overflow-y-auto",
-  "max-lg:rounded-t-2xl max-lg:border-t max-lg:border-line max-lg:bg-card max-lg:p-4",
-  "max-lg:shadow-[0_-8px_24px_rgb(0_0_0/0.15)]",
-);
-
-/** Where the reader is in the whole list, and the ways to move in it. On a phone it is a sheet. */
+/** Where the reader is in the whole list, and the ways to move in it. */
 export function Scrubber(props: ScrubberProps): ReactNode {
-  const { address, kind, mode, pin, reading, dogEar, jump } = props;
-  const t = useTranslations();
-  const [isOpen, setOpen] = useState(false);
-  const input = useRef<HTMLInputElement>(null);
-  useListKeys(() => {
-    flushSync(() => setOpen(true));
-    input.current?.focus();
-  });
-
-  const { total, pages } = mode.kind === "numbered" ? mode : { total: 0, pages: 0 };
-  const isUseful = total > 1 && !(kind.isBrief && pages === 1);
+  const { address, kind, mode, reading, dogEar, jump } = props;
+  const { total, pages } = mode;
+  const t = useTranslations("scrubber");
   const hasDates = address.order !== "hot";
+  const calendar = useCalendar(address, props.first.pin, hasDates);
+  const position = reading?.position ?? 1;
+  const firstUnread = firstUnreadOf(props);
+
+  function goTo(to: number): undefined {
+    props.onDone();
+    jump.mutate(to);
+  }
+
+  function goToTyped(text: string): string | undefined {
+    const to = parseDestination(text, { pages, total, calendar });
+    if ("position" in to) return goTo(to.position);
+    if ("page" in to) return goTo((to.page - 1) * address.limit + 1);
+    const problem = "problem" in to ? to.problem : undefined;
+    if (problem === "pastTheLastItem") return t("lastItem", { total });
+    if (!hasDates) return problem === "pastTheEnd" ? t("lastPage", { pages }) : t("pageHint");
+    if ("period" in to) return calendar ? goTo(positionAt(calendar, to.period)) : t("noDatesYet");
+    if (problem === "unreadable") return t("jumpHint");
+
+    const [first, last] = yearsOf(calendar) ?? [];
+    if (!first || !last) return `${t("lastPage", { pages })} ${t("noDatesYet")}`;
+    return t("lastPageAndYears", { pages, years: first === last ? first : `${first}–${last}` });
+  }
+
+  const ends = { first: 1, firstUnread, last: total };
+  return (
+    <>
+      <Track
+        {...{ position, calendar, total }}
+        noun={kind.noun}
+        limit={address.limit}
+        stopped={dogEar.stopped?.position ?? undefined}
+        newStart={firstUnread ?? (props.waiting.total > 0 ? newEndOf(props) : undefined)}
+        go={jump.mutateAsync}
+      />
+      {props.tools}
+      <div className="flex gap-2 max-lg:contents">
+        <GoTo
+          label={t(hasDates ? "jump" : "jumpToPage")}
+          go={goToTyped}
+          className="max-lg:order-first lg:grow"
+        >
+          {props.closer}
+        </GoTo>
+        <div className="flex gap-2">
+          {(["first", "firstUnread", "last"] as const).map((name) => {
+            const to = ends[name];
+            return (
+              to && (
+                <Button
+                  key={name}
+                  look="outline"
+                  onClick={() => goTo(to)}
+                  className="grow px-2 lg:hidden"
+                >
+                  {t(name)}
+                </Button>
+              )
+            );
+          })}
+          <MenuButton
+            label={t("ways")}
+            className={`${buttonStyle("outline")} lg:size-10`}
+            menu={(popup) => (
+              <WaysToRead
+                {...popup}
+                address={address}
+                readingId={position > 1 ? reading?.id : undefined}
+              />
+            )}
+          >
+            <Icon name="sliders" />
+          </MenuButton>
+        </div>
+      </div>
+    </>
+  );
+}
+
+function useCalendar(address: ListAddress, pin: string, hasDates: boolean): Calendar | undefined {
   const { data: days } = useQuery({
     queryKey: ["calendar", address.endpoint, pin],
     async queryFn({ signal }) {
       const params = { pin, limit: 1, calendar: -new Date().getTimezoneOffset() };
       return (await fetchPage(address, params, signal)).calendar ?? [];
     },
-    enabled: isUseful && hasDates,
+    enabled: hasDates,
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: 0,
   });
   const isAscending = address.order === "oldest";
-  const calendar = useMemo(() => days && { days, isAscending }, [days, isAscending]);
-  if (!isUseful) return null;
-
-  const position = reading?.position ?? 1;
-  const goAndClose = (to: number): void => {
-    setOpen(false);
-    jump.mutate(to);
-  };
-  return (
-    <>
-      <Button
-        look="quiet"
-        aria-label={t("scrubber.open")}
-        aria-expanded={isOpen}
-        onClick={() => setOpen(!isOpen)}
-        className="not-scripted:hidden lg:hidden"
-      >
-        <Icon name="sliders" />
-      </Button>
-      <section
-        data-cover
-        aria-label={t("scrubber.open")}
-        onKeyDown={({ key }) => key === "Escape" && setOpen(false)}
-        className={clsx(
-          "visible fixed z-30 not-scripted:hidden!",
-          BESIDE,
-          SHEET,
-          isOpen ? "max-lg:grid" : "max-lg:hidden",
-        )}
-      >
-        <div>
-          <Track
-            {...{ position, calendar }}
-            noun={kind.noun}
-            total={total}
-            limit={address.limit}
-            stopped={dogEar.stopped?.position ?? undefined}
-            newStart={newStartOf(props, total)}
-            go={jump.mutateAsync}
-          />
-          <div className={hasDates ? "h-16" : "h-4"}>
-            {calendar && calendar.days.length > 1 && (
-              <Histogram calendar={calendar} position={position} go={jump.mutate} />
-            )}
-          </div>
-        </div>
-        <div className="flex flex-col gap-0.5 pb-1">
-          <Destinations
-            calendar={calendar}
-            hasDates={hasDates}
-            position={position}
-            limit={address.limit}
-            pages={pages}
-            input={input}
-            go={goAndClose}
-          />
-          <WaysToRead address={address} readingId={position > 1 ? reading?.id : undefined} />
-          {props.tools}
-          <Button look="outline" className="mt-auto lg:hidden" onClick={() => setOpen(false)}>
-            {t("site.close")}
-          </Button>
-        </div>
-      </section>
-    </>
-  );
+  return useMemo(() => days && { days, isAscending }, [days, isAscending]);
 }
 
-/** The position where unread items start: after the furthest one seen before, or else where arrivals will come. */
-function newStartOf(
-  { address, dogEar, hasArrivals }: ScrubberProps,
-  total: number,
-): number | undefined {
-  const [newEnd, toward] = address.order === "oldest" ? [total, 1] : [1, -1];
-  const furthest = dogEar.leftOff?.furthest.position;
-  if (furthest && furthest !== newEnd) return furthest + toward;
-  return hasArrivals ? newEnd : undefined;
+/** The end of the list at which new items come. */
+function newEndOf({ address, mode }: ScrubberProps): number {
+  return address.order === "oldest" ? mode.total : 1;
+}
+
+/** The position after the furthest one that the reader has seen before. */
+function firstUnreadOf(props: ScrubberProps): number | undefined {
+  const furthest = props.dogEar.leftOff?.furthest.position;
+  if (!furthest || furthest === newEndOf(props)) return undefined;
+  return furthest + (props.address.order === "oldest" ? 1 : -1);
 }

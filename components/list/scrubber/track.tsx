@@ -1,8 +1,23 @@
-import { useFormatter, useTranslations } from "next-intl";
-import { useState, type KeyboardEvent, type PointerEvent, type ReactNode } from "react";
+import { useLocale, useTranslations } from "next-intl";
+import {
+  memo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from "react";
+import { dayFormat, monthFormat, numberFormat } from "../../platform/ui/formats";
 import { Mark } from "../../platform/ui/icon";
 import type { Noun } from "../item-kind";
-import { dayAt, type Calendar } from "./calendar";
+import { activityOf, dayAt, yearStartsOf, type Calendar } from "./calendar";
+import { dragTo, type Drag } from "./drag";
+
+const BARS = 60;
+/** A press this close to the thumb's middle, in pixels, takes hold of it where it is. */
+const THUMB_REACH = 24;
+/** A track with more pages than this has too few pixels for them. */
+const MANY_PAGES = 100;
 
 interface TrackProps {
   noun: Noun;
@@ -15,29 +30,56 @@ interface TrackProps {
   go(position: number): Promise<unknown>;
 }
 
+const clamp = (value: number, total: number): number =>
+  Math.min(Math.max(Math.round(value), 1), total);
+const shareOf = (position: number, total: number): string =>
+  `${(((clamp(position, total) - 1) / (total - 1)) * 100).toFixed(2)}%`;
+
 /** The whole list as a slider. The thumb marks the item being read, or follows the pointer while dragged. */
 export function Track(props: TrackProps): ReactNode {
   const { noun, total, limit, calendar, stopped, newStart, go } = props;
   const t = useTranslations();
-  const format = useFormatter();
+  const locale = useLocale();
   const [held, setHeld] = useState<number>();
+  const drag = useRef<Drag>(undefined);
   const position = held ?? props.position;
 
-  const clamp = (value: number): number => Math.min(Math.max(Math.round(value), 1), total);
-  const at = (value: number): { top: string } => ({
-    top: `${((clamp(value) - 1) / (total - 1)) * 100}%`,
-  });
-
-  function under({ currentTarget, clientY }: PointerEvent): number {
-    const { top, height } = currentTarget.getBoundingClientRect();
-    return clamp(1 + ((clientY - top) / height) * (total - 1));
-  }
-
   /** Jumps to a position. The thumb stays where it was released until the list has loaded that position. */
-  function release(to: number): void {
+  function release(wanted: number): void {
+    const to = clamp(wanted, total);
     setHeld(to);
     const letGo = (): void => setHeld((now) => (now === to ? undefined : now));
     go(to).then(() => requestAnimationFrame(() => requestAnimationFrame(letGo)), letGo);
+  }
+
+  function hold(now: Drag | undefined): void {
+    drag.current = now;
+    setHeld(now && clamp(now.position, total));
+  }
+
+  function onPointerDown({
+    currentTarget,
+    pointerId,
+    button,
+    clientX: x,
+    clientY: y,
+  }: PointerEvent): void {
+    if (button !== 0) return;
+    currentTarget.setPointerCapture(pointerId);
+    const { top, height } = currentTarget.getBoundingClientRect();
+    const under = 1 + ((y - top) / height) * (total - 1);
+    const isOnThumb = (Math.abs(under - position) / (total - 1)) * height < THUMB_REACH;
+    hold({ x, y, position: isOnThumb ? position : under });
+  }
+
+  function onPointerMove({ currentTarget, clientX, clientY }: PointerEvent): void {
+    const { height } = currentTarget.getBoundingClientRect();
+    if (drag.current) hold(dragTo(drag.current, clientX, clientY, { total, limit, height }));
+  }
+
+  function onPointerUp(): void {
+    if (drag.current) release(drag.current.position);
+    drag.current = undefined;
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -54,65 +96,106 @@ export function Track(props: TrackProps): ReactNode {
     const step = steps[event.key];
     if (!step) return;
     event.preventDefault();
-    release(clamp(position + step));
+    release(position + step * (event.shiftKey ? 10 : 1));
   }
 
-  const day = calendar && dayAt(calendar, position);
-  const label = t(`kinds.${noun}.position`, { position, total });
-  const date = day && format.dateTime(new Date(day), { dateStyle: "medium" });
+  const dateAt = (at: number, format: typeof dayFormat): string | undefined => {
+    const day = calendar && dayAt(calendar, at);
+    return day && format(locale, "UTC").format(Date.parse(day));
+  };
+  const page = t("list.page", { page: String(Math.ceil(position / limit)) });
+  const date = dateAt(position, dayFormat);
+  const number = `#${numberFormat(locale).format(position)}`;
+  const isStoppedClear = stopped && Math.abs(stopped - position) / total > 0.07;
   return (
-    <div
-      role="slider"
-      tabIndex={0}
-      aria-label={t("scrubber.position")}
-      aria-orientation="vertical"
-      aria-valuemin={1}
-      aria-valuemax={total}
-      aria-valuenow={position}
-      aria-valuetext={date ? `${label}, ${date}` : label}
-      onKeyDown={onKeyDown}
-      onPointerDown={(event) => {
-        event.currentTarget.setPointerCapture(event.pointerId);
-        setHeld(under(event));
-      }}
-      onPointerMove={(event) =>
-        event.currentTarget.hasPointerCapture(event.pointerId) && setHeld(under(event))
-      }
-      onPointerUp={(event) => release(under(event))}
-      onPointerCancel={() => setHeld(undefined)}
-      className="relative my-7 h-48 cursor-pointer touch-none rounded outline-offset-4 select-none"
-    >
-      <div className="absolute inset-y-0 left-4 w-px bg-muted/50" />
-      {newStart && (
+    <div data-track className="flex min-h-0 grow flex-col gap-7 text-detail text-muted select-none">
+      <p className="h-5">{dateAt(1, monthFormat)}</p>
+      <div className="relative grow">
         <div
-          data-mark="new"
-          title={t("scrubber.newStart")}
-          style={at(newStart)}
-          className="absolute left-2.5 h-0.5 w-3.5 bg-ink"
-        />
-      )}
-      {stopped && (
-        <div
-          data-mark="stopped"
-          title={t("scrubber.stopped")}
-          style={at(stopped)}
-          className="absolute -translate-y-1/2"
+          role="slider"
+          tabIndex={0}
+          aria-label={t("scrubber.position")}
+          aria-orientation="vertical"
+          aria-valuemin={1}
+          aria-valuemax={total}
+          aria-valuenow={position}
+          aria-valuetext={[page, t(`kinds.${noun}.position`, { position, total }), date]
+            .filter(Boolean)
+            .join(", ")}
+          {...{ onKeyDown, onPointerDown, onPointerMove, onPointerUp }}
+          onPointerCancel={() => hold(undefined)}
+          className="group absolute inset-0 cursor-pointer touch-none outline-none"
         >
-          <Mark className="size-3.5 text-accent" />
-        </div>
-      )}
-      <div
-        style={{ translate: `0 ${at(position).top}` }}
-        className="pointer-events-none absolute inset-0"
-      >
-        <div className="flex -translate-y-1/2 items-center gap-2 pl-3.5">
-          <div className="h-9 w-1.5 shrink-0 rounded-full bg-accent" />
-          <div className="text-xs leading-snug">
-            <p className="font-semibold tabular-nums">{label}</p>
-            <p className="min-h-lh text-muted">{date}</p>
+          <div className="absolute inset-y-0 left-11 w-0.5 bg-line" />
+          {calendar && <Timeline calendar={calendar} total={total} />}
+          {newStart && (
+            <div
+              data-mark="new"
+              title={t("scrubber.newStart")}
+              style={{ top: shareOf(newStart, total) }}
+              className="absolute left-9.5 h-0.5 w-3.5 bg-accent"
+            />
+          )}
+          <div
+            style={{ translate: `0 ${shareOf(position, total)}` }}
+            className="pointer-events-none absolute inset-0 z-10"
+          >
+            <div className="pointer-events-auto flex -translate-y-1/2 cursor-grab items-center gap-3 pl-[2.5625rem]">
+              <div className="h-11 w-2 shrink-0 rounded-full bg-accent" />
+              <div className="card relative px-3 py-1.5 whitespace-nowrap tabular-nums shadow-sm outline-accent group-focus-visible:outline-2">
+                <p className="text-[0.9375rem] font-semibold text-ink">{page}</p>
+                <p className="text-xs">{date ? `${date} · ${number}` : number}</p>
+                {held && total > MANY_PAGES * limit && (
+                  <p className="text-xs whitespace-normal text-accent">{t("scrubber.finer")}</p>
+                )}
+              </div>
+            </div>
           </div>
         </div>
+        {stopped && (
+          <button
+            data-mark="stopped"
+            style={{ top: shareOf(stopped, total) }}
+            onClick={() => release(stopped)}
+            className="pointer-events-none absolute right-0 left-[2.3125rem] flex -translate-y-1/2 items-center justify-between text-accent"
+          >
+            <Mark className="size-4" />
+            <span
+              className={isStoppedClear ? "pointer-events-auto py-1.5 hover:underline" : "sr-only"}
+            >
+              {t("scrubber.stopped")}
+            </span>
+          </button>
+        )}
       </div>
+      <p className="h-5">{dateAt(total, monthFormat)}</p>
     </div>
   );
 }
+
+/** The years, and a bar for how busy each part of the list was. */
+const Timeline = memo(function Timeline(props: { calendar: Calendar; total: number }): ReactNode {
+  const { calendar, total } = props;
+  const activity = calendar.days.length > 1 ? activityOf(calendar, Math.min(BARS, total)) : [];
+  const bars = activity.map((share, at) => `M0 ${at + 0.5}h${(8 + share * 56).toFixed()}`);
+  return (
+    <>
+      <svg
+        viewBox={`0 0 64 ${bars.length || 1}`}
+        preserveAspectRatio="none"
+        className="absolute left-11 h-full w-16 stroke-line"
+      >
+        <path d={bars.join("")} strokeWidth={Math.min(0.75, (0.75 * bars.length) / BARS)} />
+      </svg>
+      {yearStartsOf(calendar, total / 25).map(({ year, position }) => (
+        <span
+          key={year}
+          style={{ top: shareOf(position, total) }}
+          className="absolute -translate-y-1/2 text-[0.6875rem]"
+        >
+          {year}
+        </span>
+      ))}
+    </>
+  );
+});

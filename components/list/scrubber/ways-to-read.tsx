@@ -3,19 +3,19 @@ import type { ReactNode } from "react";
 import type { Id } from "@/lib/platform/ids/id";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
 import type { Params } from "../../platform/api/client";
+import { Popup, type PopupProps } from "../../platform/ui/popup";
 import { Select } from "../../platform/ui/select";
 import { hrefOf, isEndless, type ListAddress } from "../address";
 
 const PAGE_SIZES = [10, DEFAULT_PAGE_SIZE, 50, 100];
 
-/** The choices of order, page size and mode. Each goes into the URL, and keeps the reader at the same item. */
-export function WaysToRead({
-  address,
-  readingId,
-}: {
+interface WaysToReadProps extends PopupProps {
   address: ListAddress;
-  readingId?: Id;
-}): ReactNode {
+  readingId: Id | undefined;
+}
+
+/** The choices of order, page size and mode. Each goes into the URL, and keeps the reader at the same item. */
+export function WaysToRead({ address, readingId, ...popup }: WaysToReadProps): ReactNode {
   const t = useTranslations("scrubber");
   const { orders, limit, settings } = address;
   const place = readingId && { around: readingId, resume: 1 };
@@ -24,7 +24,7 @@ export function WaysToRead({
 
   const sizes = [...new Set([...PAGE_SIZES, limit])].sort((a, b) => a - b);
   return (
-    <>
+    <Popup {...popup}>
       <Select
         label={t("order")}
         value={address.order}
@@ -49,11 +49,11 @@ export function WaysToRead({
       {settings.author && (
         <a
           href={hrefOf(address, { author: undefined, ...place })}
-          className="block text-sm text-accent underline wrap-anywhere"
+          className="menu-item text-accent wrap-anywhere"
         >
           {t("everyone", { handle: settings.author })}
         </a>
       )}
-    </>
+    </Popup>
   );
 }

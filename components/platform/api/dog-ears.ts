@@ -2,8 +2,9 @@
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { DogEar } from "@/lib/discovery/dog-ears/dog-ears";
 import type { Unread } from "@/lib/discovery/dog-ears/unread";
+import { chunks } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
-import { batched } from "./batched";
+import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { api } from "./client";
 import { recall, remember } from "./storage";
 
@@ -48,12 +49,22 @@ export function saveDogEar(
   );
 }
 
-const askUnread = batched((threads) =>
-  api<{ unread: Unread }>("GET", "/unread", { params: { threads: threads.join() } }),
-);
+/** By thread. A thread that the reader has never opened, and does not watch, is left out. */
+export type Reading = Record<Id, Unread[string] | "read">;
 
-export async function loadUnread(viewer: Viewer, thread: Id): Promise<Unread[string] | null> {
-  const seen = viewer.id === null ? inBrowser(`/threads/${thread}/posts`)?.furthest : undefined;
-  if (viewer.id === null && !seen) return null;
-  return (await askUnread(seen ? `${thread}:${seen}` : thread)).unread[thread] ?? null;
+export async function loadReading(viewer: Viewer, threads: Id[]): Promise<Reading> {
+  const asked = threads.flatMap((thread) => {
+    if (viewer.id !== null) return thread;
+    const seen = inBrowser(`/threads/${thread}/posts`)?.furthest;
+    return seen ? `${thread}:${seen}` : [];
+  });
+  const reading: Reading = {};
+  for (const some of chunks(asked, MAX_PAGE_SIZE)) {
+    const params = { threads: some.join() };
+    const { unread, read } = await api<{ unread: Unread; read: Id[] }>("GET", "/unread", {
+      params,
+    });
+    Object.assign(reading, unread, Object.fromEntries(read.map((id) => [id, "read"])));
+  }
+  return reading;
 }

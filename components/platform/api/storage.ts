@@ -19,3 +19,12 @@ export function remember(area: Area, key: string, value: unknown): void {
     return;
   }
 }
+
+export function keysIn(area: Area, prefix: string): string[] {
+  try {
+    const keys = Object.keys(window[area]).filter((key) => key.startsWith(`dogear:${prefix}`));
+    return keys.map((key) => key.slice("dogear:".length));
+  } catch {
+    return [];
+  }
+}

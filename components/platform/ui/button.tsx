@@ -1,21 +1,13 @@
 import { clsx } from "clsx";
 import type { ComponentProps, ReactNode } from "react";
 
-const LOOKS = {
-  solid: "bg-accent text-on-accent hover:opacity-90",
-  outline: "border border-line bg-card hover:bg-wash",
-  quiet: "text-muted hover:bg-wash hover:text-ink",
-};
+const LOOKS = { solid: "button solid", outline: "button framed", quiet: "button quiet" };
 
 type Look = keyof typeof LOOKS;
 
 /** For a link that should look like a button. */
 export function buttonStyle(look: Look): string {
-  return clsx(
-    "inline-flex h-9 shrink-0 cursor-pointer items-center justify-center rounded-lg px-3",
-    "text-sm font-medium whitespace-nowrap disabled:cursor-default disabled:opacity-60",
-    LOOKS[look],
-  );
+  return LOOKS[look];
 }
 
 /** For an action that sits among small print. */
@@ -27,5 +19,5 @@ export function Button({
   className,
   ...props
 }: ComponentProps<"button"> & { look?: Look }): ReactNode {
-  return <button type="button" className={clsx(buttonStyle(look), className)} {...props} />;
+  return <button type="button" className={clsx(LOOKS[look], className)} {...props} />;
 }

@@ -1,12 +1,6 @@
 import { useEffect, useRef, type ReactNode } from "react";
-import { Button } from "./button";
-
-interface DockProps {
-  label: string;
-  isOpen: boolean;
-  onOpen(): void;
-  children: ReactNode;
-}
+import { createPortal } from "react-dom";
+import { Icon, type IconName } from "./icon";
 
 /** Sets the CSS variable `--dock` to the sheet's height, so that the page can keep its content clear of the sheet. */
 function publishHeight(sheet: HTMLElement): () => void {
@@ -19,11 +13,48 @@ function publishHeight(sheet: HTMLElement): () => void {
   };
 }
 
-const SHEET =
-  "fixed inset-x-0 bottom-0 z-30 max-h-dvh overflow-y-auto border-t border-line bg-paper shadow-[0_-8px_24px_rgb(0_0_0/0.08)]";
+/** A sheet along the bottom of the column. The page behind still scrolls. */
+export function Sheet({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return createPortal(
+    <section
+      data-cover
+      ref={publishHeight}
+      aria-label={label}
+      className="fixed over-column bottom-0 z-30 max-h-dvh overflow-y-auto rounded-t-2xl border border-b-0 border-line bg-card p-(--gutter) shadow-[0_-8px_24px_rgb(0_0_0/0.1)]"
+    >
+      {children}
+    </section>,
+    document.body,
+  );
+}
 
-/** A button that opens a sheet along the bottom of the window. The page behind still scrolls. */
-export function Dock({ label, isOpen, onOpen, children }: DockProps): ReactNode {
+export interface OpenerProps {
+  label: string;
+  icon: IconName;
+  /** It stands in the top bar, where a phone has room only for its icon. */
+  isInTopBar?: boolean;
+}
+
+interface DockProps extends OpenerProps {
+  isOpen: boolean;
+  onOpen(): void;
+  children: ReactNode;
+}
+
+export const openerStyle = ({ isInTopBar }: OpenerProps): string =>
+  isInTopBar ? "button framed max-sm:border-0 max-sm:px-0" : "button solid";
+
+export function OpenerLabel({ label, icon, isInTopBar }: OpenerProps): ReactNode {
+  return (
+    <>
+      <Icon name={icon} />
+      <span className={isInTopBar ? "max-sm:sr-only" : undefined}>{label}</span>
+    </>
+  );
+}
+
+/** A button that opens a sheet. It is the page's main way to write, which the R key presses. */
+export function Dock({ isOpen, onOpen, children, ...opener }: DockProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   const wasOpen = useRef(false);
   useEffect(() => {
@@ -31,16 +62,10 @@ export function Dock({ label, isOpen, onOpen, children }: DockProps): ReactNode 
     wasOpen.current = isOpen;
   }, [isOpen]);
 
-  if (!isOpen) {
-    return (
-      <Button ref={button} onClick={onOpen}>
-        {label}
-      </Button>
-    );
-  }
+  if (isOpen) return <Sheet label={opener.label}>{children}</Sheet>;
   return (
-    <section data-cover ref={publishHeight} aria-label={label} className={SHEET}>
-      <div className="mx-auto max-w-column p-4">{children}</div>
-    </section>
+    <button ref={button} data-opener onClick={onOpen} className={openerStyle(opener)}>
+      <OpenerLabel {...opener} />
+    </button>
   );
 }

@@ -76,7 +76,11 @@ export function Form({
       {children}
       <Problem error={sending.error} refusals={refusals} />
       <div className="flex flex-wrap gap-2">
-        <Button type="submit" disabled={!isReady} className={onCancel ? "" : "grow"}>
+        <Button
+          type="submit"
+          disabled={!isReady}
+          className={onCancel ? "" : "min-w-28 in-data-narrow:grow"}
+        >
           {verb}
         </Button>
         {onCancel && (
@@ -88,7 +92,7 @@ export function Form({
         {tools && <div className="ml-auto">{tools}</div>}
       </div>
       {done && (
-        <p role="status" className="text-center text-sm text-muted">
+        <p role="status" className="text-sm text-muted in-data-narrow:text-center">
           {sending.isSuccess && done}
         </p>
       )}

@@ -1,37 +1,64 @@
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
 
-const PATHS = {
-  prev: "M10 3 5 8l5 5",
-  next: "m6 3 5 5-5 5",
-  menu: "M2 4h12M2 8h12M2 12h12",
-  sliders: "M5 2v12M11 2v12M2.5 5.5h5M8.5 10.5h5",
-  heart: "M8 13.5 2.9 8.4a3.2 3.2 0 0 1 4.5-4.5l.6.6.6-.6a3.2 3.2 0 0 1 4.5 4.5Z",
-  bookmark: "M4 2.5h8v11L8 10.5l-4 3Z",
-  link: "m6.3 9.7 3.4-3.4M7.3 4.3l1-1a3.1 3.1 0 0 1 4.4 4.4l-1 1M8.7 11.7l-1 1a3.1 3.1 0 0 1-4.4-4.4l1-1",
-  eye: "M1.5 8s2.3-4.5 6.5-4.5S14.5 8 14.5 8s-2.3 4.5-6.5 4.5S1.5 8 1.5 8Zm5 0a1.5 1.5 0 1 0 3 0 1.5 1.5 0 0 0-3 0",
-  repost:
-    "M2.5 7.5v-1a2 2 0 0 1 2-2h9M11 2l2.5 2.5L11 7M13.5 8.5v1a2 2 0 0 1-2 2h-9M5 14l-2.5-2.5L5 9",
-  search: "M2.5 7a4.5 4.5 0 1 0 9 0 4.5 4.5 0 0 0-9 0m7.8 3.3 3.2 3.2",
-  bell: "M3 11.5h10l-1.2-2V6.3a3.8 3.8 0 0 0-7.6 0v3.2ZM6.7 13.8h2.6",
-  mail: "M2 3.5h12v9H2ZM2.5 4 8 8.8 13.5 4",
-  check: "m3 8.5 3.5 3.5L13 4.5",
+/** Tabler's icons. Tailwind puts those that are named here into the style sheet. */
+const ICONS = {
+  back: "icon-[tabler--arrow-left]",
+  ban: "icon-[tabler--ban]",
+  bookmark: "icon-[tabler--bookmark]",
+  bookmarks: "icon-[tabler--bookmark]",
+  calendar: "icon-[tabler--calendar]",
+  check: "icon-[tabler--checks]",
+  close: "icon-[tabler--x]",
+  comment: "icon-[tabler--message-circle]",
+  conversations: "icon-[tabler--mail]",
+  down: "icon-[tabler--arrow-down]",
+  draft: "icon-[tabler--file-text]",
+  explore: "icon-[tabler--compass]",
+  flag: "icon-[tabler--flag]",
+  forums: "icon-[tabler--layout-grid]",
+  go: "icon-[tabler--corner-down-right]",
+  heart: "icon-[tabler--heart]",
+  home: "icon-[tabler--home]",
+  keyboard: "icon-[tabler--keyboard]",
+  lab: "icon-[tabler--flask]",
+  latest: "icon-[tabler--clock]",
+  link: "icon-[tabler--link]",
+  lock: "icon-[tabler--lock]",
+  menu: "icon-[tabler--menu-2]",
+  more: "icon-[tabler--dots]",
+  move: "icon-[tabler--arrows-split]",
+  mute: "icon-[tabler--volume-off]",
+  next: "icon-[tabler--chevron-right]",
+  notifications: "icon-[tabler--bell]",
+  person: "icon-[tabler--user]",
+  pin: "icon-[tabler--pin]",
+  place: "icon-[tabler--map-pin]",
+  plus: "icon-[tabler--plus]",
+  prev: "icon-[tabler--chevron-left]",
+  quote: "icon-[tabler--quote]",
+  reply: "icon-[tabler--arrow-back-up]",
+  repost: "icon-[tabler--repeat]",
+  search: "icon-[tabler--search]",
+  settings: "icon-[tabler--settings]",
+  shield: "icon-[tabler--shield]",
+  signIn: "icon-[tabler--login-2]",
+  signOut: "icon-[tabler--logout]",
+  sliders: "icon-[tabler--adjustments-horizontal]",
+  threads: "icon-[tabler--messages]",
+  tool: "icon-[tabler--tool]",
+  trash: "icon-[tabler--trash]",
+  unread: "icon-[tabler--book]",
+  up: "icon-[tabler--arrow-up]",
+  watching: "icon-[tabler--bell-filled]",
+  write: "icon-[tabler--pencil]",
 };
 
-export type IconName = keyof typeof PATHS;
+export type IconName = keyof typeof ICONS;
 
-export function Icon({ name, isFilled }: { name: IconName; isFilled?: boolean }): ReactNode {
-  return (
-    <svg
-      viewBox="0 0 16 16"
-      aria-hidden
-      strokeLinecap="round"
-      strokeLinejoin="round"
-      fill={isFilled ? "currentColor" : "none"}
-      className="size-4 shrink-0 stroke-current stroke-[1.5]"
-    >
-      <path d={PATHS[name]} />
-    </svg>
-  );
+/** It has the size and the colour of the text around it. */
+export function Icon({ name, className }: { name: IconName; className?: string }): ReactNode {
+  return <span className={clsx(ICONS[name], "shrink-0", className)} />;
 }
 
 /** Dogear's logo: a page with its corner turned down. */

@@ -1,26 +1,32 @@
 import { useFormatter } from "next-intl";
 import type { ReactNode } from "react";
-import type { Link } from "./heading";
 
-interface Tab extends Link {
+export interface Tab {
+  label: string;
+  href: string;
   count?: number;
   isCurrent: boolean;
 }
 
-export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode {
+interface TabsProps {
+  label: string;
+  tabs: Tab[];
+  /** They stand below other tabs or inside a form, and so look like buttons. */
+  isMinor?: boolean;
+}
+
+export function Tabs({ label, tabs, isMinor }: TabsProps): ReactNode {
   const format = useFormatter();
   return (
-    <nav aria-label={label} className="relative -mb-px flex flex-wrap gap-x-4 max-sm:text-sm">
+    <nav aria-label={label} className={isMinor ? "minor-tabs" : "tabs"}>
       {tabs.map((tab) => (
-        <a
-          key={tab.href}
-          href={tab.href}
-          aria-current={tab.isCurrent ? "page" : undefined}
-          className="border-accent py-2 font-medium text-muted hover:text-ink aria-[current]:border-b-2 aria-[current]:text-ink"
-        >
+        <a key={tab.href} href={tab.href} aria-current={tab.isCurrent ? "page" : undefined}>
           {tab.label}
           {tab.count !== undefined && (
-            <span className="text-sm font-normal text-muted"> {format.number(tab.count)}</span>
+            <span className="text-detail text-muted">
+              {" "}
+              {format.number(tab.count, { notation: tab.count < 10_000 ? "standard" : "compact" })}
+            </span>
           )}
         </a>
       ))}

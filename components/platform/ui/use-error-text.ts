@@ -12,6 +12,7 @@ const LIMITS = {
   codeDigits: limits.CODE_DIGITS,
   maxName: limits.MAX_NAME_CHARACTERS,
   maxBio: limits.MAX_BIO_CHARACTERS,
+  maxLinks: limits.MAX_PROFILE_LINKS,
   maxSlug: limits.MAX_SLUG_CHARACTERS,
   maxDescription: limits.MAX_DESCRIPTION_CHARACTERS,
   maxReason: limits.MAX_REASON_CHARACTERS,

@@ -6,9 +6,8 @@ export function useShortcuts(shortcuts: Record<string, () => void>): void {
     const isTyping =
       event.target instanceof Element && event.target.matches("input, textarea, select");
     const shortcut = shortcuts[event.key];
-    const isCovered = event.key !== "?" && document.querySelector(":popover-open, :modal") !== null;
-    if (!shortcut || isTyping || isCovered || event.ctrlKey || event.metaKey || event.altKey)
-      return;
+    if (!shortcut || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key !== "?" && document.querySelector(":popover-open, :modal")) return;
     event.preventDefault();
     shortcut();
   });

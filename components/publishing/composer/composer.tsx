@@ -21,7 +21,7 @@ export interface Writing {
   draft?: true;
 }
 
-interface ComposerProps {
+export interface ComposerProps {
   draft: DraftHandle;
   label: string;
   verb: string;

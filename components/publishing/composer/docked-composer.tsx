@@ -1,23 +1,31 @@
-import type { ComponentProps, ReactNode } from "react";
+import type { ReactNode } from "react";
 import { canWrite } from "@/lib/access/roles";
 import { SignInLink } from "../../accounts/sign-in-link";
-import { buttonStyle } from "../../platform/ui/button";
-import { Dock } from "../../platform/ui/dock";
+import { Dock, OpenerLabel, openerStyle, type OpenerProps } from "../../platform/ui/dock";
 import { useSite } from "../../site/providers";
-import { Composer } from "./composer";
+import { useDraft } from "./drafts";
+
+interface DockedComposerProps extends OpenerProps {
+  purpose: string;
+  /** The composer, which is rendered only while its draft is open. */
+  children: ReactNode;
+}
 
 /** A button that opens a composer or, signed out, leads to signing in. */
-export function DockedComposer({
-  opener,
-  ...composer
-}: ComponentProps<typeof Composer> & { opener: string }): ReactNode {
-  const { draft } = composer;
+export function DockedComposer({ purpose, children, ...opener }: DockedComposerProps): ReactNode {
+  const draft = useDraft(purpose);
   const { viewer } = useSite();
-  if (viewer.id === null) return <SignInLink className={buttonStyle("solid")}>{opener}</SignInLink>;
+  if (viewer.id === null) {
+    return (
+      <SignInLink data-opener className={openerStyle(opener)}>
+        <OpenerLabel {...opener} />
+      </SignInLink>
+    );
+  }
   if (!canWrite(viewer)) return null;
   return (
-    <Dock label={opener} isOpen={draft.isOpen} onOpen={() => draft.change({ isOpen: true })}>
-      <Composer {...composer} />
+    <Dock {...opener} isOpen={draft.isOpen} onOpen={() => draft.change({ isOpen: true })}>
+      {children}
     </Dock>
   );
 }

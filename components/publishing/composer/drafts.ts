@@ -1,6 +1,7 @@
 import { useSyncExternalStore } from "react";
 import type { MediaView } from "@/lib/content/media/view";
-import { recall, remember } from "../../platform/api/storage";
+import type { Id } from "@/lib/platform/ids/id";
+import { keysIn, recall, remember } from "../../platform/api/storage";
 import { useSite } from "../../site/providers";
 
 export interface Draft {
@@ -8,6 +9,8 @@ export interface Draft {
   isOpen: boolean;
   body: string;
   title?: string;
+  /** The slug of the forum that a new thread is for, if its page belongs to none. */
+  forum?: string;
   media?: MediaView[];
   /** A local time, or "" while it is being chosen. */
   publishAt?: string;
@@ -25,6 +28,8 @@ export interface DraftHandle extends Draft {
   finish(sent: string): void;
   /** True once after the reader opens the draft. A draft that opens by itself must not take the focus. */
   claimFocus(): boolean;
+  /** Like `claimFocus`, but leaves the claim for the composer. */
+  wantsFocus(): boolean;
 }
 
 const EMPTY: Draft = { isOpen: false, body: "" };
@@ -76,13 +81,29 @@ export function useDraft(purpose: string): DraftHandle {
   return { ...draft, ...actionsOn(key) };
 }
 
-/** Returns a function that appends to a draft. Unlike `useDraft`, it does not render again on each keystroke. */
-export function useDraftAppender(purpose: string): (text: string) => void {
-  const key = `draft:${useSite().viewer.id}:${purpose}`;
-  return (text) => {
-    const body = [read(key).body.trimEnd(), text].filter(Boolean).join("\n\n");
-    actionsOn(key).change({ isOpen: true, body });
+/** Returns a function that opens a draft, and may append to it. Unlike `useDraft`, it does not follow the draft. */
+export function useDraftOpener(): (purpose: string, text?: string) => void {
+  const { id } = useSite().viewer;
+  return (purpose, text) => {
+    const key = `draft:${id}:${purpose}`;
+    const body = text && [read(key).body.trimEnd(), text].filter(Boolean).join("\n\n");
+    actionsOn(key).change({ isOpen: true, ...(body && { body }) });
   };
+}
+
+let hasReadAll = false;
+
+/** The kinds of draft that are open on a post, as in "comment quote". It costs a post that has none almost nothing. */
+export function useOpenDrafts(post: Id): string {
+  const { id } = useSite().viewer;
+  function find(): string {
+    if (!hasReadAll) keysIn("localStorage", "draft:").forEach(read);
+    hasReadAll = true;
+    const isOpen = (kind: string): boolean | undefined =>
+      drafts.get(`draft:${id}:${kind}:${post}`)?.isOpen;
+    return ["edit", "comment", "quote"].filter(isOpen).join(" ");
+  }
+  return useSyncExternalStore(subscribe, find, () => "");
 }
 
 function actionsOn(key: string): Omit<DraftHandle, keyof Draft> {
@@ -107,6 +128,7 @@ function actionsOn(key: string): Omit<DraftHandle, keyof Draft> {
       const body = now.startsWith(gone) ? now.slice(gone.length).trimStart() : now;
       write(key, body ? { isOpen: true, body } : EMPTY);
     },
+    wantsFocus: () => wantsFocus === key,
     claimFocus() {
       const isWanted = wantsFocus === key;
       if (isWanted) wantsFocus = undefined;

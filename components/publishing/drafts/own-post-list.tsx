@@ -66,65 +66,61 @@ function OwnPost({ value: post }: { value: BarePostView }): ReactNode {
     });
   const submitVerb = status === "rejected" ? "drafts.resubmit" : "drafts.submit";
   return (
-    <>
+    <div className="post">
       <Byline post={post} />
-      <div className="mt-2 space-y-3 sm:pl-12">
-        <BelongsTo post={post} />
-        <StatusNote post={post} />
-        {edit.isOpen ? (
-          <Composer
-            draft={edit}
-            label={t("posts.yourPost")}
-            titleLabel={canSubmit && id === post.threadId ? t("forums.threadTitle") : undefined}
-            verb={t("posts.save")}
-            send={save}
-            isEdit
+      <BelongsTo post={post} />
+      <StatusNote post={post} />
+      {edit.isOpen ? (
+        <Composer
+          draft={edit}
+          label={t("posts.yourPost")}
+          titleLabel={canSubmit && id === post.threadId ? t("forums.threadTitle") : undefined}
+          verb={t("posts.save")}
+          send={save}
+          isEdit
+        />
+      ) : (
+        <>
+          <PostContent
+            post={post}
+            loadWhole={async () => (await api<History>("GET", `/posts/${post.id}/history`)).post}
           />
-        ) : (
-          <>
-            <PostContent
-              post={post}
-              loadWhole={async () => (await api<History>("GET", `/posts/${post.id}/history`)).post}
-            />
-            <Actions>
-              {canSubmit && publishAt !== "" && (
-                <ActionButton look="solid" act={submit}>
-                  {t(publishAt ? "composer.schedule" : submitVerb)}
-                </ActionButton>
-              )}
-              {canSubmit && <When value={publishAt} onChange={setPublishAt} />}
-              {isPublished(post) && (
-                <a href={`/p/${id}`} className={buttonStyle("solid")}>
-                  {t("drafts.published")}
-                </a>
-              )}
-              {!isRemoved(status) && (
-                <ActionButton act={startEditing}>{t("posts.edit")}</ActionButton>
-              )}
-              {allows(status, "withdraw") && (
-                <ActionButton act={() => act("POST", "/withdraw")}>
-                  {t("drafts.withdraw")}
-                </ActionButton>
-              )}
-              {allows(status, "undelete") && (
-                <ActionButton act={() => act("POST", "/restore")}>
-                  {t("drafts.restore")}
-                </ActionButton>
-              )}
-              {allows(status, "delete") && (
-                <ActionButton look="quiet" act={() => act("DELETE", "")}>
-                  {t("posts.delete")}
-                </ActionButton>
-              )}
-              {post.version > 1 && (
-                <a href={`/p/${id}/history`} className={buttonStyle("quiet")}>
-                  {t("history.title")}
-                </a>
-              )}
-            </Actions>
-          </>
-        )}
-      </div>
-    </>
+          <Actions>
+            {canSubmit && publishAt !== "" && (
+              <ActionButton look="solid" act={submit}>
+                {t(publishAt ? "composer.schedule" : submitVerb)}
+              </ActionButton>
+            )}
+            {canSubmit && <When value={publishAt} onChange={setPublishAt} />}
+            {isPublished(post) && (
+              <a href={`/p/${id}`} className={buttonStyle("solid")}>
+                {t("drafts.published")}
+              </a>
+            )}
+            {!isRemoved(status) && (
+              <ActionButton act={startEditing}>{t("posts.edit")}</ActionButton>
+            )}
+            {allows(status, "withdraw") && (
+              <ActionButton act={() => act("POST", "/withdraw")}>
+                {t("drafts.withdraw")}
+              </ActionButton>
+            )}
+            {allows(status, "undelete") && (
+              <ActionButton act={() => act("POST", "/restore")}>{t("drafts.restore")}</ActionButton>
+            )}
+            {allows(status, "delete") && (
+              <ActionButton look="quiet" act={() => act("DELETE", "")}>
+                {t("posts.delete")}
+              </ActionButton>
+            )}
+            {post.version > 1 && (
+              <a href={`/p/${id}/history`} className={buttonStyle("quiet")}>
+                {t("history.title")}
+              </a>
+            )}
+          </Actions>
+        </>
+      )}
+    </div>
   );
 }

@@ -23,14 +23,28 @@ export const unreadQuerySchema = z.object({
     .describe("Ids, between commas. Signed out, each is `thread:post`, with the latest post seen."),
 });
 
-export const unreadSchema = z.record(z.string(), z.object({ count: z.int(), first: z.string() }));
+const unreadSchema = z.record(z.string(), z.object({ count: z.int(), first: z.string() }));
 export type Unread = z.output<typeof unreadSchema>;
+
+export const readingSchema = z.object({
+  unread: unreadSchema,
+  read: z
+    .array(z.string())
+    .describe("The threads that you watch or have opened, with nothing unread."),
+});
 
 /**
  * By thread. A member's own posts are never unread. A thread is left out if it has nothing unread, or if the
  * viewer has never opened it and watches neither it nor its forum.
  */
 export async function countUnread(viewer: Viewer, wanted: [Id, ...Id[]][]): Promise<Unread> {
+  return (await getReading(viewer, wanted)).unread;
+}
+
+export async function getReading(
+  viewer: Viewer,
+  wanted: [Id, ...Id[]][],
+): Promise<z.output<typeof readingSchema>> {
   const asked = wanted.map(([id, seen]) => ({ id, seen, list: threadList(id).id }));
   const marks =
     viewer.id === null
@@ -45,12 +59,15 @@ export async function countUnread(viewer: Viewer, wanted: [Id, ...Id[]][]): Prom
   );
   const found = await beyond(marks.map((mark) => ({ ...mark, skipped: ownLists.get(mark.list) })));
   const byList = new Map(found.map(({ list, ...unread }) => [list, unread]));
-  return Object.fromEntries(
+  const marked = new Set(marks.map(({ list }) => list));
+  const read = asked.filter(({ list }) => marked.has(list) && !byList.has(list));
+  const unread = Object.fromEntries(
     asked.flatMap(({ id, list }) => {
       const unread = byList.get(list);
       return unread ? [[id, unread]] : [];
     }),
   );
+  return { unread, read: read.map(({ id }) => id) };
 }
 
 async function storedMarks(account: Id, ids: Id[]): Promise<Mark[]> {

@@ -2,10 +2,10 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadOr404, type RouteProps } from "@/app/_lib/request";
-import { staffOr404, StaffShell } from "@/app/_lib/staff";
+import { staffOr404 } from "@/app/_lib/staff";
 import { AccountControls } from "@/components/moderation/account-controls";
 import { Avatar } from "@/components/platform/ui/avatar";
-import { Heading } from "@/components/platform/ui/heading";
+import { Shell } from "@/components/site/shell";
 import { handleSchema } from "@/lib/accounts/account";
 import { getMember } from "@/lib/accounts/find-account";
 import { getProfile } from "@/lib/content/profiles/get-profile";
@@ -23,17 +23,16 @@ export default async function AccountPage({ params }: RouteProps<"handle">): Pro
   const { handle, name, role, status, suspendedFor } = account;
   const { counts } = await getProfile(handle);
   return (
-    <StaffShell>
-      <Heading
-        title={name}
-        picture={<Avatar account={account} large />}
-        parent={{ label: `@${handle}`, href: `/u/${handle}` }}
-      >
-        {t(`moderation.roles.${role}`)} ·{" "}
-        {t("kinds.post.count", { count: counts.posts + counts.replies })} ·{" "}
-        {t(`moderation.statuses.${status}`)} {suspendedFor && <bdi>({suspendedFor})</bdi>}
-      </Heading>
+    <Shell title={name} parent={{ label: `@${handle}`, href: `/u/${handle}` }}>
+      <div className="row flex items-center gap-3">
+        <Avatar account={account} />
+        <p className="text-sm text-muted wrap-anywhere">
+          @{handle} ·{t(`moderation.roles.${role}`)} ·{" "}
+          {t("kinds.post.count", { count: counts.posts + counts.replies })} ·{" "}
+          {t(`moderation.statuses.${status}`)} {suspendedFor && <bdi>({suspendedFor})</bdi>}
+        </p>
+      </div>
       <AccountControls account={account} isUnclaimed={await isUnclaimed(account)} />
-    </StaffShell>
+    </Shell>
   );
 }

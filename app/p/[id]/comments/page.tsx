@@ -1,42 +1,54 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
-import type { ReactNode } from "react";
+import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { SearchMarks } from "@/app/_lib/search-marks";
 import { CommentList } from "@/components/content/comments/comment-list";
+import { Conversation } from "@/components/content/comments/conversation";
 import { LiveThread, ThreadTitle } from "@/components/content/forums/live-thread";
-import { NewPost } from "@/components/content/posts/new-post";
-import { QuotedPost } from "@/components/content/posts/quoted-post";
+import { NewAnswer } from "@/components/content/posts/new-answer";
 import { withParams } from "@/components/platform/api/client";
-import { Heading } from "@/components/platform/ui/heading";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
 import { postComments } from "@/lib/content/comments/comment-list";
 import { COMMENT_VIEWS } from "@/lib/content/comments/view";
 import { findThread } from "@/lib/content/forums/present-threads";
+import { excerptOf } from "@/lib/content/markdown/excerpt";
 import { findOncePublic, findPost } from "@/lib/content/posts/post";
+import { postsAbove } from "@/lib/content/posts/posts-above";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import { valueOf } from "@/lib/lists/page";
 import { found } from "@/lib/platform/errors";
 import { idSchema } from "@/lib/platform/ids/id";
 
+const loadSubject = cache(async (raw: string) => {
+  const viewer = await currentViewer();
+  const subject = await loadOr404(idSchema, raw, async (id) =>
+    found(await findOncePublic(viewer, id), "post"),
+  );
+  return { subject, post: valueOf((await presentPosts(viewer, [subject.id]))[0]) };
+});
+
 export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {
   const t = await getTranslations("posts");
-  const path = `/p/${encodeURIComponent((await props.params).id)}/comments`;
-  return describePage({ title: t("comments"), path, query: await queryOf(props) });
+  const { subject, post } = await loadSubject((await props.params).id);
+  return describePage({
+    title: post
+      ? t("titleOf", { name: post.author.name, text: excerptOf(post.html, 50) })
+      : t("comments"),
+    description: post && excerptOf(post.html),
+    path: `/p/${subject.id}/comments`,
+    query: await queryOf(props),
+  });
 }
 
 export default async function CommentsPage(props: RouteProps<"id">): Promise<ReactNode> {
   const t = await getTranslations();
   const viewer = await currentViewer();
-  const subject = await loadOr404(idSchema, (await props.params).id, async (id) => {
-    return found(await findOncePublic(viewer, id), "post");
-  });
+  const { subject, post } = await loadSubject((await props.params).id);
   const { id, ancestors } = subject;
-  const [slot] = await presentPosts(viewer, [id]);
-  const post = valueOf(slot);
   const path = `/p/${id}/comments`;
   const query = await queryOf(props);
   const [root] = ancestors;
@@ -59,7 +71,9 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
         label: t("comments.back"),
         href: withParams(`/p/${root}/comments`, { view: "two-level", around: ancestors[1] ?? id }),
       }
-    : { label: post && thread ? <ThreadTitle /> : t("posts.back"), href: `/p/${id}` };
+    : post && !thread
+      ? { label: post.author.name, href: `/u/${post.author.handle}?around=${id}` }
+      : { label: t("posts.back"), href: `/p/${id}` };
   const tabs = views.map((name) => ({
     label: t(`comments.${name}`),
     href: withParams(path, { ...start.address.settings, view: name === "flat" ? undefined : name }),
@@ -67,19 +81,22 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
   }));
   const intro = (
     <>
-      <Heading title={label} parent={back} />
-      <QuotedPost post={post} />
-      <Tabs label={t("comments.view")} tabs={tabs} />
+      <Conversation post={post} above={post ? await postsAbove(viewer, post) : []} />
+      {start.page.items.length > 0 && <Tabs label={t("comments.view")} tabs={tabs} />}
     </>
   );
   const page = (
-    <Shell running={{ label, href: withParams(path, start.address.settings) }}>
-      <SearchMarks query={query}>
+    <Shell
+      title={post && thread ? <ThreadTitle /> : t("posts.conversation")}
+      parent={back}
+      forum={thread?.forum}
+    >
+      <SearchMarks query={{ around: id, ...query }}>
         <CommentList
           start={start}
           label={label}
           intro={intro}
-          action={post && <NewPost to={{ parentId: id }} />}
+          action={post && <NewAnswer to={{ parentId: id }} />}
           on={id}
         />
       </SearchMarks>

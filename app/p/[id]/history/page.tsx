@@ -1,7 +1,6 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
-import { AllMessages } from "@/app/_lib/all-messages";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { Gallery } from "@/components/content/media/gallery";
 import { BelongsTo } from "@/components/content/posts/belongs-to";
@@ -10,7 +9,6 @@ import { Changes } from "@/components/content/posts/changes";
 import { StatusNote } from "@/components/content/posts/status-note";
 import { PostControls } from "@/components/moderation/post-controls";
 import { buttonStyle } from "@/components/platform/ui/button";
-import { Heading } from "@/components/platform/ui/heading";
 import { Time } from "@/components/platform/ui/time";
 import { Shell } from "@/components/site/shell";
 import { isStaff } from "@/lib/access/roles";
@@ -34,9 +32,8 @@ export default async function HistoryPage(props: RouteProps<"id">): Promise<Reac
   const back = isPublished(post) ? { label: t("posts.back"), href: `/p/${post.id}` } : undefined;
 
   return (
-    <Shell>
-      <Heading title={t("history.title")} parent={back} />
-      <div className="space-y-4 pb-16">
+    <Shell title={t("history.title")} parent={back}>
+      <div className="post mt-4 *:not-first:mt-4">
         <Byline post={post} />
         <BelongsTo post={post} />
         <StatusNote post={post} />
@@ -58,11 +55,7 @@ export default async function HistoryPage(props: RouteProps<"id">): Promise<Reac
         </div>
         <Changes changes={changes} />
         {media.length > 0 && <Gallery media={media} />}
-        {isStaff(viewer) && (
-          <AllMessages>
-            <PostControls post={post} />
-          </AllMessages>
-        )}
+        {isStaff(viewer) && <PostControls post={post} />}
       </div>
     </Shell>
   );

@@ -5,7 +5,6 @@ import { loadList } from "@/app/_lib/load-list";
 import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { AccountList } from "@/components/accounts/account-list";
 import { QuotedPost } from "@/components/content/posts/quoted-post";
-import { Heading } from "@/components/platform/ui/heading";
 import { Shell } from "@/components/site/shell";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { getPost } from "@/lib/content/posts/get-post";
@@ -31,16 +30,12 @@ export default async function LikesPage(props: RouteProps<"id">): Promise<ReactN
 
   const label = t("reactions.likedBy");
   const intro = (
-    <>
-      <Heading
-        title={label}
-        parent={{ label: post.threadTitle ?? t("posts.back"), href: `/p/${id}` }}
-      />
+    <div className="row">
       <QuotedPost post={post} />
-    </>
+    </div>
   );
   return (
-    <Shell running={{ label, href: path }}>
+    <Shell title={label} parent={{ label: post.threadTitle ?? t("posts.back"), href: `/p/${id}` }}>
       <AccountList start={start} label={label} intro={intro} />
     </Shell>
   );

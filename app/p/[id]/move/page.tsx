@@ -2,9 +2,9 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadOr404, type RouteProps } from "@/app/_lib/request";
-import { forumNames, staffOr404, StaffShell } from "@/app/_lib/staff";
+import { forumNames, staffOr404 } from "@/app/_lib/staff";
 import { MoveForm } from "@/components/moderation/move-form";
-import { Heading } from "@/components/platform/ui/heading";
+import { Shell } from "@/components/site/shell";
 import type { Member } from "@/lib/accounts/viewer";
 import { getThread } from "@/lib/content/forums/present-threads";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
@@ -33,12 +33,11 @@ export default async function MovePage({ params }: RouteProps<"id">): Promise<Re
     excerpt: excerptOf(html),
   }));
   return (
-    <StaffShell>
-      <Heading title={t("movePosts")} parent={{ label: thread.title, href: `/p/${id}` }} />
-      <div className="pb-16">
+    <Shell title={t("movePosts")} parent={{ label: thread.title, href: `/p/${id}` }}>
+      <div className="pt-5">
         <MoveForm posts={posts} forum={thread.forum} forums={await forumNames(moderator)} />
       </div>
-    </StaffShell>
+    </Shell>
   );
 }
 

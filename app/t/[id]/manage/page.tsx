@@ -2,9 +2,9 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadOr404, type RouteProps } from "@/app/_lib/request";
-import { forumNames, staffOr404, StaffShell } from "@/app/_lib/staff";
+import { forumNames, staffOr404 } from "@/app/_lib/staff";
 import { ThreadForm } from "@/components/moderation/thread-form";
-import { Heading } from "@/components/platform/ui/heading";
+import { Shell } from "@/components/site/shell";
 import { getThread } from "@/lib/content/forums/present-threads";
 import { idSchema } from "@/lib/platform/ids/id";
 
@@ -18,9 +18,8 @@ export default async function ManageThreadPage({ params }: RouteProps<"id">): Pr
   const t = await getTranslations("forums");
   const thread = await loadOr404(idSchema, id, (id) => getThread(moderator, id));
   return (
-    <StaffShell width="narrow">
-      <Heading title={t("manage")} parent={{ label: thread.title, href: `/t/${id}` }} />
+    <Shell title={t("manage")} parent={{ label: thread.title, href: `/t/${id}` }} width="narrow">
       <ThreadForm thread={thread} forums={await forumNames(moderator)} />
-    </StaffShell>
+    </Shell>
   );
 }

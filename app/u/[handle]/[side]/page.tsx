@@ -5,7 +5,6 @@ import { z } from "zod";
 import { loadList } from "@/app/_lib/load-list";
 import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { PeopleList } from "@/components/accounts/relations/people-list";
-import { Heading } from "@/components/platform/ui/heading";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
 import { handleSchema } from "@/lib/accounts/account";
@@ -48,14 +47,9 @@ export default async function FollowsPage(props: Props): Promise<ReactNode> {
     href: `/u/${handle}/${it}`,
     isCurrent: it === side,
   }));
-  const intro = (
-    <>
-      <Heading title={label} parent={{ label: name, href: `/u/${handle}` }} />
-      <Tabs label={t("label")} tabs={tabs} />
-    </>
-  );
+  const intro = <Tabs label={t("label")} tabs={tabs} />;
   return (
-    <Shell running={{ label, href: path }}>
+    <Shell title={name} parent={{ label: name, href: `/u/${handle}` }}>
       <PeopleList start={start} label={label} intro={intro} />
     </Shell>
   );

@@ -1,0 +1,50 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import { isStaff } from "@/lib/access/roles";
+import { withParams } from "../../platform/api/client";
+import { MenuItem, Popup, type PopupProps } from "../../platform/ui/popup";
+import { toastError } from "../../platform/ui/toasts";
+import { useSite } from "../../site/providers";
+import { useMarkRead } from "./mark-read";
+import type { Subject } from "./reading-controls";
+
+interface ReadingMenuProps extends PopupProps {
+  of: Subject;
+  route: string;
+  isWatching: boolean;
+  toggle(): void;
+}
+
+export function ReadingMenu({
+  of: { thread },
+  route,
+  isWatching,
+  toggle,
+  ...popup
+}: ReadingMenuProps): ReactNode {
+  const t = useTranslations();
+  const { viewer } = useSite();
+  const markRead = useMarkRead();
+  return (
+    <Popup {...popup}>
+      <MenuItem
+        icon="notifications"
+        label={t(isWatching ? "forums.unwatch" : "forums.watch")}
+        onClick={toggle}
+      />
+      <MenuItem
+        icon="check"
+        label={t("forums.markRead")}
+        onClick={() => void markRead(route).catch(toastError)}
+      />
+      <MenuItem
+        icon="search"
+        label={t(thread ? "search.thisThread" : "search.title")}
+        href={withParams("/search", { thread })}
+      />
+      {thread && isStaff(viewer) && (
+        <MenuItem icon="shield" label={t("forums.manage")} href={`/t/${thread}/manage`} />
+      )}
+    </Popup>
+  );
+}

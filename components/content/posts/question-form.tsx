@@ -1,0 +1,75 @@
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { Id } from "@/lib/platform/ids/id";
+import { useList } from "../../list/context";
+import { api } from "../../platform/api/client";
+import { SMALL_INPUT } from "../../platform/ui/field";
+import { Form } from "../../platform/ui/form";
+import { ReasonForm } from "../../platform/ui/reason-form";
+import { toast } from "../../platform/ui/toasts";
+import { fetchPost } from "./requests";
+
+/** What a post's menu can ask the reader. `copy` asks them to copy the post's link by hand. */
+export type Question = "delete" | "takeDown" | "report" | "copy";
+
+interface QuestionFormProps {
+  question: Question;
+  id: Id;
+  /** The id of the list's item. For a repost, it differs from the id of the post that is shown. */
+  rowId: Id;
+  onEnd(): void;
+}
+
+export function QuestionForm({ question, id, rowId, onEnd }: QuestionFormProps): ReactNode {
+  const t = useTranslations("posts");
+  const list = useList();
+  const showGone = (): void => list.replace(rowId, { state: "gone" });
+
+  async function report(reason: string): Promise<void> {
+    await api("PUT", `/posts/${id}/report`, { body: { reason } });
+    toast(t("reported"));
+    onEnd();
+  }
+
+  if (question === "copy") {
+    return (
+      <input
+        readOnly
+        autoFocus
+        aria-label={t("link")}
+        value={`${location.origin}/p/${id}`}
+        onFocus={({ target }) => target.select()}
+        className={SMALL_INPUT}
+      />
+    );
+  }
+  if (question === "report") {
+    return (
+      <ReasonForm label={t("whyReport")} verb={t("report")} submit={report} onCancel={onEnd} />
+    );
+  }
+  if (question === "takeDown") {
+    const takeDown = (reason: string): Promise<void> =>
+      api("POST", `/posts/${id}/take-down`, { body: { reason } }).then(showGone);
+    return (
+      <ReasonForm
+        label={t("whyTakeDown")}
+        verb={t("takeDown")}
+        submit={takeDown}
+        onCancel={onEnd}
+        isOptional
+      />
+    );
+  }
+
+  async function restore(): Promise<void> {
+    await api("POST", `/posts/${id}/restore`);
+    list.replace(id, { state: "live", value: await fetchPost(id) });
+  }
+  async function remove(): Promise<void> {
+    await api("DELETE", `/posts/${id}`);
+    showGone();
+    toast(t("deleted"), { undo: restore });
+  }
+  return <Form verb={t("confirmDelete")} submit={remove} onCancel={onEnd} />;
+}

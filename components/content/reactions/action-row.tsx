@@ -1,0 +1,69 @@
+import { useLocale, useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { BarePostView } from "@/lib/content/posts/view";
+import { SignInLink } from "../../accounts/sign-in-link";
+import { shortCount } from "../../platform/ui/formats";
+import { toast, toastError } from "../../platform/ui/toasts";
+import { useSite } from "../../site/providers";
+import { conversationOf } from "../posts/paths";
+import { react, useReactions } from "./reactions";
+import { countAsViewed } from "./views";
+
+interface ActionRowProps {
+  post: BarePostView;
+  /** Without it, the comment count links to the post's conversation. */
+  onComment?: () => void;
+  /** Without it, the row has no menu. */
+  onMenu?: (button: HTMLElement) => void;
+  isMenuOpen?: boolean;
+}
+
+/** Comment, repost and like, then bookmark and the menu. Their icons come from the style sheet. */
+export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProps): ReactNode {
+  const t = useTranslations("reactions");
+  const locale = useLocale();
+  const isVisitor = useSite().viewer.id === null;
+  const reactionOf = useReactions(post);
+  const { id } = post;
+
+  function face(name: "comment" | "repost" | "like" | "bookmark" | "more", count = 0): object {
+    const [title, children] = [t(name), count > 0 ? shortCount(count, locale) : undefined];
+    const label = children ? `${title} (${children})` : title;
+    return { className: name, title, "aria-label": label, children };
+  }
+
+  function toggle(name: "repost" | "like" | "bookmark"): ReactNode {
+    const kind = `${name}s` as const;
+    const { isOn, count } = reactionOf(kind);
+    const look = face(name, name === "bookmark" ? 0 : count);
+    if (isVisitor) return <SignInLink {...look} />;
+
+    async function press(): Promise<void> {
+      await react(id, kind, !isOn);
+      if (isOn && name === "bookmark")
+        toast(t("unbookmarked"), { undo: () => react(id, kind, true) });
+    }
+    return <button {...look} aria-pressed={isOn} onClick={() => void press().catch(toastError)} />;
+  }
+
+  const comments = face("comment", post.counts.comments);
+  return (
+    <div ref={countAsViewed} data-viewed={id} className="actions">
+      {onComment ? (
+        <button {...comments} onClick={onComment} />
+      ) : (
+        <a {...comments} href={conversationOf(post)} rel="nofollow" />
+      )}
+      {toggle("repost")}
+      {toggle("like")}
+      {toggle("bookmark")}
+      {onMenu && (
+        <button
+          {...face("more")}
+          aria-expanded={isMenuOpen}
+          onClick={({ currentTarget }) => onMenu(currentTarget)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import { useEffect, type ComponentType, type ReactNode } from "react";
+import { Refusal } from "@/lib/platform/errors";
+import { createStore, useStore } from "./store";
+import { toastError } from "./toasts";
+
+/**
+ * Makes a component whose code is fetched when it is first shown. `Waiting` is shown meanwhile. Unlike React's
+ * `lazy`, it does not replace the page with an error if the reader is offline.
+ */
+export function onDemand<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  Waiting?: (props: NoInfer<Props>) => ReactNode,
+): ComponentType<Props> {
+  const loaded = createStore<ComponentType<Props> | undefined>(undefined);
+  const fail = (): void => toastError(new Refusal("unavailable", "The site cannot be reached."));
+
+  return function OnDemand(props: Props): ReactNode {
+    const Shown = useStore(loaded) ?? Waiting;
+    useEffect(() => void (loaded.get() ?? load().then(loaded.set, fail)), []);
+    // eslint-disable-next-line react-hooks/static-components -- It changes once, when the code arrives.
+    return Shown && <Shown {...props} />;
+  };
+}

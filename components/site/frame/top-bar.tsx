@@ -1,0 +1,78 @@
+import { clsx } from "clsx";
+import { useTranslations } from "next-intl";
+import type { ReactNode } from "react";
+import type { Scope } from "../../discovery/search/search-box";
+import { withParams } from "../../platform/api/client";
+import { buttonStyle } from "../../platform/ui/button";
+import { Icon, Mark } from "../../platform/ui/icon";
+import { useSite } from "../providers";
+import { AccountButton } from "./account-button";
+
+export interface TopBarProps {
+  title: ReactNode;
+  /** The page that this one belongs to. The arrow leads there. */
+  parent?: { label: string; href: string };
+  /** Shown in place of the title while the page's own heading is in sight. */
+  restingTitle?: ReactNode;
+  /** Buttons that act on the whole page. */
+  actions?: ReactNode;
+}
+
+const TITLE = "col-1 row-1 truncate font-serif text-lg/6 font-bold xl:text-xl/8";
+
+export function TopBar(props: TopBarProps & { searchIn?: Scope; onSkip(): void }): ReactNode {
+  const { title, parent, restingTitle, actions, searchIn, onSkip } = props;
+  const t = useTranslations();
+  const { name, isDemo } = useSite();
+  return (
+    <header
+      data-inner={parent && ""}
+      className="sticky top-0 z-20 flex h-bar items-center gap-1 border-b border-line bg-card pr-1.5 pl-(--gutter) md:border-x md:pr-(--gutter)"
+    >
+      <button
+        onClick={onSkip}
+        className={`${buttonStyle("solid")} absolute z-10 not-focus:sr-only`}
+      >
+        {t("site.skip")}
+      </button>
+      {parent ? (
+        <a
+          href={parent.href}
+          title={parent.label}
+          aria-label={parent.label}
+          className={`${buttonStyle("quiet")} -ml-2.5 text-ink`}
+        >
+          <Icon name="back" />
+        </a>
+      ) : (
+        <Mark className="mr-1.5 size-7 shrink-0 text-accent md:hidden" />
+      )}
+      <div className="grid min-w-0 grow grid-cols-1">
+        {restingTitle && (
+          <p data-resting className={TITLE}>
+            {restingTitle}
+          </p>
+        )}
+        <h1 dir="auto" className={clsx(TITLE, "pointer-events-none text-left")}>
+          {title}
+        </h1>
+        <p className="truncate text-xs text-muted xl:hidden">
+          <a href="/" className="font-medium hover:underline">
+            {name}
+          </a>
+          {isDemo && ` · ${t("site.generated")}`}
+        </p>
+      </div>
+      {actions}
+      <a
+        href={withParams("/search", searchIn)}
+        rel="nofollow"
+        aria-label={t("search.title")}
+        className={clsx(buttonStyle("quiet"), "lg:hidden", parent && actions && "max-sm:hidden")}
+      >
+        <Icon name="search" />
+      </a>
+      <AccountButton isCrowded={parent !== undefined} />
+    </header>
+  );
+}
