@@ -1,4 +1,5 @@
 import { addPosts, makeThread, uniqueName } from "@/test/content";
+import { picture } from "@/test/media";
 import { expect, test, times } from "./fixtures";
 import { goLive, openLive } from "./kit/live";
 
@@ -22,7 +23,7 @@ test("comments are read in two levels and as floors, and a deleted parent leaves
   await openLive(page, reader, `/p/${thread.id}/comments?view=two-level`);
   const top = page.getByRole("article");
   await expect(top).toHaveCount(1);
-  await top.getByRole("button", { name: "Comment", exact: true }).click();
+  await top.getByRole("button", { name: /^Comment/ }).click();
   await page.getByRole("textbox", { name: "Your comment" }).fill("My own reply");
   await page.keyboard.press("Control+Enter");
   await expect(top.getByRole("listitem")).toContainText([
@@ -61,7 +62,7 @@ test("a two-character word is found in a thread, marked, and opened in place", a
   ]);
   await reader.open(`/t/${thread.id}`);
   await page.keyboard.press("/");
-  await page.getByRole("searchbox").fill("图书");
+  await page.keyboard.type("图书");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("article")).toHaveCount(1);
   await expect(page.locator("article mark")).toHaveText("图书");
@@ -83,7 +84,18 @@ test("a member edits their profile, and a refusal keeps what was typed", async (
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Write at most 500 characters")).toBeVisible();
   await page.getByLabel("About you").fill("I read **a lot**.");
+  await page.getByLabel("Links").fill("example.org/shelf\n\n");
+  const buffer = await picture(900, 300).png().toBuffer();
+  await page
+    .getByLabel("Choose a banner")
+    .setInputFiles({ name: "b.png", mimeType: "image/png", buffer });
+  await expect(page.getByRole("button", { name: "Remove the banner" })).toBeEnabled();
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("heading", { name })).toBeVisible();
   await expect(page.getByText("I read a lot.")).toBeVisible();
+  await expect(page.getByRole("link", { name: "example.org/shelf" })).toHaveAttribute(
+    "href",
+    "https://example.org/shelf",
+  );
+  await expect(page.locator("main img")).toHaveJSProperty("naturalWidth", 900);
 });

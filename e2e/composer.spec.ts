@@ -1,5 +1,6 @@
 import { makeThread } from "@/test/content";
 import { expect, test } from "./fixtures";
+import { choose } from "./kit/menus";
 
 let thread, box;
 test.beforeEach(async ({ page, admin, reader, member: _ }) => {
@@ -9,11 +10,11 @@ test.beforeEach(async ({ page, admin, reader, member: _ }) => {
   box = page.getByRole("textbox", { name: "Your reply" });
 });
 
-test("a reply quotes, completes a handle, is previewed, and is sent by Ctrl+Enter", async ({
+test("a reply quotes, completes a handle, is previewed, is sent by Ctrl+Enter, and links both ways", async ({
   page,
   reader,
 }) => {
-  await reader.article(thread.ids[2]).getByRole("button", { name: "Quote" }).click();
+  await choose(reader.article(thread.ids[2]), "Quote");
   await expect(box).toHaveValue(/^> \[@replier\].*> Post 1\n\n$/s);
   await page.keyboard.type("Ask @night_r");
   await expect(page.getByRole("option", { name: /@night_reader/ })).toBeVisible();
@@ -26,6 +27,16 @@ test("a reply quotes, completes a handle, is previewed, and is sent by Ctrl+Ente
   await expect(preview.locator("strong")).toHaveText("today");
   await page.keyboard.press("Control+Enter");
   await expect(reader.articles.nth(3)).toContainText("Ask @night_reader today");
+
+  const [quoted, reply] = [reader.articles.nth(2), reader.articles.nth(3)];
+  await expect(reply.getByRole("link", { name: "@replier" })).toHaveAttribute(
+    "href",
+    `/p/${thread.ids[2]}`,
+  );
+  await expect(quoted.getByText("Quoted by").getByRole("link")).toHaveAttribute(
+    "href",
+    `/p/${await reply.getAttribute("data-id")}`,
+  );
 });
 
 test("a key that confirms an input method's candidate sends nothing", async ({
@@ -84,12 +95,13 @@ test("an edit made while the next page is loading stays", async ({ page, reader,
     (route) => released.then(() => route.continue()),
   );
   await page.goto(`/u/${member}`);
+  await page.waitForFunction(() => history.scrollRestoration === "manual");
 
   const post = reader.articles.nth(19);
   await post.scrollIntoViewIfNeeded();
   await expect(page.getByRole("feed")).toHaveAttribute("aria-busy", "true");
-  await post.getByRole("button", { name: "Edit" }).click();
-  await post.getByRole("textbox").fill("Changed");
+  await choose(post, "Edit");
+  await post.getByLabel("Your post").fill("Changed");
   await page.keyboard.press("Control+Enter");
   await expect(post).toContainText("edited");
   release();

@@ -24,7 +24,7 @@ async function readAndLeave(page, reader, thread) {
 
 async function expectUnreadCount(page, reader, thread, count) {
   await reader.open(`/f/${thread.forum}`);
-  await expect(page.getByText(/unread/)).toHaveText([`${count} unread`]);
+  await expect(page.getByRole("img", { name: /unread/ })).toHaveText([String(count)]);
 }
 
 const offer = (page) => page.getByRole("button", { name: /^Continue at/ });
@@ -106,7 +106,7 @@ for (const isSignedIn of [false, true]) {
       await reader.open(`/t/${thread.id}`);
       await expect(offer(page)).toHaveText(`Continue at post ${unread}`);
       await expectUnreadCount(page, reader, thread, 106 - unread);
-      await reader.article(thread.id).getByRole("link").click();
+      await reader.article(thread.id).getByRole("heading").getByRole("link").click();
       await page.waitForURL(/\/t\//);
       await expect.poll(async () => (await reader.onScreen())[0]?.position).toBe(unread);
     });

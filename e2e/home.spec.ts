@@ -1,5 +1,6 @@
 import { addPosts, uniqueName } from "@/test/content";
 import { expect, expectExactlyOnce, test, times } from "./fixtures";
+import { choose } from "./kit/menus";
 
 const hoursAgo = (hours) => new Date(Date.now() - hours * 3_600_000).toISOString();
 const button = (within, name) => within.getByRole("button", { name, exact: true });
@@ -65,8 +66,8 @@ test("home keeps its reader's place through a reload, offers it on the next visi
   const day = await page.evaluate(() =>
     new Date(Date.now() - 2 * 86_400_000).toLocaleDateString("sv"),
   );
-  await page.getByLabel("Go to date").fill(day);
-  await button(page, "Go").click();
+  await page.getByRole("textbox", { name: "Go to date" }).fill(day);
+  await page.keyboard.press("Enter");
   await page.waitForURL(/date=/);
   await reader.settle();
   const { items } = await (
@@ -91,8 +92,8 @@ test("a member follows, reposts, quotes and mutes, and finds the mute again", as
 
   await reader.open("/");
   await button(reader.article(id), "Repost").click();
-  await expect(button(reader.article(id), "Repost")).toHaveText("1");
-  await button(reader.article(id), "Quote").click();
+  await expect(button(reader.article(id), "Repost (1)")).toHaveText("1");
+  await choose(reader.article(id), "Quote");
   await page.getByLabel("Your post, quoting this one").fill("Look at this");
   await button(reader.article(id), "Post").click();
   await expect(reader.articles).toContainText([/Look at this.*Hello/s, /Hello/]);
@@ -105,6 +106,7 @@ test("a member follows, reposts, quotes and mutes, and finds the mute again", as
   await expect(reader.articles.last()).toContainText(`${member} reposted`);
 
   await reader.open(`/u/${author}`);
+  await button(page, "More about this account").click();
   await button(page, "Mute").click();
   await expect(reader.article(id)).toHaveText("This post is hidden.");
   await reader.open("/people?tab=mutes");
@@ -124,8 +126,8 @@ test("a post with a place is found nearby, and the exact place never leaves the 
   const sent = [];
   page.on("request", (request) => sent.push(request.url() + request.postData()));
 
-  await reader.open("/");
-  await button(page, "Post").click();
+  await reader.open("/?tab=following");
+  await button(page, "Write").click();
   await page.getByLabel("Your post").fill("By the harbour");
   const attach = page.getByLabel("Show where I am");
   await attach.click();

@@ -12,7 +12,7 @@ test("bad files are refused in words and the draft survives, and good ones open 
   member,
 }) => {
   await reader.open(`/u/${member}`);
-  await page.getByRole("button", { name: "Post", exact: true }).click();
+  await page.getByRole("button", { name: "Write" }).click();
   await page.getByLabel("Your post").fill("From the walk");
   const attach = (...files) => page.getByLabel("Attach").setInputFiles(files);
   const alts = page.getByLabel("Describe it");
@@ -41,7 +41,12 @@ test("bad files are refused in words and the draft survives, and good ones open 
   await expect(shown).toHaveJSProperty("naturalWidth", 1200);
   await page.keyboard.press("ArrowRight");
   await expect(shown).toHaveAccessibleName("A tall tree");
+  await expect(shown).toBeInViewport({ ratio: 0.9 });
   await expectAccessible(page);
+  // A swipe and a sideways wheel both scroll the strip of images.
+  await shown.hover();
+  await page.mouse.wheel(-900, 0);
+  await expect(shown).toHaveAccessibleName("A wide field");
   await page.keyboard.press("Escape");
   await expect(reader.articles.getByRole("link", { name: "A wide field" })).toBeFocused();
 });

@@ -25,21 +25,23 @@ test("two members talk, with a live badge and receipts, until one deletes their 
   await goLive(phone, () => phone.goto("/latest"));
 
   await reader.open(`/u/${friend}`);
-  await goLive(page, () => page.getByRole("button", { name: "Message" }).click());
-  await page.getByRole("button", { name: "Write" }).click();
+  await goLive(page, () => page.getByRole("button", { name: "Message", exact: true }).click());
+  await page.getByRole("button", { name: "Write a message" }).click();
   await send(page, "Tea at four?");
 
   await phone.getByRole("link", { name: "Messages, 1 unread" }).click();
   await goLive(phone, () => phone.getByRole("link", { name: member }).click());
   await expect(reader.articles).toContainText([/Read\s*Tea at four/]);
-  await expect(phone.getByRole("banner").getByLabel("Messages", { exact: true })).toBeVisible();
-  await phone.getByRole("button", { name: "Write" }).click();
+  await expect(phone.locator('nav [href="/messages"]')).toHaveText("Messages");
+  await phone.getByRole("button", { name: "Write a message" }).click();
   await send(phone, "Gladly");
   await expect(reader.articles).toContainText(["Tea at four?", "Gladly"]);
   for (const line of ["One", "Two", "Three", "Four", "Five"]) await send(page, line);
   const latest = phone.getByRole("article").filter({ hasText: "Five" });
   const bottomOf = async (it) => it.evaluate((element) => element.getBoundingClientRect().bottom);
-  const { y: composerTop } = await phone.getByRole("region", { name: "Write" }).boundingBox();
+  const { y: composerTop } = await phone
+    .getByRole("region", { name: "Write a message" })
+    .boundingBox();
   await expect.poll(() => bottomOf(latest)).toBeLessThanOrEqual(composerTop);
   await expectAccessible(phone);
 

@@ -6,6 +6,7 @@ import { serve } from "@/test/servers";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./kit/accessible";
 import { openLive } from "./kit/live";
+import { choose } from "./kit/menus";
 import { createReader } from "./kit/reader";
 
 const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
@@ -89,7 +90,7 @@ test("a reply is written, rejected, edited, resubmitted, approved, taken down an
   await expect(other.article(id)).toContainText("A fair point");
 
   await createReader(desk).open(`/p/${id}`);
-  await press(desk.locator(`article[data-id="${id}"]`), "Take down");
+  await choose(desk.locator(`article[data-id="${id}"]`), "Take down");
   await desk.getByLabel("Why?").fill("On second thoughts");
   await desk.keyboard.press("Enter");
   await expect(other.article(id)).toHaveAttribute("data-state", "gone");
@@ -119,7 +120,8 @@ test("a member reports a post, and an admin removes its spammer, splits the thre
   const thread = await makeThread(admin, 2, { replier: spammer });
   const desk = await otherPage(browser, { isAdmin: true });
   await reader.open(`/t/${thread.id}`);
-  await press(reader.article(thread.ids[1]), "Report");
+  await choose(reader.article(thread.ids[1]), "Report");
+  await expect(page.getByLabel("What is wrong")).toBeFocused();
   await page.keyboard.type("It is spam\n");
   await expect(page.getByText("Your report is with the moderators.")).toBeVisible();
 
@@ -141,6 +143,8 @@ test("a member reports a post, and an admin removes its spammer, splits the thre
   await desk.getByLabel("The new thread's title").fill("Aside");
   await press(desk, "Move them");
   await expect(desk.getByRole("article")).toHaveCount(2);
+  await createReader(desk).settle();
+  await press(desk, "Thread menu");
   await desk.getByRole("link", { name: "Manage thread" }).click();
   await desk.getByLabel("Locked").check();
   await desk.getByLabel("Pinned").check();
@@ -153,7 +157,9 @@ test("a member reports a post, and an admin removes its spammer, splits the thre
     .getByRole("link", { name: "Aside" })
     .click();
   await expect(page.locator("[data-action]")).toHaveText("Locked");
-  await expect(page.getByRole("button", { name: "Quote" })).toHaveCount(2);
+  await reader.settle();
+  await choose(reader.articles.first(), "Quote");
+  await expect(page.getByLabel("Your post, quoting this one")).toBeVisible();
   await expect(page.getByRole("button", { name: "Comment", exact: true })).toHaveCount(0);
   await page.goto(`/p/${thread.ids[1]}/comments`);
   await expect(page.locator("[data-action]")).toHaveText("Locked");
@@ -166,7 +172,7 @@ test("a member saves a draft, schedules it, publishes and edits it, and anyone s
   member,
 }) => {
   await reader.open(`/u/${member}`);
-  await press(page, "Post");
+  await press(page, "Write");
   await page.getByLabel("Your post").fill("The red fox");
   await press(page, "Save draft");
   await page.getByRole("link", { name: "See it" }).click();

@@ -4,6 +4,7 @@ import { picture } from "@/test/media";
 import { zipOf } from "@/test/zip";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./kit/accessible";
+import { accountButton } from "./kit/menus";
 
 test("a member uploads their archive, reads it on their profile, and downloads it all", async ({
   page,
@@ -79,7 +80,7 @@ test("a moved thread's old URL answers with a 301, and its author claims their a
   await page.goto(url);
   await page.getByLabel("Password").fill("a new password");
   await page.getByRole("button", { name: "Set the password" }).click();
-  await expect(page.getByRole("banner").getByRole("link", { name: `@${author}` })).toBeVisible();
+  await expect(accountButton(page)).toContainText(`@${author}`);
   await page.goto(url);
   await expect(page.getByRole("heading", { name: "This link does not work" })).toBeVisible();
 });

@@ -74,11 +74,43 @@ test("the scrubber is a sheet, and a tap on it moves the list", async ({ page, a
   const slider = page.getByRole("slider");
   await expect(slider).toBeHidden();
 
-  await page.getByRole("button", { name: "Position and view" }).tap();
+  const opener = page.getByRole("button", { name: "Position and view" });
+  await expect(opener).toHaveText("1 / 50");
+  await opener.tap();
   await slider.tap();
   await expect
     .poll(async () => Math.abs((await reader.onScreen())[0].position - 500))
     .toBeLessThan(10);
   await page.getByRole("button", { name: "Close" }).tap();
   await expect(slider).toBeHidden();
+});
+
+test("the bottom navigation gives way to the pager inside a thread, and the site's name stays", async ({
+  page,
+  admin,
+  reader,
+  member: _,
+}) => {
+  const thread = await makeThread(admin, 30);
+  const sections = page.getByRole("navigation", { name: "Sections" });
+  const name = page.getByRole("link", { name: "Dogear" });
+  await reader.open("/threads");
+  await expect(sections.getByRole("link")).toHaveText([
+    "Home",
+    "Threads",
+    "Explore",
+    "Notifications",
+    "Messages",
+  ]);
+  await expect(sections.getByRole("button", { name: "Write" })).toBeInViewport();
+  await expect(name).toBeInViewport();
+
+  await reader.open(`/t/${thread.id}?page=2`);
+  await expect(sections).toBeHidden();
+  await expect(reader.pager).toBeInViewport();
+  await expect(name).toBeInViewport();
+  for (const action of await reader.article(thread.ids[20]).getByRole("button").all()) {
+    const { width, height } = await action.boundingBox();
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+  }
 });

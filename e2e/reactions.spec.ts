@@ -1,8 +1,9 @@
 import { expect, test } from "./fixtures";
 import { holdRequests } from "./kit/hold-requests";
+import { choose } from "./kit/menus";
 
-const button = (article, name) => article.getByRole("button", { name, exact: true });
-const likesIn = (article) => article.getByRole("link", { name: /likes?: see who/ });
+const button = (article, name) => article.getByRole("button", { name });
+const likesIn = (article) => button(article, "Like");
 
 test("a member likes, bookmarks and shares, and finds each again", async ({
   page,
@@ -24,14 +25,14 @@ test("a member likes, bookmarks and shares, and finds each again", async ({
   await writer.like(id, 2);
   await expect(likesIn(post)).toHaveText("3");
   await button(post, "Bookmark").click();
-  await button(post, "Copy link").click();
-  await expect(post.getByText("Link copied")).toBeVisible();
+  await choose(post, "Copy link");
+  await expect(page.getByText("Link copied")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(`${baseURL}/p/${id}`);
   await expect
     .poll(async () => (await admin.get(`/posts/${id}`)).post.counts)
     .toMatchObject({ likes: 3, bookmarks: 1, shares: 1, views: 1 });
 
-  await likesIn(post).click();
+  await choose(post, "3 likes: see who");
   await expect(reader.articles).toHaveCount(3);
   await expect(reader.articles.last()).toContainText(`@${member}`);
 
@@ -40,6 +41,12 @@ test("a member likes, bookmarks and shares, and finds each again", async ({
   await expect(button(post, "Like")).toHaveAttribute("aria-pressed", "true");
   await button(post, "Like").click();
   await expect(likesIn(post)).toHaveText("2");
+
+  await button(post, "Bookmark").click();
+  await button(page, "Undo").click();
+  await expect(button(page, "Undo")).toBeHidden();
+  await reader.open("/bookmarks");
+  expect(await reader.loadedIds()).toEqual([id]);
 });
 
 test("a like stays while the next page loads, and one that is refused is taken back", async ({
@@ -57,14 +64,14 @@ test("a like stays while the next page loads, and one that is refused is taken b
   await button(kept, "Like").click();
   await expect(page.getByRole("feed")).toHaveAttribute("aria-busy", "true");
   await button(refused, "Like").click();
-  await expect(refused.getByRole("alert")).toContainText("cannot be reached");
+  await expect(page.getByRole("alert").filter({ hasText: "cannot be reached" })).toBeVisible();
   letThrough();
   await expect(reader.article(profile.ids[20])).toBeAttached();
 
   await expect(button(kept, "Like")).toHaveAttribute("aria-pressed", "true");
   await expect(likesIn(kept)).toHaveText("1");
   await expect(button(refused, "Like")).toHaveAttribute("aria-pressed", "false");
-  await expect(likesIn(refused)).toBeHidden();
+  await expect(likesIn(refused)).toHaveText("");
 });
 
 test("a visitor is led to sign in, and can still copy a link without a clipboard", async ({
@@ -78,7 +85,7 @@ test("a visitor is led to sign in, and can still copy a link without a clipboard
     Object.defineProperty(navigator, "clipboard", { value: undefined }),
   );
   await reader.open(url);
-  await button(page, "Copy link").click();
+  await choose(reader.articles, "Copy link");
   await expect(page.getByLabel("The link, to copy")).toHaveValue(`${baseURL}/p/${ids[0]}`);
   await page.getByRole("link", { name: "Like", exact: true }).click();
   await expect(page).toHaveURL(`/sign-in?next=${encodeURIComponent(url)}`);
@@ -100,12 +107,12 @@ test("a liked post is trending, and its author sees their rank", async ({
   await page.goto("/");
   await page
     .getByRole("navigation", { name: "Sections" })
-    .getByRole("link", { name: "Trending" })
+    .getByRole("link", { name: "Explore" })
     .click();
   await expect(reader.articles.first()).toHaveAttribute("data-id", post.id);
 
   await page
-    .getByRole("navigation", { name: "Sections" })
+    .getByRole("navigation", { name: "Explore" })
     .getByRole("link", { name: "Leaderboard" })
     .click();
   await page.getByRole("link", { name: "All time" }).click();

@@ -73,15 +73,17 @@ test("a post that its page has no room for is shown whole when a search leads to
 });
 
 test("a match behind a content warning stays hidden until the reader opens it", async ({
+  page,
   admin,
   reader,
 }) => {
   const id = await admin.post({ body: `${HAY}\n\n::: warning The ending\nThe butler did it\n:::` });
   await reader.open(`/p/${id}?q=butler`);
-  const mark = reader.article(id).locator("mark");
+  const post = page.getByRole("region", { name: "Conversation" });
+  const mark = post.locator("mark");
   await expect(mark).toHaveText("butler");
   await expect(mark).toBeHidden();
-  await expect(reader.article(id).getByText("The ending")).toBeInViewport();
-  await reader.article(id).getByText("The ending").click();
+  await expect(post.getByText("The ending")).toBeInViewport();
+  await post.getByText("The ending").click();
   await expect(mark).toBeVisible();
 });

@@ -7,13 +7,13 @@ import { codeSentTo, otherThan } from "@/test/outside";
 import { hasMailpit } from "@/test/programs";
 import { expect, PASSWORD, test } from "./fixtures";
 import { expectAccessible } from "./kit/accessible";
+import { accountButton } from "./kit/menus";
 
 const inboxes = () => JSON.parse(process.env.E2E_INBOXES);
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const alertOf = (page) => page.getByRole("main").getByRole("alert");
 const row = (page, text) => page.getByRole("listitem").filter({ hasText: text });
-const expectSignedIn = (page, handle) =>
-  expect(page.getByRole("banner").getByRole("link", { name: `@${handle}` })).toBeVisible();
+const expectSignedIn = (page, handle) => expect(accountButton(page)).toContainText(`@${handle}`);
 
 async function askForCode(page, address) {
   await expect(button(page, "Send a code")).toBeEnabled();

@@ -7,14 +7,14 @@ const RICH =
   "wide ".repeat(60) +
   "\n```\n\n| a | b |\n| - | - |\n| 1 | 2 |";
 
-const PAPERS = { light: "rgb(251, 250, 247)", dark: "rgb(24, 23, 21)" };
+const PAPERS = { light: "rgb(246, 244, 238)", dark: "rgb(22, 21, 19)" };
 const paperOf = (page) =>
   page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
 const chooseTheme = (page, theme) =>
   page.evaluate((theme) => (document.documentElement.dataset.theme = theme), theme);
 
 for (const [colorScheme, width] of [
-  ["light", 1100],
+  ["light", 1280],
   ["dark", 360],
 ]) {
   test.describe(`${width} px wide`, () => {
@@ -70,8 +70,11 @@ for (const [colorScheme, width] of [
       await expectSound("the lab");
 
       await page.request.put("/api/v1/users/yedu/follow");
+      await page.request.put(`/api/v1/threads/${thread.id}/watch`);
       for (const path of [
         "/",
+        "/threads",
+        "/unread",
         "/recommended",
         "/u/yedu/followers",
         "/forums",
@@ -86,7 +89,12 @@ for (const [colorScheme, width] of [
         await expectSound(path);
       }
 
+      await reader.articles.last().getByRole("button", { name: "More" }).click();
+      await expect(page.getByRole("button", { name: "Quote" })).toBeFocused();
+      await expectSound("a post's menu");
+      await page.keyboard.press("Escape");
       await page.keyboard.press("r");
+      await expect(page.getByLabel("Your reply")).toBeFocused();
       await page.keyboard.type("@night");
       await expect(page.getByRole("listbox")).toBeVisible();
       await expectSound("the composer");
@@ -108,8 +116,11 @@ test.describe("in a Chinese browser in Shanghai", () => {
     const thread = await makeThread(admin, 30);
     await reader.open(`/t/${thread.id}`);
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
-    await expect(page.getByRole("slider")).toContainText("第 1 条，共 31 条");
-    await expect(reader.articles.first().locator("time")).toHaveText("2024年1月1日 08:00");
+    await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", /第 1 条，共 31 条/);
+    const time = reader.articles.first().locator("time");
+    await expect(time).toHaveText("2024年1月1日");
+    await time.hover();
+    await expect(time).toHaveAttribute("title", "2024年1月1日 08:00");
 
     await page.getByRole("link", { name: "登录" }).click();
     await page.getByLabel("用户名").fill("nobody_at_all");

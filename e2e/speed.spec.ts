@@ -94,3 +94,53 @@ test("a page that visitors share is in each one's language and theme, and loses 
   await admin.remove(thread.ids[2]);
   expect(await (await read()).text()).not.toContain("<p>Post 1</p>");
 });
+
+test("the pager needs no new document, and Back returns to the spot that it left", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 199);
+  await reader.open(`/t/${thread.id}`);
+  await reader.scrollBy(700);
+  const [reading] = await reader.onScreen();
+  const documents = [];
+  page.on("request", (request) => request.isNavigationRequest() && documents.push(request.url()));
+
+  for (const [link, number] of [
+    ["Page 10", 10],
+    ["Previous page", 9],
+  ]) {
+    await reader.follow(link);
+    expect((await reader.onScreen())[0].id).toBe(thread.ids[(number - 1) * 20]);
+    await expect(page).toHaveURL(`/t/${thread.id}?page=${number}`);
+  }
+  await page.goBack();
+  await expect(reader.currentPage).toHaveText("10");
+  await page.goBack();
+  await reader.expectAt(reading);
+  expect(documents).toEqual([]);
+});
+
+test("a page carries no translations, and what is typed while its composer is fetched is kept", async ({
+  page,
+  admin,
+  reader,
+  member: _,
+}) => {
+  const thread = await makeThread(admin, 1);
+  const words = page.waitForResponse(/\/words\/en\./);
+  await reader.open(`/t/${thread.id}`);
+  expect((await words).headers()["cache-control"]).toContain("immutable");
+  expect(await (await words).text()).toContain("Save draft");
+  expect(await page.content()).not.toContain("Save draft");
+
+  const letThrough = await holdRequests(page, "**/_next/**/*.js");
+  await page.keyboard.press("r");
+  await page.keyboard.type("no page");
+  await expect(page.getByRole("button", { name: "Save draft" })).toBeHidden();
+  letThrough();
+  await expect(page.getByLabel("Your reply")).toBeFocused();
+  await page.keyboard.type(" turns");
+  await expect(page.getByLabel("Your reply")).toHaveValue("no page turns");
+});

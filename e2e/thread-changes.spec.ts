@@ -27,8 +27,7 @@ for (const [way, open] of Object.entries(WAYS_TO_OPEN)) {
     await change(admin, thread, { title: "A <b>better</b> title", forum: slug, locked: true });
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("A <b>better</b> title");
     await expect(page).toHaveTitle(/^A <b>better<\/b> title · \S/);
-    await expect(page.locator("[data-running-title]")).toHaveText("A <b>better</b> title");
-    await expect(page.getByRole("link", { name: "Elsewhere" })).toHaveAttribute(
+    await expect(page.getByRole("banner").getByRole("link", { name: "Elsewhere" })).toHaveAttribute(
       "href",
       `/f/${slug}`,
     );
@@ -52,7 +51,7 @@ for (const [way, open] of Object.entries(WAYS_TO_OPEN)) {
     await expect(heading).toHaveText("This thread was removed");
     await expect(page).toHaveTitle(/^This thread was removed/);
     await expect(page.locator("[data-action]")).toHaveText("Removed");
-    await expect(page.getByText(thread.ref)).toHaveCount(0);
+    await expect(page.getByText(`About ${thread.ref}`)).toHaveCount(0);
 
     await admin.send("POST", `/posts/${thread.id}/restore`, {});
     await expect(heading).toHaveText(`About ${thread.ref}`);
@@ -70,6 +69,7 @@ test("a lock leaves a reply's text and cursor alone, and the reply can be sent a
   await reader.scrollBy(600);
   await page.getByRole("button", { name: "Reply" }).click();
   await page.keyboard.type("Half a");
+  await expect(page.getByLabel("Your reply")).toBeFocused();
   const [reading] = await reader.onScreen();
   const composer = page.getByRole("region", { name: "Reply" });
   const send = composer.getByRole("button", { name: "Reply" });
@@ -107,6 +107,6 @@ test("a change also shows on a post's page of comments, and in a thread narrowed
     await expect(page.locator("[data-action]")).toHaveText(/Comment|Reply/);
     await change(admin, thread, { locked: true, title });
     await expect(page.locator("[data-action]")).toHaveText("Locked");
-    await expect(page.getByRole("main").getByText(title)).toBeVisible();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
   }
 });

@@ -71,7 +71,7 @@ export function Controls(props: ControlsProps): ReactNode {
 
   return (
     <>
-      <div data-cover className="list-bar">
+      <div data-cover data-feed={numbered ? undefined : ""} className="list-bar">
         {isPaged && <Pager {...numbered} opening={opening} />}
         {hasSheet && (
           <Button

@@ -102,15 +102,15 @@ export function readerIn(tab, label) {
     pageNumber: async () => Number((await texts("nav[aria-label=Pages] [aria-current=page]"))[0]),
     url: () => tab.evaluate(() => location.pathname + location.search),
 
-    /** Presses a link that loads another page with a list, and waits for that list. */
+    /** Presses a link to another list, or to another page of this one, and waits for it. */
     async follow(name) {
-      await tab.evaluate(() => void (window.isBeingLeft = true));
+      await tab.evaluate(() => void (window.entryLeft = history.state.entry));
       await press(name);
-      await tab.waitFor(() => !window.isBeingLeft);
+      await tab.waitFor(() => !window.entryLeft || window.entryLeft !== history.state.entry);
       await settle();
     },
 
-    /** Types a page number or a date into the scrubber. */
+    /** Types a page number, a `#position` or a date into the scrubber. */
     async jumpTo(destination) {
       const box = "section input[enterkeyhint=go]";
       const isHidden = await tab.evaluate((box) => !document.querySelector(box).offsetParent, box);

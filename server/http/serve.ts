@@ -39,6 +39,8 @@ const SERVER_OPTIONS = {
   keepAliveTimeout: KEEP_ALIVE_MS,
   IncomingMessage: WebSocketOrPlainRequest,
 };
+/** Files that a page cannot work without. No rate limit or queue applies to them. */
+const FILE_PREFIXES = [ASSET_PREFIX, "/words/"];
 /** The ones that a `Request` refuses to carry. */
 const FORBIDDEN_METHODS = ["TRACE", "TRACK", "CONNECT"];
 
@@ -101,7 +103,7 @@ function dispatchTo(api: Handler, pages: Pages): Listener {
 function kindOf(request: IncomingMessage): "api" | "media" | "asset" | "page" {
   if (isApi(request)) return "api";
   if (request.url?.startsWith(MEDIA_PREFIX)) return "media";
-  return request.url?.startsWith(ASSET_PREFIX) ? "asset" : "page";
+  return FILE_PREFIXES.some((prefix) => request.url?.startsWith(prefix)) ? "asset" : "page";
 }
 
 function isApi({ url = "" }: IncomingMessage): boolean {

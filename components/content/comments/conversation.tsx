@@ -15,10 +15,12 @@ interface ConversationProps {
   /** What the post answers, oldest first. */
   above: PostView[];
   post: PostView | undefined;
+  /** The page opens at the post, and not at one of its comments. */
+  isOpening: boolean;
 }
 
 /** The post that a list of comments is about, below the posts that it answers. */
-export function Conversation({ above, post }: ConversationProps): ReactNode {
+export function Conversation({ above, post, isOpening }: ConversationProps): ReactNode {
   const t = useTranslations("posts");
   const list = useList<PostView>();
   // The post is no item of the list, so an edit or a deletion is kept here.
@@ -45,7 +47,10 @@ export function Conversation({ above, post }: ConversationProps): ReactNode {
       ))}
       {slot.state === "live" ? (
         <ListContext value={actions}>
-          <div className="[&>.post>.prose]:text-[1.0625rem]/7">
+          <div
+            data-opening={isOpening ? (above.length > 1 ? "among" : "heading") : undefined}
+            className="scroll-mt-[33dvh] [&>.post>.prose]:text-[1.0625rem]/7"
+          >
             <Post
               value={slot.value}
               position={null}

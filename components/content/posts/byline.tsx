@@ -40,7 +40,7 @@ export function Byline({ post, isStarter, number }: BylineProps): ReactNode {
 function Tag({ name }: { name: Role | "starter" }): ReactNode {
   const t = useTranslations();
   return (
-    <span className="tag">
+    <span className="badge">
       {t(name === "starter" ? "posts.starter" : `moderation.roles.${name}`)}
     </span>
   );

@@ -40,8 +40,8 @@ export function ProfileCard({ profile, relation, mutuals }: ProfileCardProps): R
         </p>
         <p className="flex flex-wrap items-center gap-x-1.5 text-detail text-muted">
           <span>@{handle}</span>·<span>{t("profiles.joined", { joined })}</span>
-          {role && <span className="tag">{t(`moderation.roles.${role}`)}</span>}
-          {standing && <span className="tag">{t(`follows.${standing}`)}</span>}
+          {role && <span className="badge">{t(`moderation.roles.${role}`)}</span>}
+          {standing && <span className="badge">{t(`follows.${standing}`)}</span>}
         </p>
       </div>
       {bioHtml && <Prose html={bioHtml} />}

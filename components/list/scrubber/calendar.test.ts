@@ -1,5 +1,13 @@
 import { expect, test } from "vitest";
-import { barsOf, dayAt, monthsOf, parseDestination, positionAt } from "./calendar";
+import {
+  activityOf,
+  dayAt,
+  endOf,
+  parseDestination,
+  parsePeriod,
+  positionAt,
+  yearStartsOf,
+} from "./calendar";
 
 const days = [
   { day: "2024-01-30", count: 2 },
@@ -25,12 +33,13 @@ test("a day or a month leads to the first item at or past it", () => {
   expect(periods.map((period) => positionAt(newest, period))).toEqual([8, 5, 5, 5, 1]);
 });
 
-test("months and bars add up to the whole", () => {
-  expect(monthsOf(newest)).toEqual([
-    { month: "2024-03", count: 4 },
-    { month: "2024-01", count: 3 },
-  ]);
-  expect(barsOf(oldest, 4)).toEqual([{ day: "2024-01-30", count: 3 }, {}, {}, days[2]]);
+test("a part of a list that took four times as long has half the bar", () => {
+  const uneven = [
+    { day: "2024-01-01", count: 5 },
+    { day: "2024-01-05", count: 5 },
+  ];
+  expect(activityOf({ days: uneven, isAscending: true }, 2)).toEqual([1, 0.5]);
+  expect(activityOf({ days: [], isAscending: true }, 2)).toEqual([]);
 });
 
 const threeYears = ["2022-12-31", "2024-02-01", "2024-06-01", "2025-01-01"].map((day) => {
@@ -44,7 +53,28 @@ test("a year leads to its first item in reading order", () => {
   expect(positionAt({ ...calendar, isAscending: false }, "2022")).toBe(31);
 });
 
+test("a year is marked where it starts, unless that is too close to the last mark", () => {
+  expect(yearStartsOf(calendar, 20)).toEqual([
+    { year: "2024", position: 11 },
+    { year: "2025", position: 31 },
+  ]);
+  expect(yearStartsOf(calendar, 21)).toHaveLength(1);
+});
+
+test("a feed jumps to the last moment of a year, a month or a day", () => {
+  expect(["2024", "2024年2月", "2024/2/3"].map((text) => endOf(parsePeriod(text)))).toEqual([
+    new Date("2024-12-31T23:59:59.999"),
+    new Date("2024-02-29T23:59:59.999"),
+    new Date("2024-02-03T23:59:59.999"),
+  ]);
+});
+
 test.for([
+  ["#2,515", { position: 2515 }],
+  ["＃ 12", { position: 12 }],
+  ["12楼", { position: 12 }],
+  ["#2516", { problem: "pastTheLastItem" }],
+  ["#0", UNREADABLE],
   ["126", { page: 126 }],
   ["１２", { page: 12 }],
   ["第 12 页", { page: 12 }],
@@ -69,7 +99,7 @@ test.for([
   ["0", UNREADABLE],
   ["", UNREADABLE],
 ])("in 126 pages from 2022 to 2025, %j is read as %j", ([text, destination]) => {
-  expect(parseDestination(text, { pages: 126, calendar })).toEqual(destination);
+  expect(parseDestination(text, { pages: 126, total: 2515, calendar })).toEqual(destination);
 });
 
 test.for([

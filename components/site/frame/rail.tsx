@@ -68,7 +68,7 @@ export function Rail({ section, forum }: RailProps): ReactNode {
         <span className="truncate font-serif text-[1.375rem]/8 font-bold max-xl:hidden">
           {siteName}
         </span>
-        {isDemo && <span className="tag mt-1 max-xl:hidden">{t("site.generated")}</span>}
+        {isDemo && <span className="badge mt-1 max-xl:hidden">{t("site.generated")}</span>}
       </a>
       {(viewer.id === null ? FOR_VISITORS : FOR_MEMBERS).map(([name, hidden]) => {
         const [label, count = 0] = [t(`sections.${name}`), counts[name]];

@@ -18,7 +18,8 @@ export interface TopBarProps {
   actions?: ReactNode;
 }
 
-const TITLE = "col-1 row-1 truncate font-serif text-lg/6 font-bold xl:text-xl/8";
+const TITLE =
+  "col-1 row-1 truncate font-serif text-[1.0625rem]/6 font-bold md:text-lg/6 xl:text-xl/8";
 
 export function TopBar(props: TopBarProps & { searchIn?: Scope; onSkip(): void }): ReactNode {
   const { title, parent, restingTitle, actions, searchIn, onSkip } = props;

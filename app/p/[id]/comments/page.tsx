@@ -81,7 +81,11 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
   }));
   const intro = (
     <>
-      <Conversation post={post} above={post ? await postsAbove(viewer, post) : []} />
+      <Conversation
+        isOpening={!start.target}
+        post={post}
+        above={post ? await postsAbove(viewer, post) : []}
+      />
       {start.page.items.length > 0 && <Tabs label={t("comments.view")} tabs={tabs} />}
     </>
   );
