@@ -10,6 +10,8 @@ const config = {
   typescript: { ignoreBuildErrors: true },
   // These are shared with the server's own bundle, through the runtime.
   serverExternalPackages: ["better-auth", "drizzle-orm", "nodemailer", "pino", "prom-client"],
+  // A few large scripts compress better than many small ones.
+  experimental: { turbopackChunking: { minChunkSize: 130_000, maxMergeChunkSize: 200_000 } },
   headers: async () => [
     {
       source: "/:path*",

@@ -16,6 +16,9 @@ import { themeOf } from "@/lib/platform/requests/theme";
 import { site } from "@/lib/site/site";
 import { currentViewer } from "./_lib/request";
 import { WORDS_FILES } from "./_lib/words-file";
+// Nearly every page uses these. Named here, they go into the one script that all pages share.
+import "@/components/content/posts/post-list";
+import "@/components/site/shell";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
