@@ -6,9 +6,11 @@ import { findCachedHolder } from "@/lib/accounts/credential-cache";
 import { findHolder, type Holder } from "@/lib/accounts/credentials";
 import { issueShortToken, readShortToken, verified } from "@/lib/accounts/short-tokens";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { forgetForumLinks, listForumLinks } from "@/lib/content/forums/forum-links";
 import { htmlInProcess } from "@/lib/content/posts/html-cache";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import { recommendedPosts, refreshed } from "@/lib/discovery/feeds/recommended";
+import { countFigures, siteFigures } from "@/lib/discovery/figures/site-figures";
 import { boardAt } from "@/lib/discovery/leaderboards/boards";
 import { getLeaderboard, getRank } from "@/lib/discovery/leaderboards/get-leaderboard";
 import { catchUp, mirrorOf } from "@/lib/discovery/leaderboards/mirror";
@@ -198,6 +200,8 @@ async function requestRows(holder: Holder, digest: string): Promise<Row[]> {
       read: () => site.read(),
       uncached: () => setting("site").read(),
     },
+    { name: "Forum links", read: listForumLinks, forget: forgetForumLinks },
+    { name: "Site figures", read: siteFigures, uncached: countFigures },
     {
       name: "Word tree: a post against 1,000 phrases",
       read: () => findWords(words, ["A short post"]),

@@ -22,9 +22,13 @@ export const STRANGERS = outbox([toot(7), toot(8, { content: "Regretted" })]);
 const STARTS = [
   ..."/me /forums /latest /home /conversations /tags/tag/posts /search?q=words /reviews".split(" "),
   ..."/me/bookmarks /me/mutes /me/blocks /me/posts/unpublished /me/posts/private".split(" "),
-  ..."/rosters/staff /rosters/suspended /leaderboards/all".split(" "),
+  ..."/rosters/staff /rosters/suspended /leaderboards/all /threads /forums/general/watch".split(
+    " ",
+  ),
   ...READERS.flatMap((it) =>
-    ["", "/posts", "/replies", "/followers", "/following"].map((list) => `/users/${it}${list}`),
+    ["", "/posts", "/replies", "/threads", "/media", "/followers", "/following"].map(
+      (list) => `/users/${it}${list}`,
+    ),
   ),
 ];
 
@@ -32,8 +36,13 @@ export async function writeEverything(): Promise<void> {
   const root = await actAs("root", "admin");
   const [ada, bo, gone] = [await actAs("ada"), await actAs("bo"), await actAs("gone")];
   await root.send("PATCH", "/rules", { words: ["held"] });
-  await ada.send("PATCH", "/me", { name: "Ada", bio: "*Counts*" });
+  await ada.send("PATCH", "/me", {
+    name: "Ada",
+    bio: "*Counts*",
+    links: ["ada.example", "b.example/?a,b"],
+  });
   await ada.send("PUT", "/me/avatar", await picture().png().toBuffer());
+  await ada.send("PUT", "/me/banner", await picture().png().toBuffer());
   await root.ingest([
     { type: "account", handle: "cy", email: "cy@mail.example" },
     ...times(3, (n) => ({ type: "post", author: "bo", body: `Tied ${n}` })),
@@ -55,6 +64,7 @@ export async function writeEverything(): Promise<void> {
     place: { latitude: 1.5, longitude: 2 },
   });
   await ada.send("PATCH", `/posts/${post}`, { body: "Better words #tag", media: media.slice(1) });
+  await ada.send("PUT", `/posts/${post}/pin`);
   const comment = await bo.post({ parentId: post, body: "Regretted" });
   await ada.post({ parentId: comment });
   await bo.remove(comment);
@@ -67,6 +77,8 @@ export async function writeEverything(): Promise<void> {
   await decideOn(root, await bo.post({ body: "held" }), "No");
 
   const thread = await makeThread(root, 2, { forum: "general" });
+  for (const who of [ada, gone]) await who.send("PUT", "/forums/general/watch");
+  await gone.send("PUT", `/posts/${await gone.post({ body: "Regretted" })}/pin`);
   const moved = await bo.post({ threadId: thread.id, body: "Moved" });
   await ada.post({ parentId: moved });
   await root.send("POST", "/moves", {

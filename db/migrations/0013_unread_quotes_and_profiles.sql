@@ -5,6 +5,15 @@ CREATE TABLE "forum_watches" (
 	CONSTRAINT "forum_watches_account_id_forum_id_pk" PRIMARY KEY("account_id","forum_id")
 );
 --> statement-breakpoint
+CREATE TABLE "read_markings" (
+	"account_id" bigint NOT NULL,
+	"target" bigint NOT NULL,
+	"marked_at" timestamp (3) with time zone NOT NULL,
+	"former_since" timestamp (3) with time zone,
+	"dog_ears" jsonb NOT NULL,
+	CONSTRAINT "read_markings_account_id_target_pk" PRIMARY KEY("account_id","target")
+);
+--> statement-breakpoint
 CREATE TABLE "unread_index" (
 	"account_id" bigint NOT NULL,
 	"thread_id" bigint NOT NULL,
@@ -28,6 +37,7 @@ ALTER TABLE "accounts" ADD COLUMN "banner" text;--> statement-breakpoint
 ALTER TABLE "accounts" ADD COLUMN "links" text[] DEFAULT '{}' NOT NULL;--> statement-breakpoint
 ALTER TABLE "forum_watches" ADD CONSTRAINT "forum_watches_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "forum_watches" ADD CONSTRAINT "forum_watches_forum_id_forums_id_fk" FOREIGN KEY ("forum_id") REFERENCES "public"."forums"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "read_markings" ADD CONSTRAINT "read_markings_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "unread_index" ADD CONSTRAINT "unread_index_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "unread_index" ADD CONSTRAINT "unread_index_thread_id_threads_id_fk" FOREIGN KEY ("thread_id") REFERENCES "public"."threads"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "pinned_posts" ADD CONSTRAINT "pinned_posts_account_id_accounts_id_fk" FOREIGN KEY ("account_id") REFERENCES "public"."accounts"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint

@@ -1,4 +1,4 @@
-import { index, pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
+import { index, jsonb, pgTable, primaryKey, uuid } from "drizzle-orm/pg-core";
 import { id, key, time } from "../columns";
 import { accounts } from "./accounts";
 import { forums, threads } from "./forums";
@@ -37,6 +37,31 @@ export const forumWatches = pgTable(
     primaryKey({ columns: [table.accountId, table.forumId] }),
     index("forum_watches_forum").on(table.forumId),
   ],
+);
+
+/** How marking a thread as read changed a dog-ear. The keys are in hexadecimal. */
+export interface MovedDogEar {
+  thread: string;
+  /** Null if there was no dog-ear. */
+  before: string | null;
+  after: string;
+}
+
+/** What it takes to undo the marking of a thread or a forum as read. */
+export const readMarkings = pgTable(
+  "read_markings",
+  {
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    /** The id of the thread or the forum. */
+    target: id("target").notNull(),
+    markedAt: time("marked_at").notNull(),
+    /** For a watched forum: the watch's `since` until then. */
+    formerSince: time("former_since"),
+    dogEars: jsonb("dog_ears").$type<MovedDogEar[]>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.target] })],
 );
 
 /** An index of the threads in which an account has unread posts. `lib/discovery/dog-ears` keeps it. */

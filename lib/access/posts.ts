@@ -43,11 +43,11 @@ export const canSeeEarlierMedia: Rule = (viewer, post) => isAuthor(viewer, post)
 /** Covers liking, commenting, quoting, reposting and reporting. For a repost, answer its original. */
 export const canAnswer: Rule = (_viewer, post) => isPublished(post) && post.repostOf === null;
 
-/** An author may pin a post to their profile only if it is listed there. */
-export const canPin: Rule<PostFacts & { threadId: Id | null; ancestors: Id[] }> = (viewer, post) =>
-  isAuthor(viewer, post) &&
-  canAnswer(viewer, post) &&
-  !post.threadId &&
+/** An author may pin only what their profile lists, other than a repost. */
+export const isPinnable = (post: PostFacts & { threadId: Id | null; ancestors: Id[] }): boolean =>
+  isPublished(post) &&
+  post.repostOf === null &&
+  post.threadId === null &&
   post.ancestors.length === 0;
 
 /** Whether the viewer may take the post down, reinstate it, and read its history despite a mute. */

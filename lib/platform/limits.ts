@@ -35,6 +35,7 @@ export const MAX_DEVICES_SHOWN = 100;
 
 /** The badges count this many unread threads at most, because every page of a member shows them. */
 export const MAX_COUNTED_THREADS = 500;
+export const UNDO_READ_MINUTES = 10;
 
 /** A member who leaves something unread for this long gets a reminder by e-mail. */
 export const AWAY_MINUTES = 10;

@@ -61,6 +61,8 @@ export async function writeOwnState(
   });
   const { id } = (sent.body as { post: { id: Id } }).post;
   await ada.post({ threadId: thread.id, body: "::: warning Why\n| a |\n|---|\n| `b` |\n:::" });
+  await bo.post({ threadId: thread.id, body: `> [@ada](/p/${id}):\n>\n> For\n\nThanks` });
+  await ada.send("POST", `/threads/${thread.id}/read`);
   await bo.get("/home");
   await ada.post({ body: "For followers to pull" });
   await runJobs();

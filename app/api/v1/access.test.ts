@@ -78,7 +78,7 @@ const RULES = [
     "PUT /dog-ears/{list}, /me/notifications/read, /me/password, /me/address, /me/providers/{provider}",
     "GET /me/unread, /forums/{slug}/watch",
     "POST /me/tokens, /threads/{id}/read, /forums/{slug}/read",
-    "DELETE /me/devices",
+    "DELETE /me/devices, /threads/{id}/read, /forums/{slug}/read",
     ["PUT /auth/qr/{code}/scan", { at: newQr }],
   ],
   [
@@ -86,7 +86,8 @@ const RULES = [
     "POST /forums/{slug}/threads, /preview, /media, /auth/admin-link",
     "PUT /me/import, /me/avatar, /me/notifications/choices, /threads/{id}/watch, /forums/{slug}/watch",
     "PATCH /me",
-    "DELETE /forums/{slug}/watch",
+    "PUT /me/banner",
+    "DELETE /forums/{slug}/watch, /me/banner, /posts/{id}/pin",
     "DELETE /me, /me/avatar, /threads/{id}/watch, /posts/{id}/like, /posts/{id}/bookmark, /posts/{id}/repost",
     ["PUT /users/{handle}/mute, /users/{handle}/block", { at: newHandle }],
     [
@@ -115,6 +116,7 @@ const RULES = [
     ["POST /conversations/{id}/messages", { body: () => ({ body: "Hello" }) }],
     ["PUT /conversations/{id}/read", { body: () => ({ messageId: world.message }) }],
     ["DELETE /conversations/{id}", { at: async () => newTalk(await newHandle()) }],
+    "PUT /posts/{id}/pin",
     ["PATCH /posts/{id}", { body: () => ({ body: "Edited" }) }],
     ["POST /posts/{id}/submit", { at: () => newPost({ draft: true }) }],
     ["POST /posts/{id}/withdraw", { at: () => newPost({ publishAt: "2999-01-01T00:00:00Z" }) }],

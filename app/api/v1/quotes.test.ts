@@ -1,6 +1,10 @@
+import { readFileSync } from "node:fs";
 import { sql } from "drizzle-orm";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { threadList } from "@/lib/content/posts/entries";
+import { locatePost } from "@/lib/content/posts/locate-post";
+import { findMisindexedReplies } from "@/lib/content/quotes/index-quotes";
 import { listenTo } from "@/lib/delivery/live/hints";
 import { db } from "@/lib/platform/postgres/database";
 import { actAs, anonymous } from "@/test/api";
@@ -88,6 +92,19 @@ test("a quote from another Dogear site finds the post by the id that it had ther
     { ...from, type: "post", ref: "72", thread: "71", body: quoteOf(71) },
   ]);
   expect(await quotersOf(ids[71])).toEqual([ids[72]]);
+  expect(await locatePost(ANONYMOUS, "71")).toBe(`/t/${ids[71]}?around=${ids[71]}`);
+});
+
+test("the migration indexes the quotes that a site already has", async () => {
+  const { id } = await makeThread(admin, 0);
+  await admin.post({ threadId: id, body: quoteOf(id) });
+  await runJobs();
+  const backfill = readFileSync("db/migrations/0013_unread_quotes_and_profiles.sql", "utf8")
+    .split("--> statement-breakpoint")
+    .find((statement) => statement.includes('INSERT INTO "reply_quotes"'));
+  await db().execute(sql`delete from reply_quotes`);
+  await db().execute(sql.raw(backfill));
+  expect(await findMisindexedReplies()).toEqual([]);
 });
 
 test("the check finds and repairs a wrong index of quotes", async () => {

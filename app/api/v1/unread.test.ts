@@ -144,6 +144,39 @@ describe("a forum", () => {
   });
 });
 
+describe("marking as read", () => {
+  test("is undone for a thread, even if it was repeated, unless the member has read on", async () => {
+    const [thread, unopened] = [await opened(2), await makeThread(admin, 1)];
+    const before = await unread(thread, unopened);
+    for (const { id } of [thread, unopened])
+      for (const method of ["POST", "POST", "DELETE", "DELETE"])
+        await ada.send(method, `/threads/${id}/read`);
+    await admin.post({ threadId: unopened.id });
+    expect(await unread(thread, unopened)).toEqual(before);
+
+    await ada.send("POST", `/threads/${thread.id}/read`);
+    await readUpTo(ada, thread.id, await admin.post({ threadId: thread.id }));
+    await ada.send("DELETE", `/threads/${thread.id}/read`);
+    expect(await unread(thread)).toEqual({});
+  });
+
+  test("is undone for a watched forum, but not much later", async () => {
+    const thread = await opened(2);
+    const path = `/forums/${thread.forum}`;
+    await ada.send("PUT", `${path}/watch`);
+    const fresh = await start(admin, thread.forum);
+    const before = await unread(thread, fresh);
+    expect(Object.keys(before)).toHaveLength(2);
+    for (const method of ["POST", "POST", "DELETE"]) await ada.send(method, `${path}/read`);
+    expect(await unreadOf(ada, [thread, fresh])).toEqual(before);
+
+    await ada.send("POST", `${path}/read`);
+    await rows(sql`update read_markings set marked_at = marked_at - interval '1 hour'`);
+    await ada.send("DELETE", `${path}/read`);
+    expect(await unreadOf(ada, [thread, fresh])).toEqual({});
+  });
+});
+
 test("each unread thread is seen once, while threads are read, answered and opened", async () => {
   const ids = [];
   for (const at of times(7, (index) => index))
@@ -191,12 +224,20 @@ test("a deleted account leaves nothing of its reading, even when its thread gets
   const thread = await makeThread(admin, 1, { opener: ada.handle });
   await readUpTo(ada, thread.id, thread.id);
   await ada.send("PUT", `/forums/${thread.forum}/watch`);
+  await ada.send("POST", `/threads/${(await opened(1)).id}/read`);
+  await ada.send("PUT", `/posts/${await ada.post({})}/pin`);
   expect(await ada.walk("/me/unread")).toEqual([thread.id]);
   await ada.send("DELETE", "/me", { handle: ada.handle });
   await admin.post({ threadId: thread.id });
   await runJobs();
 
-  for (const table of ["dog_ears", "forum_watches", "unread_index"])
+  for (const table of [
+    "dog_ears",
+    "forum_watches",
+    "unread_index",
+    "read_markings",
+    "pinned_posts",
+  ])
     expect(await rows(sql`select from ${sql.raw(table)} where account_id = ${ada.id}`)).toEqual([]);
   expect(await rows(sql`select from lists where name = ${`unread:${ada.id}`}`)).toEqual([]);
 });

@@ -8,11 +8,13 @@ import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { db } from "@/lib/platform/postgres/database";
 import { shelfOf, threadList } from "./entries";
+import { findMovedPost } from "./moved-posts";
 import { findPost } from "./post";
 
 /** The path of the page that shows a post among its neighbours, or shows where it stood. */
-export async function locatePost(viewer: Viewer, id: Id): Promise<string> {
-  const post = found(await findPost(id), "post");
+export async function locatePost(viewer: Viewer, linked: Id): Promise<string> {
+  const post = found((await findPost(linked)) ?? (await findMovedPost(linked)), "post");
+  const { id } = post;
   const isListed = canLocate(viewer, post);
   if (!isListed && isAuthor(viewer, post)) return `/drafts?tab=${shelfOf(post)}&around=${id}`;
 

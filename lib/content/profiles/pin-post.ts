@@ -1,9 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import { pinnedPosts } from "@/db/schema/posts";
-import { canPin, canSee, isAuthor, visibleTo } from "@/lib/access/posts";
+import { canSee, isAuthor, isPinnable, visibleTo } from "@/lib/access/posts";
 import { holdActive } from "@/lib/accounts/standing";
 import { authorize, type Member, type Viewer } from "@/lib/accounts/viewer";
-import { findPost, lockPost } from "@/lib/content/posts/post";
+import { findPost, lockPost, type Post } from "@/lib/content/posts/post";
 import { Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, transaction, tx } from "@/lib/platform/postgres/database";
@@ -13,7 +13,7 @@ export function pinPost(member: Member, postId: Id): Promise<void> {
   return transaction(async () => {
     const post = visibleTo(member, await lockPost(postId));
     authorize(isAuthor(member, post), "Only its author may pin a post.");
-    if (!canPin(member, post)) {
+    if (!isPinnable(post)) {
       const message = "Only a published profile post can be pinned, and not a repost.";
       throw new Refusal("conflict", message, { detail: "not_pinnable" });
     }
@@ -23,6 +23,14 @@ export function pinPost(member: Member, postId: Id): Promise<void> {
       .values({ accountId: member.id, postId })
       .onConflictDoUpdate({ target: pinnedPosts.accountId, set: { postId } });
   });
+}
+
+/** For an import. An author who has a pinned post keeps it. */
+export async function pinImportedPosts(posts: Post[]): Promise<void> {
+  const pins = posts
+    .filter(isPinnable)
+    .map(({ id, authorId }) => ({ accountId: authorId, postId: id }));
+  if (pins.length > 0) await tx().insert(pinnedPosts).values(pins).onConflictDoNothing();
 }
 
 /** Changes nothing unless this is the member's pinned post. */

@@ -2,6 +2,7 @@
 import { sql, type SQL } from "drizzle-orm";
 import { posts, replyQuotes } from "@/db/schema/posts";
 import { isPublishedSql } from "@/lib/access/sql";
+import { isMovedSql } from "@/lib/content/posts/moved-posts";
 import type { Id } from "@/lib/platform/ids/id";
 import { isAnyOf, rows, transaction } from "@/lib/platform/postgres/database";
 import { lockWork } from "@/lib/platform/postgres/locks";
@@ -18,7 +19,7 @@ const selectQuotes = (isAmong: SQL): SQL => sql`
   from ${posts}, regexp_matches(posts.html, ${CREDIT}, 'g') as credit, lateral (
     select id from ${posts} as named where named.id = coalesce(
       (select id from ${posts} as moved
-        where moved.ref = credit[1] and moved.source = posts.source and starts_with(posts.source, 'dogear:')),
+        where moved.ref = credit[1] and moved.source = posts.source and ${isMovedSql()}),
       case when credit[1]::numeric < 2::numeric ^ 63 then credit[1]::bigint end)
     offset 0
   ) as quoted

@@ -1,11 +1,12 @@
 // Watching a thread or a forum makes its posts unread, even if the member has not opened it.
-import { and, eq, type SQL } from "drizzle-orm";
+import { and, eq, sql, type SQL } from "drizzle-orm";
 import { forumWatches } from "@/db/schema/dog-ears";
 import type { Member, Viewer } from "@/lib/accounts/viewer";
 import { getForum } from "@/lib/content/forums/forum";
 import { setWatching } from "@/lib/delivery/notifications/watches";
 import type { Id } from "@/lib/platform/ids/id";
-import { db, tx } from "@/lib/platform/postgres/database";
+import { db, rows, transaction, tx, unnestRows } from "@/lib/platform/postgres/database";
+import { holdOffWork } from "@/lib/platform/postgres/locks";
 import { changeReading, unreadThreadsIn } from "./unread-index";
 
 export function isWatchOf(account: Id, forum: Id): SQL | undefined {
@@ -22,11 +23,23 @@ export function setWatchingThread(member: Member, id: Id, isWatching: boolean): 
 /** What the forum already holds stays read. Watching it again changes nothing. */
 export async function watchForum(member: Member, slug: string): Promise<void> {
   const { id: forumId } = await getForum(member, slug);
-  await changeReading(member.id, async () => {
-    const watch = { accountId: member.id, forumId, since: new Date() };
-    await tx().insert(forumWatches).values(watch).onConflictDoNothing();
-    return [];
+  await transaction(() => addForumWatches([{ accountId: member.id, forumId }]));
+}
+
+/** The watches begin now, so the unread index gains nothing. Gives how many were new. */
+export async function addForumWatches(wanted: { accountId: Id; forumId: Id }[]): Promise<number> {
+  if (wanted.length === 0) return 0;
+  // The job waits until the watches are committed. It would otherwise pass over a post that comes meanwhile.
+  await holdOffWork("unread index");
+  const table = unnestRows(wanted, {
+    account: ["bigint", (it) => it.accountId],
+    forum: ["bigint", (it) => it.forumId],
   });
+  const added = await rows(sql`
+    insert into ${forumWatches} (account_id, forum_id, since)
+    select account, forum, ${new Date().toISOString()}::timestamptz from ${table}
+    on conflict do nothing returning forum_id`);
+  return added.length;
 }
 
 export async function unwatchForum(member: Member, slug: string): Promise<void> {

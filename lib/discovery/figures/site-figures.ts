@@ -18,7 +18,7 @@ const MAX_EXACT_COUNT = 20_000;
 const MAX_TAGGED_POSTS = 10_000;
 const TOP_TAGS = 5;
 
-const figures = remembered<SiteFigures>("site-figures", FRESH_MS, async () => ({
+export const countFigures = async (): Promise<SiteFigures> => ({
   posts: await countRoughly(
     sql`select from ${posts} where ${isPublishedSql()} and repost_of is null`,
   ),
@@ -26,7 +26,9 @@ const figures = remembered<SiteFigures>("site-figures", FRESH_MS, async () => ({
     sql`select from ${accounts} where deleted_at is null and status = 'active'`,
   ),
   tags: await findTopTags(),
-}));
+});
+
+const figures = remembered("site-figures", FRESH_MS, countFigures);
 
 export const siteFigures = (): Promise<SiteFigures> => figures.read();
 

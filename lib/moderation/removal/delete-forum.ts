@@ -1,4 +1,5 @@
 import { and, eq, inArray } from "drizzle-orm";
+import { forumWatches } from "@/db/schema/dog-ears";
 import { forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
 import type { Member } from "@/lib/accounts/viewer";
@@ -29,6 +30,7 @@ export async function deleteForum(admin: Member, slug: string): Promise<void> {
       const message = `This forum still has the thread ${post.threadId}.`;
       throw new Refusal("conflict", message, { detail: "forum_not_empty" });
     }
+    await tx().delete(forumWatches).where(eq(forumWatches.forumId, forum.id));
     await changeLists({ remove: entriesOfForum(forum) });
     await writeLog(admin, { action: "delete_forum", details: { forum: slug } });
   });

@@ -11,7 +11,7 @@ import { ownSource } from "@/lib/transfer/records/own-source";
 import { exportFiles } from "./files";
 import { exportMessages } from "./messages";
 import { exportPosts } from "./posts";
-import { exportFollows, exportShuns } from "./relations";
+import { exportFollows, exportShuns, exportWatches } from "./relations";
 import { after, scan, type Exported, type Scope } from "./scan";
 
 const CHUNK_CHARACTERS = 64 * 1024;
@@ -27,6 +27,7 @@ export async function* exportSite(account?: Id): AsyncGenerator<string> {
     exportFollows,
     exportPosts,
     exportMessages,
+    exportWatches,
   ]) {
     for await (const record of part(scope)) {
       text += `${JSON.stringify(record)}\n`;
@@ -54,8 +55,10 @@ async function* exportAccounts({ account: only, files }: Scope): Exported {
       .orderBy(accounts.id),
   );
   for await (const { account, email } of all) {
-    const { handle, name, bio, avatar, role, status, suspendedFor, createdAt } = account;
+    const { handle, name, bio, avatar, banner, links, role, status, suspendedFor, createdAt } =
+      account;
     if (avatar) yield* files(avatar);
+    if (banner) yield* files(banner);
     const standing = {
       role: isStaff({ role }) ? role : undefined,
       status: status === "active" ? undefined : status,
@@ -67,6 +70,8 @@ async function* exportAccounts({ account: only, files }: Scope): Exported {
       name,
       bio: bio || undefined,
       avatar: avatar ?? undefined,
+      banner: banner ?? undefined,
+      links: links.length > 0 ? links : undefined,
       email: email && isRealEmail(email) ? email : undefined,
       ...(!only && { ...standing, origin: account.origin ?? undefined }),
       createdAt: createdAt.toISOString(),

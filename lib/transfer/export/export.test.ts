@@ -83,8 +83,12 @@ describe("another empty site", () => {
     expect(account).toMatchObject({
       name: "Ada",
       bio: "*Counts*",
+      banner: expect.any(String),
+      links: ["https://ada.example", "https://b.example/?a,b"],
+      pinnedPostId: expect.any(String),
       counts: { posts: 3, replies: 3, followers: 1 },
     });
+    expect(await (await actAs("ada")).get("/forums/general/watch")).toEqual({ watching: true });
   });
 
   test("leaves out of an account's export the messages of someone who has blocked it", async () => {

@@ -70,6 +70,7 @@ export function recordOf(
     replyToUrl: (versions && item.replyToUrl) ?? undefined,
     place: (versions && showLocation(item)) ?? undefined,
     private: item.status === "private" || undefined,
+    pinned: (versions && item.isPinned) || undefined,
   };
 }
 

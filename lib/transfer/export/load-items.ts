@@ -2,7 +2,7 @@ import { and, eq, getTableColumns, lt, or, sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { counters } from "@/db/schema/counters";
 import { forums, threads } from "@/db/schema/forums";
-import { oldUrls, posts, postVersions } from "@/db/schema/posts";
+import { oldUrls, pinnedPosts, posts, postVersions } from "@/db/schema/posts";
 import { isPublishedSql } from "@/lib/access/sql";
 import type { Version } from "@/lib/content/posts/versions";
 import { groupBy } from "@/lib/platform/collections";
@@ -18,6 +18,8 @@ export type ItemRow = Omit<typeof posts.$inferSelect, "html"> & {
   isThreadUp: boolean;
   views: number | null;
   oldUrl: string | null;
+  /** Its author has pinned it to their profile. */
+  isPinned: boolean;
 };
 
 const { html: _, ...columns } = getTableColumns(posts);
@@ -36,6 +38,7 @@ export function selectItems(
         select from posts as reply where reply.thread_id = threads.id and ${isPublishedSql("reply")})`,
       views: counters.views,
       oldUrl: oldUrls.url,
+      isPinned: sql<boolean>`${pinnedPosts.postId} is not null`,
     })
     .from(posts)
     .innerJoin(accounts, eq(accounts.id, posts.authorId))
@@ -43,6 +46,7 @@ export function selectItems(
     .leftJoin(forums, eq(forums.id, threads.forumId))
     .leftJoin(counters, eq(counters.item, posts.id))
     .leftJoin(oldUrls, eq(oldUrls.postId, posts.id))
+    .leftJoin(pinnedPosts, eq(pinnedPosts.postId, posts.id))
     .where(and(...filters))
     .orderBy(posts.id);
 }

@@ -1,7 +1,9 @@
 import { and, eq, isNull, or, type SQL } from "drizzle-orm";
 import { alias, type PgColumn } from "drizzle-orm/pg-core";
 import { accounts } from "@/db/schema/accounts";
+import { forumWatches } from "@/db/schema/dog-ears";
 import { follows, mutesAndBlocks } from "@/db/schema/follows";
+import { forums } from "@/db/schema/forums";
 import { db } from "@/lib/platform/postgres/database";
 import { after, scan, type Exported, type Scope } from "./scan";
 
@@ -31,6 +33,25 @@ export async function* exportFollows({ account }: Scope): Exported {
   const isWanted = account ? or(eq(followerId, account), eq(followeeId, account)) : undefined;
   for await (const { from, to, createdAt } of pairsIn(follows, [followerId, followeeId], isWanted))
     yield { type: "follow", follower: from, followee: to, createdAt: createdAt.toISOString() };
+}
+
+export async function* exportWatches({ account }: Scope): Exported {
+  const { accountId, forumId } = forumWatches;
+  const all = scan((last?: { accountId: string; forumId: string; handle: string; slug: string }) =>
+    db()
+      .select({ accountId, forumId, handle: accounts.handle, slug: forums.slug })
+      .from(forumWatches)
+      .innerJoin(accounts, and(eq(accounts.id, accountId), isNull(accounts.deletedAt)))
+      .innerJoin(forums, and(eq(forums.id, forumId), isNull(forums.deletedAt)))
+      .where(
+        and(
+          account ? eq(accountId, account) : undefined,
+          after([accountId, forumId], last && [last.accountId, last.forumId]),
+        ),
+      )
+      .orderBy(accountId, forumId),
+  );
+  for await (const { handle, slug } of all) yield { type: "watch", account: handle, forum: slug };
 }
 
 const [one, other] = [alias(accounts, "one"), alias(accounts, "other")];

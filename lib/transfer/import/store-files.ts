@@ -27,7 +27,8 @@ export async function storeFiles(batch: SiteRecord[], result: ImportResult): Pro
       const path = paths.get(file);
       if (!path || record.stored.has(file)) continue;
       try {
-        const use = record.type === "account" ? "avatar" : "post";
+        const use =
+          record.type !== "account" ? "post" : file === record.avatar ? "avatar" : "banner";
         record.stored.set(file, await storeFile(path, use, paths.get(preview)));
       } catch (error) {
         if (!isRefusal(error) || error.code === "unavailable") throw error;

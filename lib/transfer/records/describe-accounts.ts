@@ -6,6 +6,7 @@ import { authUsers } from "@/db/schema/auth";
 import { isStaff } from "@/lib/access/roles";
 import { uncacheAccounts } from "@/lib/accounts/credential-cache";
 import { changeStanding } from "@/lib/accounts/standing";
+import type { ProfileImage, Upload } from "@/lib/content/media/upload";
 import { uniqueBy } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { rows, tx, unnestRows } from "@/lib/platform/postgres/database";
@@ -37,12 +38,17 @@ export async function describeAccounts(all: Described[], result: ImportResult): 
 
 /** An account that was made by being mentioned has its handle for a name, and that counts as blank. */
 async function fillBlanks(all: Described[]): Promise<Id[]> {
-  const avatarOf = ({ record }: Described): ReturnType<NonNullable<typeof record.stored>["get"]> =>
-    record.stored?.get(record.avatar ?? "");
+  const imageOf = ({ record }: Described, use: ProfileImage): Omit<Upload, "id"> | undefined =>
+    record.stored?.get(record[use] ?? "");
   const telling = uniqueBy(
     all.filter(
       ({ record: it }) =>
-        (it.name ?? it.handle) !== it.handle || it.bio || it.avatar || it.createdAt,
+        (it.name ?? it.handle) !== it.handle ||
+        it.bio ||
+        it.avatar ||
+        it.banner ||
+        it.links ||
+        it.createdAt,
     ),
     ({ id }) => id,
   );
@@ -50,7 +56,10 @@ async function fillBlanks(all: Described[]): Promise<Id[]> {
     id: ["bigint", (it) => it.id],
     name: ["text", ({ record }) => (record.name === record.handle ? null : (record.name ?? null))],
     bio: ["text", ({ record }) => record.bio || null],
-    avatar: ["text", (it) => avatarOf(it)?.file ?? null],
+    avatar: ["text", (it) => imageOf(it, "avatar")?.file ?? null],
+    banner: ["text", (it) => imageOf(it, "banner")?.file ?? null],
+    // A link has no space in it.
+    links: ["text", ({ record }) => record.links?.join(" ") ?? ""],
     created_at: [
       "timestamptz",
       ({ record, isNew }) => (isNew && record.createdAt ? new Date(record.createdAt) : null),
@@ -60,20 +69,26 @@ async function fillBlanks(all: Described[]): Promise<Id[]> {
     case when own.name = own.handle then coalesce(given.name, own.name) else own.name end,
     coalesce(nullif(own.bio, ''), given.bio, ''),
     coalesce(own.avatar, given.avatar),
+    coalesce(own.banner, given.banner),
+    coalesce(nullif(own.links, '{}'), string_to_array(given.links, ' ')),
     coalesce(given.created_at, own.created_at))`;
   const changed = await rows<{ id: Id }>(sql`
-    update ${accounts} as own set (name, bio, avatar, created_at) = ${filled} from ${table}
-    where own.id = given.id and (own.name, own.bio, own.avatar, own.created_at) is distinct from ${filled}
+    update ${accounts} as own set (name, bio, avatar, banner, links, created_at) = ${filled} from ${table}
+    where own.id = given.id
+      and (own.name, own.bio, own.avatar, own.banner, own.links, own.created_at) is distinct from ${filled}
     returning own.id`);
 
   const ids = changed.map(({ id }) => id);
   await uncacheAccounts(ids);
-  // An avatar that ends up unused is swept away later, like any other upload.
-  const avatars = telling.flatMap((it) => {
-    const avatar = avatarOf(it);
-    return avatar ? { ...avatar, ownerId: it.id, createdAt: new Date() } : [];
-  });
-  await addUploads(avatars);
+  // An image that ends up unused is swept away later, like any other upload.
+  const images = telling.flatMap(({ id, record }) =>
+    [...(record.stored?.values() ?? [])].map((it) => ({
+      ...it,
+      ownerId: id,
+      createdAt: new Date(),
+    })),
+  );
+  await addUploads(images);
   return ids;
 }
 

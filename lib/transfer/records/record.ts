@@ -6,6 +6,7 @@ import { slugSchema } from "@/lib/content/forums/forum";
 import { titleSchema } from "@/lib/content/forums/thread";
 import type { Upload } from "@/lib/content/media/upload";
 import { locationSchema } from "@/lib/content/posts/location";
+import { linksSchema } from "@/lib/content/profiles/links";
 import { idSchema } from "@/lib/platform/ids/id";
 import * as limits from "@/lib/platform/limits";
 import { httpUrl, storableText, textUpTo } from "@/lib/platform/validation";
@@ -88,6 +89,7 @@ const postSchema = z
     sources: z.partialRecord(z.enum(LINKS), sourceSchema).optional(),
     place: locationSchema.optional(),
     private: z.boolean().optional(),
+    pinned: z.boolean().optional(),
   })
   .refine(({ thread, parent }) => !(thread && parent), {
     path: ["parent"],
@@ -131,6 +133,8 @@ const recordSchema = z.discriminatedUnion(
       name: nameSchema.optional(),
       bio: textUpTo(limits.MAX_BIO_CHARACTERS).optional(),
       avatar: fileSchema.optional(),
+      banner: fileSchema.optional(),
+      links: linksSchema.optional(),
       email: z
         .string()
         .trim()
@@ -172,6 +176,7 @@ const recordSchema = z.discriminatedUnion(
       source,
       createdAt: dateSchema.optional(),
     }),
+    z.strictObject({ type: z.literal("watch"), source, account: handleSchema, forum: slugSchema }),
     z.strictObject({
       type: z.literal("thread"),
       ...itemFields,
@@ -209,7 +214,7 @@ const recordSchema = z.discriminatedUnion(
       deleted: z.boolean().optional(),
     }),
   ],
-  "must be account, follow, mute, block, forum, thread, post, like, bookmark, share, conversation or message",
+  "must be account, follow, mute, block, forum, watch, thread, post, like, bookmark, share, conversation or message",
 );
 
 /** A record as it appears in a file, before parsing. */
@@ -257,7 +262,8 @@ export const isItem = is("thread", "post");
 export const isReaction = is("like", "bookmark", "share");
 
 export function filesOf(record: SiteRecord): { file: string; preview?: string }[] {
-  if (record.type === "account") return record.avatar ? [{ file: record.avatar }] : [];
+  if (record.type === "account")
+    return [record.avatar, record.banner].flatMap((file) => (file ? { file } : []));
   return isItem(record)
     ? [record, ...(record.versions ?? [])].flatMap(({ media }) => media ?? [])
     : [];

@@ -26,7 +26,7 @@ export function named<Name extends Field>(
 
 export function accountsIn(record: SiteRecord): Named[] {
   if (isItem(record) || record.type === "message") return [named(record, "author")];
-  if (isReaction(record)) return [{ handle: record.account }];
+  if (isReaction(record) || record.type === "watch") return [{ handle: record.account }];
   if (record.type === "account") return [named(record, "handle")];
   if (record.type === "follow") return [named(record, "follower"), named(record, "followee")];
   if (record.type === "conversation")

@@ -23,7 +23,7 @@ export async function writeForums(records: SiteRecord[]): Promise<WrittenForums>
     createdAt: createdAt === undefined ? undefined : new Date(createdAt),
   }));
   const mentioned = records
-    .filter(is("thread"))
+    .filter(is("thread", "watch"))
     .map(({ forum: slug }) => ({ slug, deletedAt: slug === GONE ? new Date() : undefined }));
   const wanted = uniqueBy([...declared, ...mentioned], ({ slug }) => slug);
   const created = await insertForums(wanted);

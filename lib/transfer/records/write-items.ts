@@ -9,6 +9,7 @@ import { attach } from "@/lib/content/media/attach";
 import { addPosts } from "@/lib/content/posts/add-posts";
 import { isApproved } from "@/lib/content/posts/lifecycle";
 import type { Post } from "@/lib/content/posts/post";
+import { pinImportedPosts } from "@/lib/content/profiles/pin-post";
 import type { Entry } from "@/lib/lists/list";
 import { chunks } from "@/lib/platform/collections";
 import { Refusal } from "@/lib/platform/errors";
@@ -108,7 +109,7 @@ async function hasReposted({ repostOf, authorId }: Post, batch: Item[]): Promise
   return (await tx().$count(posts, isSame)) > 0;
 }
 
-/** What few posts have: earlier versions, a count of views, an old URL. */
+/** What few posts have: earlier versions, a count of views, a pin, an old URL. */
 async function addTrimmings(items: Item[], result: ImportResult): Promise<void> {
   const versions = items.flatMap((item) => item.versions);
   for (const batch of chunks(versions, VERSIONS_PER_STATEMENT))
@@ -118,6 +119,9 @@ async function addTrimmings(items: Item[], result: ImportResult): Promise<void> 
     items.flatMap(({ post, record: { views } }) =>
       views ? { item: post.id, counter: "views", delta: views } : [],
     ),
+  );
+  await pinImportedPosts(
+    items.flatMap(({ post, record }) => (record.type === "post" && record.pinned ? post : [])),
   );
   const moved = items.flatMap(({ post, record: { oldUrl } }) =>
     oldUrl ? { postId: post.id, url: oldUrl } : [],

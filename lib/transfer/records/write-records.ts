@@ -4,6 +4,7 @@ import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import type { Post } from "@/lib/content/posts/post";
 import { muteOrBlock } from "@/lib/discovery/change-relations/mute-or-block";
+import { addForumWatches } from "@/lib/discovery/dog-ears/watch";
 import { transaction } from "@/lib/platform/postgres/database";
 import { lockWork } from "@/lib/platform/postgres/locks";
 import { prepareTexts } from "./prepare-texts";
@@ -72,6 +73,12 @@ export async function writeRecords(
     const reactions = await writeReactions(fresh.filter(isReaction), around);
     if (isQuiet) await silence(reactions);
     const messages = await writeMessages(fresh, around);
+    const watches = await addForumWatches(
+      fresh.filter(is("watch")).map(({ account, forum }) => ({
+        accountId: idOf({ handle: account }),
+        forumId: forums.idOf(forum),
+      })),
+    );
 
     const applied =
       accounts +
@@ -80,7 +87,8 @@ export async function writeRecords(
       follows.length +
       items +
       reactions.length +
-      messages;
+      messages +
+      watches;
     result.unchanged += records.length - applied - (result.skipped - skippedBefore);
     return byRef;
   });

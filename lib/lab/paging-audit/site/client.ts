@@ -6,6 +6,7 @@ export interface Client {
   /** They hold the account's credential. */
   headers: Headers;
   urlOf(path: string): URL;
+  /** A `Blob` is sent as it is, and any other body as JSON. */
   send(method: string, path: string, body?: unknown): Promise<Response>;
   call<Answer>(method: string, path: string, body?: unknown): Promise<Answer>;
 }
@@ -22,9 +23,8 @@ export function clientFor(
   const send: Client["send"] = async (method, path, body) => {
     stop?.throwIfAborted();
     const url = urlOf(path);
-    const response = await fetchPatiently(
-      new Request(url, { method, headers, body: JSON.stringify(body) }),
-    );
+    const sent = body instanceof Blob ? body : JSON.stringify(body);
+    const response = await fetchPatiently(new Request(url, { method, headers, body: sent }));
     const isJson = response.headers.get("content-type")?.includes("json");
     if (response.status === 204 || (response.ok && isJson)) return response;
 

@@ -44,9 +44,29 @@ function likedPosts(space: Workspace): Add {
   };
 }
 
-function threads(space: Workspace, forum: string, isPinned = false): Add {
+/** A PNG of one pixel. */
+const PIXEL =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
+/** `/ingest` takes no files, and only it can backdate a post. So each post gets its image by an edit. */
+async function postsWithMedia(space: Workspace): Promise<Add> {
+  const author = await space.actor("author");
+  const image = new Blob([Buffer.from(PIXEL, "base64")], { type: "image/png" });
+  const { media } = await author.call<{ media: { id: Id } }>("POST", "/media", image);
+  return async (at, serial) => {
+    const post = await posts(space, {}, "author")(at, serial);
+    await author.call("PATCH", `/posts/${post.id}`, { body: BODY, media: [{ id: media.id }] });
+    return post;
+  };
+}
+
+function threads(
+  space: Workspace,
+  forum: string,
+  { isPinned = false, author = "writer" } = {},
+): Add {
   return async (at) => {
-    const writer = await space.actor("writer");
+    const writer = await space.actor(author);
     const text = { author: writer.handle, body: BODY };
     const dates = { publishedAt: at, pinnedAt: isPinned ? at : undefined };
     const id = await space.ingest({
@@ -148,8 +168,32 @@ export const POST_FIXTURES: Fixture[] = [
     route: "/forums/{slug}/pinned",
     open: (space) => ({
       path: `/forums/${space.slug("pinned")}/pinned`,
-      add: threads(space, "pinned", true),
+      add: threads(space, "pinned", { isPinned: true }),
     }),
+  },
+  {
+    route: "/threads",
+    isShared: true,
+    open: (space) => ({ path: "/threads", add: threads(space, "shared") }),
+  },
+  {
+    route: "/users/{handle}/threads",
+    open: (space) => ({
+      path: `/users/${space.handle("followed")}/threads`,
+      add: threads(space, "started", { author: "followed" }),
+    }),
+  },
+  {
+    route: "/me/unread",
+    async open(space) {
+      const reader = await space.actor("reader");
+      async function add(at: string, serial: number): Promise<Planted> {
+        const thread = await threads(space, "unread")(at, serial);
+        await reader.call("PUT", `/threads/${thread.id}/watch`);
+        return { ...thread, remove: () => reader.call("POST", `/threads/${thread.id}/read`) };
+      }
+      return { path: "/me/unread", reader, add };
+    },
   },
   ...["flat", "two-level", "nested"].map(commentsIn),
   {
@@ -165,6 +209,13 @@ export const POST_FIXTURES: Fixture[] = [
       const add = posts(space, { threadId: await startThread(space) }, "author");
       return { path: `/users/${space.handle("author")}/replies`, add };
     },
+  },
+  {
+    route: "/users/{handle}/media",
+    open: async (space) => ({
+      path: `/users/${space.handle("author")}/media`,
+      add: await postsWithMedia(space),
+    }),
   },
   {
     route: "/tags/{tag}/posts",

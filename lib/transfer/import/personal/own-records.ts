@@ -48,6 +48,7 @@ export async function* keepOwn(
       status,
       replyToUrl,
       private: record.private,
+      pinned: record.pinned,
     };
     const [key = "", answered = ""] = [ownRef(record), refOfLink(record, "replyTo")];
     // The post may have been exported from this same site, and then keeps its source and ref.
