@@ -21,6 +21,8 @@ import { notifyOfPosts } from "@/lib/delivery/notifications/of-posts";
 import { remindOfMessages } from "@/lib/delivery/notifications/reminders";
 import { sendReminder } from "@/lib/delivery/notifications/send-reminders";
 import { sweepNotifications } from "@/lib/delivery/notifications/sweep";
+import { pushMessages } from "@/lib/delivery/push/queue-pushes";
+import { sendPush } from "@/lib/delivery/push/send-push";
 import { markThreadsUnread, recheckUnreadThreads } from "@/lib/discovery/dog-ears/index-threads";
 import { fanOut, pushToInboxes } from "@/lib/discovery/feeds/fan-out";
 import { listLatest } from "@/lib/discovery/feeds/latest";
@@ -71,6 +73,7 @@ const consumers: Consumer[] = [
   notifyOfPosts,
   notifyOfDecisions,
   remindOfMessages,
+  pushMessages,
   rerankPosts,
   followOriginals,
   relistBookmarks,
@@ -108,7 +111,13 @@ export const jobs: Job<never>[] = [
 ].map(splittingOnFailure);
 
 /** These call other hosts, or may take hours over an archive. Only `start` and `worker` run them. */
-export const slowJobs: SlowJob[] = [askClassifier, callWebhook, importUpload, sendReminder];
+export const slowJobs: SlowJob[] = [
+  askClassifier,
+  callWebhook,
+  importUpload,
+  sendPush,
+  sendReminder,
+];
 
 /** Gives the function that stops both runners. */
 export async function startRunners(): Promise<() => Promise<void>> {

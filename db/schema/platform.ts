@@ -39,6 +39,7 @@ export const SERVICE_KINDS = [
   "webhook",
   "provider",
   "proxy",
+  "push",
 ] as const;
 
 /** The latest failure of each outside service. A row is deleted a week after the last failure. */

@@ -40,6 +40,13 @@ export const UNDO_READ_MINUTES = 10;
 /** A member who leaves something unread for this long gets a reminder by e-mail. */
 export const AWAY_MINUTES = 10;
 export const HOURS_BETWEEN_REMINDERS = 3;
+export const MAX_PUSH_DEVICES = 10;
+/** A push waits this long, and is not sent if the member reads the item meanwhile. */
+export const PUSH_DELAY_SECONDS = 5;
+/** A notification that grows while it is unread is pushed again after this long. */
+export const PUSH_REPEAT_MINUTES = 5;
+/** How long Dogear tries to hand over a push, and how long the push service then keeps it for the device. */
+export const PUSH_HOURS = 24;
 /** After this, a notification that has been read is deleted. */
 export const READ_NOTIFICATION_DAYS = 90;
 /** For this long, a second like or follow by the same account notifies nobody. */

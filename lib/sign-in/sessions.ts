@@ -15,6 +15,7 @@ import { found } from "@/lib/platform/errors";
 import { db, transaction, tx } from "@/lib/platform/postgres/database";
 import { configState } from "@/lib/platform/process/runtime";
 import { localeOf } from "@/lib/platform/requests/locale";
+import { carryPushOver } from "./carry-push";
 import { forgetNewcomer } from "./newcomers";
 
 /** The request's headers, and the answer's, which receive the session's cookie. */
@@ -65,7 +66,10 @@ export async function signOut(exchange: Exchange): Promise<void> {
 export async function passCookiesOn(from: Headers, exchange: Exchange): Promise<void> {
   for (const cookie of from.getSetCookie()) {
     exchange.responseHeaders.append("set-cookie", cookie);
-    if (cookie.startsWith(`${sessionCookieName()}=`)) await endSession(exchange.request.headers);
+    if (!cookie.startsWith(`${sessionCookieName()}=`)) continue;
+    const { headers } = exchange.request;
+    await carryPushOver(sessionTokenOf(headers), sessionTokenOf(new Headers({ cookie })));
+    await endSession(headers);
   }
 }
 

@@ -6,6 +6,7 @@ import { outbox, toot } from "../archives";
 import { makeThread } from "../content";
 import { newDevice } from "../device";
 import { codeSentTo, type Outside } from "../outside";
+import { newKeys } from "../push-service";
 import { runJobs, runLocalJobs } from "../site";
 
 /** The keys to the site, which must go on working. */
@@ -19,6 +20,8 @@ export interface Secrets {
 export const OLD_URL = "/viewtopic.php?t=7";
 /** The tests put a server of their own in its place before any job calls it. */
 const HOOK_URL = "https://hooks.example/dogear";
+/** Nothing notifies its member, so no job calls it. */
+const PUSH_URL = "https://push.example/kept";
 
 /** Run it after `writeEverything`. Gives the routes that show what it wrote. */
 export async function writeOwnState(
@@ -30,6 +33,7 @@ export async function writeOwnState(
   await device.send("POST", "/auth/sign-up", credentials);
   await device.send("POST", "/auth/codes", { address });
   await device.send("PUT", "/me/address", { address, code: await codeSentTo(inboxes, address) });
+  await device.send("PUT", "/me/push", { endpoint: PUSH_URL, keys: newKeys().keys });
   await newDevice().send("POST", "/auth/codes", { address: "new@mail.example" });
   await newDevice().send("POST", "/auth/qr");
   const [token = ""] = await issueTokens(["kept"]);

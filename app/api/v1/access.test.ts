@@ -79,6 +79,9 @@ const RULES = [
     "GET /me/unread, /forums/{slug}/watch",
     "POST /me/tokens, /threads/{id}/read, /forums/{slug}/read",
     "DELETE /me/devices, /threads/{id}/read, /forums/{slug}/read",
+    "GET /me/push",
+    "PUT /me/push",
+    "DELETE /me/push",
     ["PUT /auth/qr/{code}/scan", { at: newQr }],
   ],
   [
@@ -299,6 +302,9 @@ test("what rests on how someone signed in is closed to the weaker credentials", 
     "GET /me/devices",
     "GET /me/tokens",
     "GET /me/export",
+    "GET /me/push",
+    "PUT /me/push",
+    "DELETE /me/push",
   ];
 
   for (const [client, closed] of [

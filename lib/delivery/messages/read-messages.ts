@@ -24,18 +24,21 @@ export const conversationMessages = defineList({
   open: async ({ id }, _order, viewer: Viewer) => ({
     list: messagesList((await ownConversation(viewer.id, id)).id),
   }),
-  async present(viewer, ids) {
-    const [loaded, hidden] = [
-      await loadMessages(isAnyOf(messages.id, ids, "bigint"), roomFor("items", ids)),
-      await hiddenFrom(viewer),
-    ];
-    return slotsFor(
-      ids,
-      loaded.map(({ message }) => message),
-      ({ author }) => hidden.has(author.id),
-    );
-  },
+  present: presentMessages,
 });
+
+/** The caller must have checked that the viewer is in the conversation. */
+export async function presentMessages(viewer: Viewer, ids: Id[]): Promise<Slot<MessageView>[]> {
+  const [loaded, hidden] = [
+    await loadMessages(isAnyOf(messages.id, ids, "bigint"), roomFor("items", ids)),
+    await hiddenFrom(viewer),
+  ];
+  return slotsFor(
+    ids,
+    loaded.map(({ message }) => message),
+    ({ author }) => hidden.has(author.id),
+  );
+}
 
 export const ownConversations = defineList({
   params: z.object({}),

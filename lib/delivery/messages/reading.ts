@@ -38,9 +38,17 @@ export const unreadMessages = (hidden: Set<Id>): SQL => sql`
   where messages.conversation_id = participants.conversation_id and position > read_to
     and html is not null and author_id <> all(${array([...hidden], "bigint")})`;
 
-export async function findFirstUnread(reader: Member, id: Id): Promise<Id | undefined> {
+export function findFirstUnread(reader: Member, id: Id): Promise<Id | undefined> {
+  return findUnread(reader, id, sql`position`);
+}
+
+export function findLastUnread(reader: Member, id: Id): Promise<Id | undefined> {
+  return findUnread(reader, id, sql`position desc`);
+}
+
+async function findUnread(reader: Member, id: Id, order: SQL): Promise<Id | undefined> {
   const [first] = await rows<{ id: Id }>(sql`
-    select id from ${participants}, lateral (${unreadMessages(await hiddenFrom(reader))} order by position limit 1) as first
+    select id from ${participants}, lateral (${unreadMessages(await hiddenFrom(reader))} order by ${order} limit 1) as first
     where conversation_id = ${id} and account_id = ${reader.id}`);
   return first?.id;
 }

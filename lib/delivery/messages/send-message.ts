@@ -46,6 +46,7 @@ export function sendMessage(
       entryOfMessage(message),
     ]);
     await emit("conversation.changed", [id]);
+    await emit("message.sent", [message.id]);
 
     return {
       id: message.id,

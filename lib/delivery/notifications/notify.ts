@@ -4,6 +4,7 @@ import { mutesAndBlocks } from "@/db/schema/follows";
 import { notificationChoices, notifications, sentNotifications } from "@/db/schema/notifications";
 import { hintAtBadges } from "@/lib/delivery/live/badges";
 import { hintsAt, sendHints } from "@/lib/delivery/live/hints";
+import { pushNotifications } from "@/lib/delivery/push/queue-pushes";
 import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
 import { tableContent } from "@/lib/lists/check/table-content";
 import { namedList, type List, type Entry } from "@/lib/lists/list";
@@ -51,6 +52,7 @@ export async function deliver(wanted: Notice[], keepNew: Sieve): Promise<void> {
   const recipients = written.map(({ accountId }) => accountId);
   await hintAtBadges(recipients);
   await remind(recipients);
+  await pushNotifications(written);
 }
 
 const tableOf = (notices: Notice[]): ReturnType<typeof unnestRows> =>
@@ -87,16 +89,18 @@ async function keepUnsent(notices: Notice[]): Promise<Notice[]> {
   return unsent.flatMap(({ at }) => notices[at] ?? []);
 }
 
-async function write(fresh: Notice[]): Promise<Notification[]> {
+/** `isNew` is false for a notification that was already unread, and has grown. */
+async function write(fresh: Notice[]): Promise<(Notification & { isNew: boolean })[]> {
   if (fresh.length === 0) return [];
 
   const groups = groupBy(
     fresh,
     ({ accountId, kind, subject }) => `${accountId} ${kind} ${subject}`,
   );
+  const offered = [...groups.values()].flatMap(groupOf);
   const written = await tx()
     .insert(notifications)
-    .values([...groups.values()].flatMap(groupOf))
+    .values(offered)
     .onConflictDoUpdate({
       target: [notifications.accountId, notifications.kind, notifications.subject],
       targetWhere: sql`not is_read`,
@@ -110,7 +114,8 @@ async function write(fresh: Notice[]): Promise<Notification[]> {
     })
     .returning();
   await changeLockedLists({ remove: written.map(entryOf), add: written.map(entryOf) });
-  return written;
+  const newIds = new Set(offered.map(({ id }) => id));
+  return written.map((it) => ({ ...it, isNew: newIds.has(it.id) }));
 }
 
 function groupOf(notices: Notice[]): (typeof notifications.$inferInsert)[] {

@@ -53,7 +53,11 @@ function postsOf(notification: Notification): { first: Id; last: Id } | undefine
   return kind === "follow" ? undefined : { first: subject, last: subject };
 }
 
-async function presentNotifications(viewer: Viewer, ids: Id[]): Promise<Slot<NotificationView>[]> {
+/** The caller must have checked that the notifications are the viewer's. */
+export async function presentNotifications(
+  viewer: Viewer,
+  ids: Id[],
+): Promise<Slot<NotificationView>[]> {
   const all = await db()
     .select()
     .from(notifications)

@@ -16,6 +16,7 @@ import { canSendMail, sendMail, type Mail } from "@/lib/site/mail/send-mail";
 import { WORDS } from "@/lib/site/mail/words";
 import { site } from "@/lib/site/site";
 import { unsubscribeKeyOf } from "./choices";
+import { headlineOf } from "./headline";
 import {
   countUnreadNotifications,
   ownNotifications,
@@ -89,12 +90,9 @@ async function compose(
   };
 }
 
-function describe(
-  { kind, count, actors, post, postId, reason }: NotificationView,
-  locale: Locale,
-): string {
-  const names = new Intl.ListFormat(locale).format(actors.map(({ handle }) => `@${handle}`));
-  const headline = WORDS[locale].notification[kind](names) + (count > 1 ? ` (${count})` : "");
+function describe(notification: NotificationView, locale: Locale): string {
+  const { post, postId, reason } = notification;
+  const headline = headlineOf(notification, locale);
   const quoted = reason?.replaceAll(/\s+/g, " ") ?? (post && excerptOf(post.html));
   const link = runtime().config.url + (post && postId ? `/p/${postId}` : "/notifications");
   return [headline, quoted && `> ${quoted}`, link].filter(Boolean).join("\n");

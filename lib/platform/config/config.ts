@@ -43,6 +43,8 @@ export interface Config {
   mail: { url: string; from: string } | undefined;
   sms: { url: string; secret: string } | undefined;
   providers: ProviderConfig[];
+  /** The push services that may be called even at a private address, or without TLS. */
+  webPushOrigins: string[];
   /** Where the metrics are served, if anywhere. */
   metrics: { host: string; port: number } | undefined;
   logsRequests: boolean;
@@ -130,6 +132,7 @@ const environmentSchema = z.object({
       "must be IP addresses, CIDR ranges, `loopback` or `uniquelocal`, with commas between",
     )
     .default([]),
+  DOGEAR_WEB_PUSH_ORIGINS: urlsOf(/^https?:\/\//, "http(s)"),
   DOGEAR_LAB: z.enum(["open", "admins"], 'must be "open" or "admins"').optional(),
   DOGEAR_PUSH_LIMIT: z
     .string()
@@ -194,6 +197,7 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     mail: group("DOGEAR_SMTP_", mailSchema),
     sms: group("DOGEAR_SMS_", smsSchema),
     providers: readProviders(given),
+    webPushOrigins: env.DOGEAR_WEB_PUSH_ORIGINS.map((url) => new URL(url).origin),
     metrics: group("DOGEAR_METRICS_", metricsSchema),
     logsRequests: env.DOGEAR_LOG_REQUESTS === "on",
     drainMs: 1000 * env.DOGEAR_DRAIN_SECONDS,

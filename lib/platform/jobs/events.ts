@@ -25,6 +25,7 @@ export type EventType =
   | "thread.upgraded"
   | "deed.logged"
   | "conversation.changed"
+  | "message.sent"
   | "follows.changed"
   | "access.changed";
 

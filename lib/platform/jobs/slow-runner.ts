@@ -14,7 +14,7 @@ import {
   type Runner,
 } from "./worker";
 
-const WORKERS = 48;
+const WORKERS = 49;
 /** With this many busy, only an empty lane may start a job. The rest is one worker for each possible lane. */
 const SHARED_WORKERS = 24;
 const POLL_MS = 300;

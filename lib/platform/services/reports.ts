@@ -39,6 +39,7 @@ const TITLES: Record<Service["kind"], string> = {
   webhook: "The webhook",
   provider: "The sign-in provider",
   proxy: "Finding visitors' addresses",
+  push: "The push service",
 };
 
 export const reports = processState("service-reports", () => new Map<string, Report>());

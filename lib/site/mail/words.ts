@@ -1,4 +1,4 @@
-// What mail and text messages say. The pages' catalogues are compiled for the browser, so these words are kept apart.
+// What mail, text messages and pushes say. The pages' catalogues are compiled for the browser, so these words are kept apart.
 import type { NOTIFICATION_KINDS } from "@/db/schema/notifications";
 import type { Locale } from "@/lib/platform/requests/locale";
 
@@ -8,6 +8,7 @@ interface Words {
   unread(site: string): string;
   conversations(count: number): string;
   notification: Record<(typeof NOTIFICATION_KINDS)[number], (names: string) => string>;
+  message(name: string): string;
   more(count: number): string;
   unsubscribe: string;
 }
@@ -30,6 +31,7 @@ const en: Words = {
     take_down: () => "A moderator took down your post",
     reinstate: () => "A moderator undid the takedown of your post",
   },
+  message: (name) => `${name} sent you a message`,
   more: (count) => `You have ${count} unread notifications in all.`,
   unsubscribe: "To get no more of these:",
 };
@@ -51,6 +53,7 @@ const zh: Words = {
     take_down: () => "版主下架了你的帖子",
     reinstate: () => "版主撤销了对你帖子的下架",
   },
+  message: (name) => `${name} 给你发了私信`,
   more: (count) => `你共有 ${count} 条未读通知。`,
   unsubscribe: "不再接收此类邮件：",
 };
