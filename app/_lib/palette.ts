@@ -1,0 +1,10 @@
+/** The colours of `globals.css`, light and then dark, for what cannot load that file. A test compares them. */
+export const PALETTE = {
+  paper: ["#fbfaf7", "#181715"],
+  card: ["#ffffff", "#211f1c"],
+  line: ["#e5e0d6", "#37342f"],
+  ink: ["#211e1a", "#ebe7df"],
+  muted: ["#69635a", "#a8a196"],
+  accent: ["#ad431a", "#f0956b"],
+  "on-accent": ["#ffffff", "#1f130d"],
+} as const;
