@@ -23,6 +23,8 @@ export default defineConfig({
     // Set by the global setup, which runs before the workers read this file.
     baseURL: process.env.E2E_URL,
     viewport: { width: 1100, height: 800 },
+    // `page.route` misses the requests that a service worker answers. `app.spec.ts` allows it.
+    serviceWorkers: "block",
     // Filming and copying the page at every step costs more than the tests. `--trace on` adds both.
     trace: { mode: "retain-on-failure", screenshots: false, snapshots: false },
     screenshot: "only-on-failure",

@@ -46,6 +46,7 @@ function policyWith(scripts: string): string {
   return [
     "default-src 'self'",
     `script-src ${scripts}`,
+    "worker-src 'self'",
     // Style attributes set avatar colours, image sizes, Markdown table alignment, the scrubber and the lab's grid.
     "style-src 'self' 'unsafe-inline'",
     // A reader may ask to see a post's images from other sites.

@@ -19,6 +19,7 @@ import { observe } from "./observe";
 import { openReloadingApi } from "./reloading-api";
 import { ASSET_PREFIX, findObjection } from "./screen-request";
 import { serveApi } from "./serve-api";
+import { serveAsset } from "./serve-asset";
 import { servePage, type Pages } from "./serve-page";
 import { serveSockets } from "./sockets";
 import { WebSocketOrPlainRequest } from "./upgrades";
@@ -86,7 +87,7 @@ function dispatchTo(api: Handler, pages: Pages): Listener {
   const listeners = {
     api: (request, response) => serveApi(api, request, response),
     media: (request, response) => answerWith(media, request, response),
-    asset: screened(pages.render),
+    asset: screened((request, response) => serveAsset(pages, request, response)),
     page: screened((request, response) => servePage(pages, request, response)),
   } satisfies Record<string, Listener>;
 
