@@ -51,6 +51,10 @@ export default async function RootLayout({
   // `FirstFrame` sets an attribute on <html> before React starts.
   return (
     <html lang={locale} data-theme={theme} suppressHydrationWarning>
+      <head>
+        <link rel="manifest" href="/manifest.webmanifest" />
+        <link rel="apple-touch-icon" href="/icons/apple-touch.png" />
+      </head>
       <body>
         <FirstFrame nonce={nonceIn(request.get("content-security-policy"))} />
         <Words locale={locale} path={WORDS_FILES[locale].path}>

@@ -1,7 +1,7 @@
 /** The colours of `globals.css`, light and then dark, for what cannot load that file. A test compares them. */
 export const PALETTE = {
-  paper: ["#fbfaf7", "#181715"],
-  card: ["#ffffff", "#211f1c"],
+  paper: ["#f6f4ee", "#161513"],
+  card: ["#ffffff", "#1f1e1b"],
   line: ["#e5e0d6", "#37342f"],
   ink: ["#211e1a", "#ebe7df"],
   muted: ["#69635a", "#a8a196"],

@@ -7,6 +7,7 @@ import { LeaveForm } from "@/components/accounts/leave-form";
 import { PicturesForm } from "@/components/accounts/pictures-form";
 import { ProfileForm } from "@/components/accounts/profile-form";
 import { ChoicesForm } from "@/components/delivery/notifications/choices-form";
+import { PushSwitch } from "@/components/delivery/notifications/push-switch";
 import { Panel } from "@/components/platform/ui/panel";
 import { getProfile } from "@/lib/content/profiles/get-profile";
 import { getChoices } from "@/lib/delivery/notifications/choices";
@@ -35,6 +36,7 @@ export default async function SettingsPage(): Promise<ReactNode> {
         text={t("notifications.choicesText")}
       >
         <ChoicesForm {...await getChoices(member)} canMail={canSendMail() && email !== null} />
+        <PushSwitch />
         {canSendMail() && email === null && (
           <a href="/settings/security" className="block text-sm text-accent underline">
             {t("notifications.addEmail")}

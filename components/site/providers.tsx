@@ -1,10 +1,11 @@
 "use client";
 
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { createContext, use, useState, type ReactNode } from "react";
+import { createContext, use, useEffect, useState, type ReactNode } from "react";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Badges } from "@/lib/delivery/notifications/badges";
 import { useWatched } from "../platform/api/use-watched";
+import { registerWorkerWhenIdle } from "./register-worker";
 
 interface Site {
   name: string;
@@ -45,6 +46,7 @@ export function Providers({ site, badges, children }: ProvidersProps): ReactNode
     const options = { networkMode: "always", retry: false } as const;
     return new QueryClient({ defaultOptions: { queries: options, mutations: options } });
   });
+  useEffect(registerWorkerWhenIdle, []);
   return (
     <SiteContext value={site}>
       <QueryClientProvider client={client}>

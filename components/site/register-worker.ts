@@ -12,7 +12,6 @@ export async function registerWorker(): Promise<ServiceWorkerRegistration | unde
   }
 }
 
-/** Call it from an effect of every page. */
 export function registerWorkerWhenIdle(): void {
   const register = (): void => void registerWorker();
   // Safari has no `requestIdleCallback`.
