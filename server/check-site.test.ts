@@ -67,8 +67,8 @@ test("the entries of a deleted post or follow are found and removed", async () =
   await db().execute(sql`delete from follows`);
 
   // The reply's three entries, its words and its missing entry among its author's removed posts; the
-  // follow's two entries; and the thread's heat.
-  expect(await findFaults({ repair: true })).toHaveLength(8);
+  // follow's two entries; and the thread's heat, in its forum and among all threads.
+  expect(await findFaults({ repair: true })).toHaveLength(9);
   expect(await anonymous.walk(thread.path)).toEqual(thread.ids.toSpliced(1, 1));
   expect((await anonymous.get("/users/b")).account.counts.followers).toBe(0);
 });

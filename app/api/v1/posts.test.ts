@@ -33,6 +33,8 @@ describe("a post", () => {
     expect((await get("/users/ada")).account.counts).toEqual({
       posts: 1,
       replies: 0,
+      threads: 0,
+      media: 0,
       followers: 0,
       following: 0,
     });
