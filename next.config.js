@@ -11,7 +11,11 @@ const config = {
   // These are shared with the server's own bundle, through the runtime.
   serverExternalPackages: ["better-auth", "drizzle-orm", "nodemailer", "pino", "prom-client"],
   // A few large scripts compress better than many small ones.
-  experimental: { turbopackChunking: { minChunkSize: 130_000, maxMergeChunkSize: 200_000 } },
+  experimental: {
+    turbopackMinifyBeforeChunking: false,
+    turbopackChunking: { minChunkSize: 330_000, maxMergeChunkSize: 500_000, maxChunkSize: 0 },
+  },
+  productionBrowserSourceMaps: true,
   headers: async () => [
     {
       source: "/:path*",

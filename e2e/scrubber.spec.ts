@@ -80,9 +80,9 @@ test("a page, a position, a date or a month can be typed, in either order", asyn
   await type("2024-2-1");
   await readingPosition(reader).toBe(311);
   await type("soon");
-  expect(
-    await page.getByLabel("Page, #post or date").evaluate((input) => input.validationMessage),
-  ).toContain("a date such as");
+  await expect
+    .poll(() => page.getByLabel("Page, #post or date").evaluate((input) => input.validationMessage))
+    .toContain("a date such as");
 
   await openWays(page);
   await page.getByLabel("Order").selectOption("Newest first");

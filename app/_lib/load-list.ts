@@ -1,4 +1,9 @@
-import type { ListAddress, ListStart } from "@/components/list/address";
+import {
+  pack,
+  type ListAddress,
+  type ListStart,
+  type PackedStart,
+} from "@/components/list/address";
 import { withParams } from "@/components/platform/api/client";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { reportPageTiming } from "@/lib/http/server-timing";
@@ -21,7 +26,7 @@ interface ListPage extends Pick<ListAddress, "endpoint" | "path"> {
 export async function loadList<Value>(
   list: ListReader<Viewer, Value>,
   { endpoint, path, params, query, keep, variant }: ListPage,
-): Promise<ListStart<Value>> {
+): Promise<PackedStart<Value>> {
   const viewer = await currentViewer();
   const readAt = (at: Query): Promise<ListRead<Value>> => list.read(viewer, { ...at, ...params });
   const { read, used, badField } = await readForgivingly(query, readAt);
@@ -45,14 +50,14 @@ export async function loadList<Value>(
   const target = used.around;
   const hasLeft = target && !page.items.some(({ id }) => id === target);
   const inItsPlace = hasLeft ? await readAt({ ...used, pin: page.pin, limit: "1" }) : undefined;
-  return {
+  return pack({
     address,
     page,
     target,
     standIn: inItsPlace?.page.items[0]?.id,
     arrival: arrivalOf(used),
     badField,
-  };
+  });
 }
 
 function arrivalOf({ around, resume, page, date, cursor }: Query): ListStart<never>["arrival"] {

@@ -30,6 +30,17 @@ export interface ListStart<Value> {
   badField?: string;
 }
 
+/** React takes several times as long to send a page as objects, and to read it back, as it does for one string. */
+export type PackedStart<Value> = Omit<ListStart<Value>, "page"> & { page: string & { of?: Value } };
+
+export function pack<Value>(start: ListStart<Value>): PackedStart<Value> {
+  return { ...start, page: JSON.stringify(start.page) };
+}
+
+export function unpack<Value>(start: PackedStart<Value>): ListStart<Value> {
+  return { ...start, page: JSON.parse(start.page) as Page<Value> };
+}
+
 export function isEndless({ settings }: ListAddress): boolean {
   return settings.mode !== "paged";
 }

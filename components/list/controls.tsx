@@ -30,10 +30,6 @@ export interface ControlsProps {
   tools: ReactNode;
 }
 
-const IN_SIDE = "lg:top-17 lg:over-side lg:pointer-events-none lg:flex lg:*:pointer-events-auto";
-const AS_SHEET =
-  "max-lg:over-column max-lg:max-h-[80dvh] max-lg:rounded-t-2xl max-lg:bg-card max-lg:px-4 max-lg:pt-4 max-lg:shadow-[0_0_0_100vmax_rgb(0_0_0/0.4)]";
-
 /** The ways to move in a list: the bar with its pager, and the side. On a narrow window the side is a sheet. */
 export function Controls(props: ControlsProps): ReactNode {
   const { address, kind, mode, first, action } = props;
@@ -95,11 +91,9 @@ export function Controls(props: ControlsProps): ReactNode {
           aria-label={t("scrubber.open")}
           onKeyDown={({ key }) => key === "Escape" && close()}
           className={clsx(
-            "fixed bottom-0 z-30 flex-col justify-end gap-2 pb-3 outline-none",
-            IN_SIDE,
-            AS_SHEET,
-            isOpen ? "flex" : "max-lg:hidden",
+            "sheet",
             numbered && "not-scripted:hidden! max-lg:h-160",
+            !isOpen && "max-lg:hidden",
           )}
         >
           {numbered ? (

@@ -3,7 +3,7 @@
 import { useMemo, useState, type ReactNode } from "react";
 import type { Id } from "@/lib/platform/ids/id";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
-import type { ListStart } from "./address";
+import { unpack, type PackedStart } from "./address";
 import { ArrivalsOffer } from "./arrivals-offer";
 import { ListContext, type ListActions } from "./context";
 import { Controls } from "./controls";
@@ -26,7 +26,7 @@ import { Tail } from "./tail";
 import { useListKeys } from "./use-list-keys";
 
 export interface ListProps<Value> {
-  start: ListStart<Value>;
+  start: PackedStart<Value>;
   label: string;
   /** What stands above the first item, such as tabs. It is out of sight on later pages. */
   intro?: ReactNode;
@@ -48,7 +48,8 @@ export interface ListProps<Value> {
 
 /** The component that shows every list. Scrolling and page numbers are two ways to move in the same view. */
 export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> }): ReactNode {
-  const { start, intro, action, kind, label, findFirstUnread } = props;
+  const [start] = useState(() => unpack(props.start));
+  const { intro, action, kind, label, findFirstUnread } = props;
   const { isClosed = false, hasDogEar = false, followsEnd = false } = props;
   const { address } = start;
   const { noun } = kind;
@@ -99,7 +100,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
         waiting={arrivals.waiting}
         tools={props.tools}
       />
-      <div className="pointer-events-none fixed over-column bottom-(--covered) z-10 flex flex-col items-center gap-2 p-3 max-md:pb-5">
+      <div className="notes">
         <Notes {...{ start, pages, noun, dogEar, jump }} />
         <ArrivalsOffer arrivals={arrivals} address={address} kind={kind} />
       </div>

@@ -1,6 +1,5 @@
 "use client";
 
-import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import { useRef, type ReactNode } from "react";
 import type { Scope } from "../discovery/search/search-box";
@@ -39,10 +38,7 @@ export function Shell({ cards, children, ...page }: ShellProps): ReactNode {
         ref={main}
         tabIndex={-1}
         data-wide={width === "wide" ? "" : undefined}
-        className={clsx(
-          "flow-root min-h-[calc(100dvh-var(--spacing-bar))] border-line bg-card px-(--gutter) outline-none md:border-x",
-          "not-has-data-frame:pb-[calc(var(--covered)+1.5rem)]",
-        )}
+        className="column"
       >
         {viewer.id !== null && viewer.status !== "active" && (
           <p className={`mt-4 ${NOTICE}`}>

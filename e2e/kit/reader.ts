@@ -116,6 +116,11 @@ export function readerIn(tab, label) {
       const isHidden = await tab.evaluate((box) => !document.querySelector(box).offsetParent, box);
       if (isHidden) await press("Position and view");
       await tab.enter(box, String(destination));
+      // The box is emptied once it has been read, unless it is refused.
+      await tab.waitFor(
+        (box) => !document.querySelector(box).value || !document.querySelector(box).validity.valid,
+        box,
+      );
       await settle();
     },
 

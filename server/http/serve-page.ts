@@ -21,7 +21,7 @@ export interface Pages {
 }
 
 /** The pages that depend on nothing but their URL and a visitor's language and theme. */
-const SHARED_PAGES = /^\/((latest|trending|forums|(t|p|f|u|tags)\/[^/?]+)?)($|\?)/;
+const SHARED_PAGES = /^\/((latest|trending|forums|threads|(t|p|f|u|tags)\/[^/?]+)?)($|\?)/;
 
 export async function servePage(
   pages: Pages,
@@ -48,9 +48,12 @@ async function shareOrRender(
 
   const cookie = choicesOf(request);
   const key = `${url} ${cookie}`;
-  const make = (): Promise<Answer> => inLane("pages", () => record(pages, url, cookie));
+  async function make(isOffered: boolean): Promise<Answer> {
+    const page = await inLane("pages", () => record(pages, url, cookie));
+    return isOffered ? withHashedScripts(page) : page;
+  }
   const coming = findShared(key) ?? makeShared(key, make, pickShared);
-  await send((await coming) ?? (await make()), response);
+  await send((await coming) ?? (await make(false)), response);
 }
 
 const pickShared = (answer: Answer): Answer | undefined =>
@@ -82,5 +85,5 @@ async function record(pages: Pages, url: string, cookie: string): Promise<Answer
     inject(render, { url, headers: { cookie } }).then(resolve, reject);
   });
   const { date, connection, "transfer-encoding": encoding, ...kept } = headers;
-  return withHashedScripts({ status: statusCode, headers: kept, body: rawPayload });
+  return { status: statusCode, headers: kept, body: rawPayload };
 }

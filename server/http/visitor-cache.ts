@@ -42,16 +42,17 @@ export function findShared(key: string): Promise<Answer | undefined> | undefined
   return isFresh ? kept.answer : undefined;
 }
 
-/** Makes an answer, and offers it to other visitors if `pick` gives it back. */
+/** Makes an answer, and offers it to other visitors if `pick` gives it back. `make` is told whether it may be. */
 export async function makeShared<Made>(
   key: string,
-  make: () => Promise<Made>,
+  make: (isOffered: boolean) => Promise<Made>,
   pick: (made: Made) => Answer | undefined,
 ): Promise<Made> {
   const { known, kept } = cache();
   const begun = { at: performance.now(), changes: changesSoFar() };
-  const making = make();
-  if (known.get(key)) {
+  const isOffered = known.get(key) ?? false;
+  const making = make(isOffered);
+  if (isOffered) {
     const answer = making.then(pick).then(asReused, () => undefined);
     kept.set(key, { ...begun, answer });
   }

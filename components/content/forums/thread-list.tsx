@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { createContext, use, type ReactNode } from "react";
 import type { ThreadView } from "@/lib/content/forums/view";
-import { valuesOf, type Item } from "@/lib/lists/page";
+import type { Item } from "@/lib/lists/page";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
 import { loadReading, type Reading } from "../../platform/api/dog-ears";
@@ -36,7 +36,7 @@ function WithReading({
   children: ReactNode;
 }): ReactNode {
   const { viewer } = useSite();
-  const threads = valuesOf(items);
+  const threads = items.flatMap((item) => (item.state === "live" ? item.value : []));
   const ids = threads.map(({ id }) => id);
   const { data = {} } = useQuery({
     queryKey: ["reading", ids, threads.map(({ counts }) => counts.posts), useBadges()?.unread],

@@ -4,7 +4,7 @@ import { useTranslations } from "next-intl";
 import { useEffect, type ReactNode } from "react";
 import type { ThreadView } from "@/lib/content/forums/view";
 import type { PostView } from "@/lib/content/posts/view";
-import type { ListStart } from "../../list/address";
+import type { PackedStart } from "../../list/address";
 import { useSite } from "../../site/providers";
 import { Shell } from "../../site/shell";
 import { TrafficSwitch } from "../../site/traffic-switch";
@@ -17,7 +17,7 @@ import { ThreadHeading } from "./thread-heading";
 interface ThreadPageProps {
   /** As it was when the page was rendered. */
   thread: ThreadView;
-  start: ListStart<PostView>;
+  start: PackedStart<PostView>;
   /** Undefined for a visitor. */
   isWatching: boolean | undefined;
 }

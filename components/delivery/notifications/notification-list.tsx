@@ -6,6 +6,7 @@ import { useEffect, useState, type ReactNode } from "react";
 import { isPublished } from "@/lib/access/status";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { NotificationView } from "@/lib/delivery/notifications/read-notifications";
+import { unpack } from "../../list/address";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
 import { useWhenRead } from "../../list/use-when-read";
@@ -28,7 +29,7 @@ interface NotificationListProps extends ListProps<NotificationView> {
 
 export function NotificationList({ readAt, ...props }: NotificationListProps): ReactNode {
   // Opening the top marks everything as read, including notifications that are gone and would never be seen.
-  const isAtTop = props.start.page.prev === null && props.start.address.order === "newest";
+  const isAtTop = unpack(props.start).page.prev === null && props.start.address.order === "newest";
   useEffect(() => void (isAtTop && markRead(readAt)), [isAtTop, readAt]);
   return <List kind={NOTIFICATIONS} {...props} />;
 }

@@ -29,7 +29,7 @@ export function SearchBox({ scope = {} }: { scope?: Scope }): ReactNode {
         autoComplete="off"
         aria-label={label}
         placeholder={label}
-        className="peer h-9.5 w-full rounded-[0.625rem] bg-wash px-9 text-sm text-ink placeholder:text-muted"
+        className="peer search-box"
       />
       <kbd className="absolute right-3 font-sans text-xs peer-focus:hidden">/</kbd>
       <HiddenFields values={scope} />

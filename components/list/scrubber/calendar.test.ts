@@ -1,13 +1,6 @@
 import { expect, test } from "vitest";
-import {
-  activityOf,
-  dayAt,
-  endOf,
-  parseDestination,
-  parsePeriod,
-  positionAt,
-  yearStartsOf,
-} from "./calendar";
+import { activityOf, dayAt, positionAt, yearStartsOf } from "./calendar";
+import { endOf, parseDestination, parsePeriod } from "./destination";
 
 const days = [
   { day: "2024-01-30", count: 2 },

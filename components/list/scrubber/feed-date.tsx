@@ -4,8 +4,7 @@ import { buttonStyle } from "../../platform/ui/button";
 import { HiddenFields } from "../../platform/ui/hidden-fields";
 import { Icon } from "../../platform/ui/icon";
 import { hrefOf, type ListAddress } from "../address";
-import { endOf, parsePeriod } from "./calendar";
-import { GoTo } from "./go-to";
+import { GoTo, type Reader } from "./go-to";
 
 interface FeedDateProps {
   address: ListAddress;
@@ -18,7 +17,7 @@ export function FeedDate({ address, isAtTop, closer }: FeedDateProps): ReactNode
   const t = useTranslations();
 
   /** Jumps to the end of the day, month or year in the reader's time zone. Without scripts, to a day's start in UTC. */
-  function go(text: string): string | undefined {
+  function go(text: string, { endOf, parsePeriod }: Reader): string | undefined {
     const period = parsePeriod(text);
     if (!period) return t("scrubber.dateHint");
     location.assign(hrefOf(address, { date: endOf(period).toISOString() }));

@@ -11,8 +11,8 @@ import type { DogEar } from "../data/use-dog-ear";
 import type { Jump } from "../data/use-jump";
 import type { Noun } from "../item-kind";
 import type { Numbered } from "../mode";
-import { parseDestination, positionAt, yearsOf, type Calendar } from "./calendar";
-import { GoTo } from "./go-to";
+import type { Calendar } from "./calendar";
+import { GoTo, type Reader } from "./go-to";
 import { Track } from "./track";
 
 const WaysToRead = onDemand(async () => (await import("./ways-to-read")).WaysToRead);
@@ -48,19 +48,9 @@ export function Scrubber(props: ScrubberProps): ReactNode {
     jump.mutate(to);
   }
 
-  function goToTyped(text: string): string | undefined {
-    const to = parseDestination(text, { pages, total, calendar });
-    if ("position" in to) return goTo(to.position);
-    if ("page" in to) return goTo((to.page - 1) * address.limit + 1);
-    const problem = "problem" in to ? to.problem : undefined;
-    if (problem === "pastTheLastItem") return t("lastItem", { total });
-    if (!hasDates) return problem === "pastTheEnd" ? t("lastPage", { pages }) : t("pageHint");
-    if ("period" in to) return calendar ? goTo(positionAt(calendar, to.period)) : t("noDatesYet");
-    if (problem === "unreadable") return t("jumpHint");
-
-    const [first, last] = yearsOf(calendar) ?? [];
-    if (!first || !last) return `${t("lastPage", { pages })} ${t("noDatesYet")}`;
-    return t("lastPageAndYears", { pages, years: first === last ? first : `${first}–${last}` });
+  function goToTyped(text: string, { locate }: Reader): string | undefined {
+    const to = locate(text, { pages, total, calendar, hasDates, limit: address.limit }, t);
+    return typeof to === "string" ? to : goTo(to);
   }
 
   const ends = { first: 1, firstUnread, last: total };

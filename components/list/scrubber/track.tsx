@@ -108,7 +108,7 @@ export function Track(props: TrackProps): ReactNode {
   const number = `#${numberFormat(locale).format(position)}`;
   const isStoppedClear = stopped && Math.abs(stopped - position) / total > 0.07;
   return (
-    <div data-track className="flex min-h-0 grow flex-col gap-7 text-detail text-muted select-none">
+    <div data-track className="track">
       <p className="h-5">{dateAt(1, monthFormat)}</p>
       <div className="relative grow">
         <div
@@ -124,7 +124,7 @@ export function Track(props: TrackProps): ReactNode {
             .join(", ")}
           {...{ onKeyDown, onPointerDown, onPointerMove, onPointerUp }}
           onPointerCancel={() => hold(undefined)}
-          className="group absolute inset-0 cursor-pointer touch-none outline-none"
+          className="absolute inset-0 cursor-pointer touch-none outline-none"
         >
           <div className="absolute inset-y-0 left-11 w-0.5 bg-line" />
           {calendar && <Timeline calendar={calendar} total={total} />}
@@ -140,13 +140,12 @@ export function Track(props: TrackProps): ReactNode {
             style={{ translate: `0 ${shareOf(position, total)}` }}
             className="pointer-events-none absolute inset-0 z-10"
           >
-            <div className="pointer-events-auto flex -translate-y-1/2 cursor-grab items-center gap-3 pl-[2.5625rem]">
-              <div className="h-11 w-2 shrink-0 rounded-full bg-accent" />
-              <div className="card relative px-3 py-1.5 whitespace-nowrap tabular-nums shadow-sm outline-accent group-focus-visible:outline-2">
-                <p className="text-[0.9375rem] font-semibold text-ink">{page}</p>
-                <p className="text-xs">{date ? `${date} · ${number}` : number}</p>
+            <div className="thumb">
+              <div className="card">
+                <p>{page}</p>
+                <p>{date ? `${date} · ${number}` : number}</p>
                 {held && total > MANY_PAGES * limit && (
-                  <p className="text-xs whitespace-normal text-accent">{t("scrubber.finer")}</p>
+                  <p className="whitespace-normal text-accent">{t("scrubber.finer")}</p>
                 )}
               </div>
             </div>
@@ -157,7 +156,7 @@ export function Track(props: TrackProps): ReactNode {
             data-mark="stopped"
             style={{ top: shareOf(stopped, total) }}
             onClick={() => release(stopped)}
-            className="pointer-events-none absolute right-0 left-[2.3125rem] flex -translate-y-1/2 items-center justify-between text-accent"
+            className="stopped"
           >
             <Mark className="size-4" />
             <span

@@ -16,12 +16,7 @@ function publishHeight(sheet: HTMLElement): () => void {
 /** A sheet along the bottom of the column. The page behind still scrolls. */
 export function Sheet({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return createPortal(
-    <section
-      data-cover
-      ref={publishHeight}
-      aria-label={label}
-      className="fixed over-column bottom-0 z-30 max-h-dvh overflow-y-auto rounded-t-2xl border border-b-0 border-line bg-card p-(--gutter) shadow-[0_-8px_24px_rgb(0_0_0/0.1)]"
-    >
+    <section data-cover ref={publishHeight} aria-label={label} className="dock">
       {children}
     </section>,
     document.body,

@@ -3,6 +3,11 @@ import { Refusal } from "@/lib/platform/errors";
 import { createStore, useStore } from "./store";
 import { toastError } from "./toasts";
 
+/** For code that could not be fetched. */
+export function toastUnreachable(): void {
+  toastError(new Refusal("unavailable", "The site cannot be reached."));
+}
+
 /**
  * Makes a component whose code is fetched when it is first shown. `Waiting` is shown meanwhile. Unlike React's
  * `lazy`, it does not replace the page with an error if the reader is offline.
@@ -12,11 +17,10 @@ export function onDemand<Props extends object>(
   Waiting?: (props: NoInfer<Props>) => ReactNode,
 ): ComponentType<Props> {
   const loaded = createStore<ComponentType<Props> | undefined>(undefined);
-  const fail = (): void => toastError(new Refusal("unavailable", "The site cannot be reached."));
 
   return function OnDemand(props: Props): ReactNode {
     const Shown = useStore(loaded) ?? Waiting;
-    useEffect(() => void (loaded.get() ?? load().then(loaded.set, fail)), []);
+    useEffect(() => void (loaded.get() ?? load().then(loaded.set, toastUnreachable)), []);
     // eslint-disable-next-line react-hooks/static-components -- It changes once, when the code arrives.
     return Shown && <Shown {...props} />;
   };

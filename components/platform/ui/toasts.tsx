@@ -29,10 +29,7 @@ export function toastError(error: Error): void {
 export function Toasts(): ReactNode {
   const shown = useStore(current);
   return (
-    <div
-      aria-live="polite"
-      className="pointer-events-none fixed over-column top-bar z-40 flex justify-center p-3"
-    >
+    <div aria-live="polite" className="toasts">
       {shown && <Shown {...shown} />}
     </div>
   );

@@ -13,9 +13,6 @@ import { useSite } from "../providers";
 const SiteMenu = onDemand(async () => (await import("./site-menu")).SiteMenu);
 const KeyboardHelp = onDemand(async () => (await import("./keyboard-help")).KeyboardHelp);
 
-const AT_FOOT_OF_RAIL =
-  "md:fixed md:bottom-0 md:left-(--edge) md:w-(--rail) md:p-3 md:max-xl:flex-col xl:pr-7";
-
 /** Who is signed in, and the site's menu. It is in the top bar on a phone, and otherwise at the foot of the rail. */
 export function AccountButton({ isCrowded }: { isCrowded: boolean }): ReactNode {
   const t = useTranslations();
@@ -24,7 +21,7 @@ export function AccountButton({ isCrowded }: { isCrowded: boolean }): ReactNode 
   useShortcuts({ "?": () => setHelping(!isHelping) });
 
   return (
-    <div className={clsx("flex shrink-0 items-center gap-1", AT_FOOT_OF_RAIL)}>
+    <div className="account">
       {viewer.id === null && (
         <SignInLink
           className={clsx(
@@ -40,11 +37,7 @@ export function AccountButton({ isCrowded }: { isCrowded: boolean }): ReactNode 
       <MenuButton
         label={t("site.menu")}
         menu={(popup) => <SiteMenu {...popup} onHelp={() => setHelping(true)} />}
-        className={
-          viewer.id === null
-            ? buttonStyle("quiet")
-            : "relative flex min-w-0 grow items-center gap-2.5 rounded-xl p-1.5 text-left hover:bg-wash xl:pr-2.5"
-        }
+        className={viewer.id === null ? buttonStyle("quiet") : "account-button"}
       >
         {viewer.id !== null && (
           <>

@@ -59,15 +59,9 @@ export function Rail({ section, forum }: RailProps): ReactNode {
 
   return (
     <nav aria-label={t("sections.label")} className="rail">
-      <a
-        href="/"
-        aria-label={siteName}
-        className="mb-2 flex h-11 shrink-0 items-center gap-2 max-xl:justify-center max-md:hidden xl:px-2"
-      >
+      <a href="/" aria-label={siteName} className="brand">
         <Mark className="size-7 shrink-0 text-accent" />
-        <span className="truncate font-serif text-[1.375rem]/8 font-bold max-xl:hidden">
-          {siteName}
-        </span>
+        <span className="brand-name">{siteName}</span>
         {isDemo && <span className="badge mt-1 max-xl:hidden">{t("site.generated")}</span>}
       </a>
       {(viewer.id === null ? FOR_VISITORS : FOR_MEMBERS).map(([name, hidden]) => {

@@ -18,18 +18,12 @@ export interface TopBarProps {
   actions?: ReactNode;
 }
 
-const TITLE =
-  "col-1 row-1 truncate font-serif text-[1.0625rem]/6 font-bold md:text-lg/6 xl:text-xl/8";
-
 export function TopBar(props: TopBarProps & { searchIn?: Scope; onSkip(): void }): ReactNode {
   const { title, parent, restingTitle, actions, searchIn, onSkip } = props;
   const t = useTranslations();
   const { name, isDemo } = useSite();
   return (
-    <header
-      data-inner={parent && ""}
-      className="sticky top-0 z-20 flex h-bar items-center gap-1 border-b border-line bg-card pr-1.5 pl-(--gutter) md:border-x md:pr-(--gutter)"
-    >
+    <header data-inner={parent && ""} className="masthead">
       <button
         onClick={onSkip}
         className={`${buttonStyle("solid")} absolute z-10 not-focus:sr-only`}
@@ -50,11 +44,11 @@ export function TopBar(props: TopBarProps & { searchIn?: Scope; onSkip(): void }
       )}
       <div className="grid min-w-0 grow grid-cols-1">
         {restingTitle && (
-          <p data-resting className={TITLE}>
+          <p data-resting className="page-title">
             {restingTitle}
           </p>
         )}
-        <h1 dir="auto" className={clsx(TITLE, "pointer-events-none text-left")}>
+        <h1 dir="auto" className="page-title pointer-events-none text-left">
           {title}
         </h1>
         <p className="truncate text-xs text-muted xl:hidden">

@@ -47,7 +47,7 @@ export function WriteButton(): ReactNode {
         opener.set(currentTarget);
         open(PURPOSE);
       }}
-      className="max-xl:px-0 max-md:absolute max-md:right-(--gutter) max-md:bottom-full max-md:mb-3.5 max-md:size-13.5 max-md:rounded-2xl max-md:shadow-lg md:mt-2.5 md:h-11 xl:mx-2.5 xl:h-9.5"
+      className="write"
     >
       <Icon name="write" className="max-xl:text-[1.375rem]" />
       <span className="max-xl:sr-only">{t("write")}</span>

@@ -9,6 +9,7 @@ import { CommentList } from "@/components/content/comments/comment-list";
 import { Conversation } from "@/components/content/comments/conversation";
 import { LiveThread, ThreadTitle } from "@/components/content/forums/live-thread";
 import { NewAnswer } from "@/components/content/posts/new-answer";
+import { unpack } from "@/components/list/address";
 import { withParams } from "@/components/platform/api/client";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
@@ -86,7 +87,7 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
         post={post}
         above={post ? await postsAbove(viewer, post) : []}
       />
-      {start.page.items.length > 0 && <Tabs label={t("comments.view")} tabs={tabs} />}
+      {unpack(start).page.items.length > 0 && <Tabs label={t("comments.view")} tabs={tabs} />}
     </>
   );
   const page = (
