@@ -10,12 +10,16 @@ const config = {
   typescript: { ignoreBuildErrors: true },
   // These are shared with the server's own bundle, through the runtime.
   serverExternalPackages: ["better-auth", "drizzle-orm", "nodemailer", "pino", "prom-client"],
-  // A few large scripts compress better than many small ones.
   experimental: {
+    // Every page is a new document, so the client router's guesses are never used.
+    clientRouterFilter: false,
+    optimisticRouting: false,
+    varyParams: false,
+    // A few large scripts, minified whole, compress better than many small ones.
     turbopackMinifyBeforeChunking: false,
-    turbopackChunking: { minChunkSize: 330_000, maxMergeChunkSize: 500_000, maxChunkSize: 0 },
+    turbopackCjsTreeShaking: true,
+    turbopackChunking: { minChunkSize: 2_000_000, maxMergeChunkSize: 2_000_000, maxChunkSize: 0 },
   },
-  productionBrowserSourceMaps: true,
   headers: async () => [
     {
       source: "/:path*",

@@ -16,9 +16,11 @@ import { themeOf } from "@/lib/platform/requests/theme";
 import { site } from "@/lib/site/site";
 import { currentViewer } from "./_lib/request";
 import { WORDS_FILES } from "./_lib/words-file";
-// Nearly every page uses these. Named here, they go into the one script that all pages share.
-import "@/components/content/posts/post-list";
-import "@/components/site/shell";
+// Named here, these go into the one script that all pages share. A thread's page brings the frame and the list.
+import "@/components/content/forums/thread-page";
+import "@/components/discovery/search/marked-post";
+import "./error";
+import "./not-found";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";

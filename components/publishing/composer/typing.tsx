@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { INPUT } from "../../platform/ui/field";
 import { useDraft } from "./drafts";
 
 /** Stands in for a composer while its code is fetched, so that nothing that is typed meanwhile is lost. */
@@ -12,7 +11,7 @@ export function Typing({ purpose }: { purpose: string }): ReactNode {
       value={body}
       onFocus={({ target }) => target.setSelectionRange(body.length, body.length)}
       onChange={({ target }) => change({ body: target.value })}
-      className={`${INPUT} mb-24 min-h-28`}
+      className="card mb-24 block min-h-28 w-full rounded-lg px-3 py-2"
     />
   );
 }
