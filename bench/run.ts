@@ -1,5 +1,7 @@
 // What `npm run bench` runs: each suite on a site of its own, on real Postgres and Redis.
+import { existsSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { fail } from "@/test/runners";
@@ -10,6 +12,7 @@ import { measureHome } from "./home/home";
 import { measureImports } from "./imports";
 import { measureLikes } from "./likes";
 import { measureOverload } from "./overload";
+import { measurePages } from "./pages/pages";
 import { measureRanks } from "./ranks";
 import { printTargets, type Target } from "./report";
 import { measureSearch } from "./search";
@@ -26,14 +29,18 @@ const { values, positionals } = parseArgs({
     minutes: { type: "string", default: "10" },
     graph: { type: "string" },
     chart: { type: "string" },
+    against: { type: "string" },
   },
   allowPositionals: true,
 });
 const [replies, posts] = [Number(values.replies), Number(values.posts)];
 const [entries, minutes] = [Number(values.entries), Number(values.minutes)];
+// npm runs a script in the package's folder, and says where it was called from.
+const against = values.against && resolve(process.env.INIT_CWD ?? "", values.against);
 
 const SUITES: Record<string, Suite> = {
   thread: (bench) => measureThread(bench, { replies, minutes, chart: values.chart }),
+  pages: (bench) => measurePages(bench, { replies, against }),
   caches: (bench) => measureCaches(bench, entries),
   likes: measureLikes,
   ranks: measureRanks,
@@ -52,6 +59,8 @@ if (!(Number.isInteger(posts / 10) && posts >= 10_000))
   fail("--posts must be 10000 or more, in tens.");
 if (!(Number.isInteger(entries) && entries >= 5000)) fail("--entries must be 5000 or more.");
 if (!(minutes > 0)) fail("--minutes must be above 0.");
+if (against && !["dist/cli.js", ".next/BUILD_ID"].every((it) => existsSync(join(against, it))))
+  fail("--against must be the folder of a checkout that has been built.");
 const names = Object.keys(SUITES);
 const chosen = (positionals.length > 0 ? positionals : names).map(
   (name) => SUITES[name] ?? fail(`There is no suite "${name}", only: ${names.join(", ")}.`),

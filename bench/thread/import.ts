@@ -34,7 +34,12 @@ function* lines(replies: number): Generator<string> {
   }
 }
 
-export async function importThread(replies: number, settings: Settings): Promise<Target> {
+/** `command` is the `dogear` command of the checkout that is to import it. */
+export async function importThread(
+  replies: number,
+  settings: Settings,
+  command = DOGEAR,
+): Promise<Target> {
   const file = join(settings.DOGEAR_DATA ?? "", "thread.jsonl");
   await pipeline(lines(replies), createWriteStream(file));
 
@@ -42,6 +47,7 @@ export async function importThread(replies: number, settings: Settings): Promise
     [file, "--forum", "bench"],
     replies + 1,
     settings,
+    command,
   );
   console.log(`Imported ${replies} replies in ${seconds.toFixed(0)} s.\n`);
   return {
@@ -57,9 +63,10 @@ export async function timeImport(
   flags: string[],
   posts: number,
   settings: Settings,
+  command = DOGEAR,
 ): Promise<{ seconds: number; megabytes: number }> {
   const start = performance.now();
-  const args = ["--import", REPORT_PEAK, DOGEAR, "import", ...flags, "--json"];
+  const args = ["--import", REPORT_PEAK, command, "import", ...flags, "--json"];
   const env = environmentWith(settings);
   const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "inherit"] });
   const [result = "", peak] = (await text(child.stdout)).split("\n");

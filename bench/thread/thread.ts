@@ -8,7 +8,6 @@ import { startDogear } from "@/test/dogear";
 import type { Target } from "../report";
 import type { Bench } from "../suite";
 import { startBaselineServer } from "./baselines";
-import { measureBrowser } from "./browser";
 import { measureCache } from "./cache";
 import { measureDepth } from "./depth";
 import { importThread } from "./import";
@@ -42,7 +41,6 @@ export async function measureThread(
   const targets = [
     imported,
     await measureCache(site),
-    ...(await measureBrowser(`${dogear.url}/t/${threadId}`)),
     ...(await measureDepth(site, baseline.url, chart)),
     ...(await measureRates(site, defer)),
     ...(await measureWrites(site, baseline.url)),
