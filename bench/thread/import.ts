@@ -3,9 +3,9 @@ import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import { ENGLISH } from "@/lib/lab/demo/phrases";
+import { ENGLISH } from "@/lib/lab/demo/text/english";
 import { seededRandom } from "@/lib/lab/demo/random";
-import { writerFor } from "@/lib/lab/demo/writer";
+import { writerFor } from "@/lib/lab/demo/text/writer";
 import { DOGEAR, environmentWith, type Settings } from "@/test/dogear";
 import type { Target } from "../report";
 

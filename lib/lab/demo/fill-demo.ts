@@ -1,27 +1,47 @@
 import { randomBytes } from "node:crypto";
+import { eq } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { forums } from "@/db/schema/forums";
+import { getMember } from "@/lib/accounts/find-account";
 import { SHARED_HANDLE } from "@/lib/accounts/shared-account";
-import { found } from "@/lib/platform/errors";
-import { db, transaction } from "@/lib/platform/postgres/database";
+import { db, transaction, tx } from "@/lib/platform/postgres/database";
+import { vacuum } from "@/lib/platform/postgres/vacuum";
+import { DAY_MS } from "@/lib/platform/time";
 import { signUp } from "@/lib/sign-in/sign-up";
-import { importRecords, type Progress } from "@/lib/transfer/import/import-records";
-import { findByRef, refKey } from "@/lib/transfer/records/refs";
-import { emptyResult } from "@/lib/transfer/records/result";
+import type { Progress } from "@/lib/transfer/import/import-records";
+import { filesOf } from "@/lib/transfer/records/record";
+import { storePictures } from "./art/store-pictures";
+import { BUSY_PROFILES, DEMO_MEMBER } from "./authors";
 import { demoSetting, type Demo } from "./demo";
-import { BUSY_PROFILES, DEMO_SOURCE, generateDemo, LONG_THREAD_REF } from "./generate";
+import { dressProfiles, PROFILE_PICTURES } from "./dress-profiles";
+import { generateDemo } from "./generate";
+import { notifyMember } from "./member-notifications";
+import { foldDogEars } from "./member-reading";
+import { LONG_THREAD_REF } from "./script/long-thread";
+import { writeDemo } from "./write-demo";
 
 const SEED = 1000;
+/** Older than the demo member's first post. */
+const MEMBER_AGE = 4 * DAY_MS;
 
 /** Fills an empty site, or finishes an interrupted fill. Returns false for any other site, and leaves it alone. */
 export async function fillDemo(report: (progress: Progress) => void): Promise<boolean> {
   const demo = (await demoSetting.read()) ?? (await startDemo());
   if (!demo || demo.tour) return demo !== undefined;
 
-  await importRecords(generateDemo(SEED, demo.startedAt), emptyResult("records"), { report });
-  const ref = refKey(DEMO_SOURCE, LONG_THREAD_REF);
-  const thread = found((await findByRef([ref])).get(ref), "thread");
-  await demoSetting.write({ ...demo, tour: { threadId: thread.id, profiles: BUSY_PROFILES } });
+  const records = [...generateDemo(SEED, demo.startedAt)];
+  const attached = records.flatMap(filesOf).map(({ file }) => file);
+  const drawing = storePictures([...attached, ...PROFILE_PICTURES]);
+  const postOf = await writeDemo(records, drawing, report);
+  await vacuum();
+
+  await dressProfiles(await drawing, postOf);
+  const member = await getMember(SHARED_HANDLE);
+  await foldDogEars(member, postOf);
+  await notifyMember(member.id, { records, postOf, now: demo.startedAt });
+
+  const tour = { threadId: postOf(LONG_THREAD_REF).id, profiles: BUSY_PROFILES };
+  await demoSetting.write({ ...demo, tour });
   return true;
 }
 
@@ -31,8 +51,10 @@ function startDemo(): Promise<Demo | undefined> {
     const password = randomBytes(24).toString("base64url");
     const demo = await demoSetting.keep({ startedAt: Date.now(), password });
     // If the stored password is not ours, another process started the demo first.
-    if (demo.password === password)
-      await signUp({ handle: SHARED_HANDLE, name: "Demo Member", password });
+    if (demo.password !== password) return demo;
+    await signUp({ handle: SHARED_HANDLE, name: DEMO_MEMBER.name, password });
+    const createdAt = new Date(demo.startedAt - MEMBER_AGE);
+    await tx().update(accounts).set({ createdAt }).where(eq(accounts.handle, SHARED_HANDLE));
     return demo;
   });
 }

@@ -13,7 +13,7 @@ import { profileList, threadList } from "@/lib/content/posts/entries";
 import { profilePosts } from "@/lib/content/posts/list-definitions";
 import { lockPost } from "@/lib/content/posts/post";
 import { demoSetting } from "@/lib/lab/demo/demo";
-import { DEMO_AUTHORS } from "@/lib/lab/demo/generate";
+import { DEMO_AUTHORS } from "@/lib/lab/demo/authors";
 import { valuesOf } from "@/lib/lists/page";
 import { firstKeysOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";

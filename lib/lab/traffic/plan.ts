@@ -1,6 +1,6 @@
-import { ENGLISH } from "@/lib/lab/demo/phrases";
+import { ENGLISH } from "@/lib/lab/demo/text/english";
 import { seededRandom } from "@/lib/lab/demo/random";
-import { writerFor } from "@/lib/lab/demo/writer";
+import { writerFor } from "@/lib/lab/demo/text/writer";
 
 export const WRITES = ["posts", "ties", "backdated", "deletions", "likes"] as const;
 export type WriteKind = (typeof WRITES)[number];
