@@ -13,7 +13,6 @@ import { filesOf } from "@/lib/transfer/records/record";
 import { storePictures } from "./art/store-pictures";
 import { BUSY_PROFILES, DEMO_MEMBER } from "./authors";
 import { demoSetting, type Demo } from "./demo";
-import { dressProfiles, PROFILE_PICTURES } from "./dress-profiles";
 import { generateDemo } from "./generate";
 import { notifyMember } from "./member-notifications";
 import { foldDogEars } from "./member-reading";
@@ -30,12 +29,10 @@ export async function fillDemo(report: (progress: Progress) => void): Promise<bo
   if (!demo || demo.tour) return demo !== undefined;
 
   const records = [...generateDemo(SEED, demo.startedAt)];
-  const attached = records.flatMap(filesOf).map(({ file }) => file);
-  const drawing = storePictures([...attached, ...PROFILE_PICTURES]);
+  const drawing = storePictures(records.flatMap(filesOf).map(({ file }) => file));
   const postOf = await writeDemo(records, drawing, report);
   await vacuum();
 
-  await dressProfiles(await drawing, postOf);
   const member = await getMember(SHARED_HANDLE);
   await foldDogEars(member, postOf);
   await notifyMember(member.id, { records, postOf, now: demo.startedAt });

@@ -47,8 +47,12 @@ function* generateFields(generating: Generating): Generator<Fields> {
 
 function* accountsAndForums({ now }: Generating): Generator<Fields> {
   const daysBeforeOpening = (days: number): string => dateOf(now - SITE_AGE - days * DAY_MS);
-  for (const [index, [handle, { name, bio, role }]] of Object.entries(CAST).entries())
-    yield { type: "account", handle, name, bio, role, createdAt: daysBeforeOpening(11 * index) };
+  for (const [index, [handle, author]] of Object.entries(CAST).entries()) {
+    const { locale, avatar, banner, ...profile } = author;
+    yield { type: "account", handle, ...profile, createdAt: daysBeforeOpening(11 * index) };
+    // Pictures are written later, and only the record that creates an account may give its role and date.
+    yield { type: "account", handle, avatar, banner };
+  }
   for (const [index, handle] of READERS.entries())
     yield {
       type: "account",

@@ -7,7 +7,10 @@ import type { ProfilePost, Reply, ScriptedPost } from "./script/script";
 /** What makes a post a thread, a reply, a comment or a profile post. */
 type Placing =
   | { type: "thread"; forum: string; title: string; locked?: boolean; pinnedAt?: string }
-  | ({ type: "post"; thread?: string; parent?: string } & Pick<ProfilePost, "place" | "quote">);
+  | ({ type: "post"; thread?: string; parent?: string } & Pick<
+      ProfilePost,
+      "place" | "quote" | "pinned"
+    >);
 
 /** The time of the answer at `index`. Answers come hours later, or sooner if the post is new. */
 const answeredAt = (time: number, index: number, now: number): number =>
@@ -31,8 +34,8 @@ export function* scriptedPost(
 
 export function* scriptedProfilePosts(posts: ProfilePost[], now: number): Generator<Fields> {
   for (const [index, post] of posts.toSorted((a, b) => b.age - a.age).entries()) {
-    const { ref = `scripted-${index}`, age, place, quote, repostedBy = [] } = post;
-    yield* scriptedPost({ ...post, ref }, { type: "post", place, quote }, now - age, now);
+    const { ref = `scripted-${index}`, age, place, quote, pinned, repostedBy = [] } = post;
+    yield* scriptedPost({ ...post, ref }, { type: "post", place, quote, pinned }, now - age, now);
     for (const [at, author] of repostedBy.entries()) {
       const publishedAt = dateOf(answeredAt(now - age, at, now));
       yield { type: "post", author, repost: ref, body: "", publishedAt };

@@ -17,7 +17,7 @@ const LINK = /(?<=\(\/[pt]\/)ref:([\w-]+)/g;
 export type PostOf = (ref: string) => Pick<Post, "id" | "authorId" | "publishedAt">;
 
 /**
- * Writes in rounds. A post that links to another waits for a round after that one's. A post with pictures
+ * Writes in rounds. A post that links to another waits for a round after that one's. A record with pictures
  * waits for the second round, so that they can be drawn during the first.
  */
 export async function writeDemo(
@@ -81,10 +81,12 @@ function splitOffWaiting(
 
 function completed(record: SiteRecord, postOf: PostOf, pictures?: StoredPictures): SiteRecord {
   const files = filesOf(record);
-  if (!("body" in record) || files.length + linksIn(record).length === 0) return record;
+  if (files.length + linksIn(record).length === 0) return record;
   return {
     ...record,
-    body: record.body.replace(LINK, (_, ref: string) => postOf(ref).id),
+    ...("body" in record && {
+      body: record.body.replace(LINK, (_, ref: string) => postOf(ref).id),
+    }),
     stored: new Map(files.map(({ file }) => [file, found(pictures?.get(file), "picture")])),
   };
 }

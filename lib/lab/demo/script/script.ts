@@ -20,6 +20,7 @@ export interface ProfilePost extends ScriptedPost {
   place?: PostLocation;
   /** The ref of an earlier post. */
   quote?: string;
+  pinned?: boolean;
   repostedBy?: Handle[];
 }
 

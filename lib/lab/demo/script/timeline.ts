@@ -3,16 +3,16 @@ import { days, hours, minutes, PLACES, type ProfilePost } from "./script";
 /** Generated profile posts are all older than this. */
 export const TIMELINE_AGE = days(4);
 
-export const PINNED_POSTS: (ProfilePost & { ref: string })[] = [
+export const PINNED_POSTS: ProfilePost[] = [
   {
-    ref: "pinned-night_reader",
+    pinned: true,
     by: "night_reader",
     age: days(210),
     likes: 44,
     body: "New here? I keep [one long thread](/t/ref:long-thread) about what we are all reading. Start anywhere: [page 1000](/t/ref:long-thread?page=1000) is a good one.",
   },
   {
-    ref: "pinned-slow_walker",
+    pinned: true,
     by: "slow_walker",
     age: days(95),
     likes: 31,
@@ -20,7 +20,7 @@ export const PINNED_POSTS: (ProfilePost & { ref: string })[] = [
     body: "We walk on the first Sunday of each month, at the pace of the slowest. That is me. Details are in [Outdoors](/f/outdoors).",
   },
   {
-    ref: "pinned-yedu",
+    pinned: true,
     by: "yedu",
     age: days(160),
     likes: 27,
