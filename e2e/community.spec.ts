@@ -97,5 +97,5 @@ test("a member edits their profile, and a refusal keeps what was typed", async (
     "href",
     "https://example.org/shelf",
   );
-  await expect(page.locator("main img")).toHaveJSProperty("naturalWidth", 900);
+  await expect(page.locator("main img")).toHaveJSProperty("naturalWidth", 1500);
 });

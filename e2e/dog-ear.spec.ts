@@ -120,7 +120,8 @@ for (const isSignedIn of [false, true]) {
       await reader.open(`/t/${thread.id}`);
       await reader.scrollTo(thread.ids[33], { step: 200 });
       const { y: top } = await reader.article(thread.ids[36]).boundingBox();
-      await reader.scrollBy(top - (page.viewportSize().height - 40));
+      const { y: bar } = await page.locator(".list-bar").boundingBox();
+      await reader.scrollBy(top - bar - 12);
       await reader.jumpTo(5);
       await reader.scrollTo(thread.ids.at(-1));
       await expectUnreadCount(page, reader, thread, 64);

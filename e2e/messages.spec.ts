@@ -29,7 +29,7 @@ test("two members talk, with a live badge and receipts, until one deletes their 
   await page.getByRole("button", { name: "Write a message" }).click();
   await send(page, "Tea at four?");
 
-  await phone.getByRole("link", { name: "Messages, 1 unread" }).click();
+  await goLive(phone, () => phone.getByRole("link", { name: "Messages, 1 unread" }).click());
   await goLive(phone, () => phone.getByRole("link", { name: member }).click());
   await expect(reader.articles).toContainText([/Read\s*Tea at four/]);
   await expect(phone.locator('nav [href="/messages"]')).toHaveText("Messages");

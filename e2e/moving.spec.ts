@@ -60,7 +60,7 @@ test("a member uploads their archive, reads it on their profile, and downloads i
   for (const part of warned) await expect(part).toBeHidden();
   await page.getByText("Spoilers").click();
   for (const part of warned) await expect(part).toBeVisible();
-  await expect(page.getByRole("link", { name: "In reply to an earlier post" })).toBeVisible();
+  await expect(page.getByRole("link", { name: `${member} Toot` })).toBeVisible();
 });
 
 test("a moved thread's old URL answers with a 301, and its author claims their account by an admin's link", async ({

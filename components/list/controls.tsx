@@ -47,7 +47,7 @@ export function Controls(props: ControlsProps): ReactNode {
     setOpen(false);
     if (opener.current instanceof HTMLElement) opener.current.focus({ preventScroll: true });
   }
-  useShortcuts({ g: () => open("input") });
+  useShortcuts({ g: () => open("form input") });
 
   const numbered = mode.kind === "numbered" ? { ...props, mode } : undefined;
   const isPaged = numbered !== undefined && hasPager(numbered);

@@ -115,6 +115,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
           role="feed"
           data-pin={first.pin}
           data-has-opening={opening && ""}
+          data-waiting={jump.isPending ? "" : undefined}
           aria-label={label}
           aria-busy={pages.isLoading || jump.isPending || isReturning}
           hidden={items.length === 0}

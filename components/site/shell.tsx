@@ -31,7 +31,7 @@ export function Shell({ cards, children, ...page }: ShellProps): ReactNode {
     <>
       <TopBar {...page} onSkip={() => main.current?.focus({ preventScroll: true })} />
       <Rail {...page} />
-      {width !== "wide" && <Side {...{ searchIn, cards }} />}
+      {width !== "wide" && page.section !== "search" && <Side {...{ searchIn, cards }} />}
       <PostDock />
       <Toasts />
       <main

@@ -1,6 +1,10 @@
+import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import type { ForumView } from "@/lib/content/forums/view";
 import type { PostWithBody } from "@/lib/content/posts/view";
+import type { Page } from "@/lib/lists/page";
+import { MAX_FORUM_LINKS, MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { api } from "../../platform/api/client";
 import { Choice } from "../../platform/ui/fields";
 import { Composer, type Writing } from "../../publishing/composer/composer";
@@ -11,7 +15,12 @@ import { afterSending } from "../posts/after-sending";
 export function ThreadComposer({ purpose, slug }: { purpose: string; slug?: string }): ReactNode {
   const t = useTranslations("forums");
   const draft = useDraft(purpose);
-  const { forums } = useSite();
+  const inRail = useSite().forums;
+  const { data: forums = inRail } = useQuery({
+    queryKey: ["forums"],
+    queryFn: loadForums,
+    enabled: !slug && inRail.length === MAX_FORUM_LINKS,
+  });
 
   async function send(body: Writing, idempotencyKey: string): Promise<void> {
     const path = `/forums/${slug ?? draft.forum}/threads`;
@@ -39,4 +48,12 @@ export function ThreadComposer({ purpose, slug }: { purpose: string; slug?: stri
       verb={t("start")}
     />
   );
+}
+
+/** For a site with more forums than the rail shows. */
+async function loadForums(): Promise<ForumView[]> {
+  const { items } = await api<Page<ForumView>>("GET", "/forums", {
+    params: { limit: MAX_PAGE_SIZE },
+  });
+  return items.flatMap((item) => (item.state === "live" ? item.value : []));
 }

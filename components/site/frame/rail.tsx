@@ -78,6 +78,9 @@ export function Rail({ section, forum }: RailProps): ReactNode {
             <Icon name={name} />
             <span>{label}</span>
             {count > 0 && <b className="count">{count > MAX_COUNT ? `${MAX_COUNT}+` : count}</b>}
+            {name === "threads" && unreadIn.size > 0 && (
+              <b className="count size-2.5 min-w-0 px-0 md:hidden" />
+            )}
           </a>
         );
       })}
