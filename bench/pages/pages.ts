@@ -24,13 +24,13 @@ export async function measurePages(bench: Bench, { replies, against }: Options):
   const checkout = { name: "Dogear", folder: packageRoot, settings };
   const ours = await startCheckout(checkout, replies, defer);
   const other = against ? await startOther(against, replies, bench) : undefined;
-  const subjects = [bare, ours.visitor, ours.member];
+  const subjects = [ours.visitor, ours.member];
   if (other) subjects.push(other.visitor, other.member);
 
-  const renderings = await measureRendering(subjects, replies);
+  const renderings = await measureRendering(bare, subjects, replies);
   const browser = await chromium.launch({ executablePath: findChromium() });
   defer(() => browser.close());
-  const scriptTimes = await measureScriptTimes(browser, subjects);
+  const scriptTimes = await measureScriptTimes(browser, [bare, ...subjects]);
 
   async function figuresOf(subject: Subject): Promise<Figures> {
     const { milliseconds = NaN, bytes = NaN } = renderings.get(subject) ?? {};

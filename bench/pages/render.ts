@@ -18,33 +18,42 @@ export interface Rendering {
   bytes: number;
 }
 
-/** The subjects take turns in short rounds, so that other load on the machine slows them all alike. */
+/**
+ * The subjects take turns in short rounds, so that other load on the machine slows them all alike. The bare
+ * page has every other turn: V8 shrinks the heap of a process that idles, and its next requests cost more.
+ */
 export async function measureRendering(
-  subjects: Subject[],
+  bare: Subject,
+  others: Subject[],
   replies: number,
 ): Promise<Map<Subject, Rendering>> {
-  const servers = groupBy(subjects, ({ urlOf }) => new URL(urlOf(1)).origin);
-  await Promise.all([...servers.values()].map((viewers) => warm(viewers, replies)));
+  await warm([bare, ...others], replies);
 
-  const totals = subjects.map((subject) => ({ subject, cpu: 0, sizes: [] as number[] }));
+  const totals = new Map<Subject, { cpu: number; sizes: number[] }>();
   for (const batch of chunks(distinctPages(ROUNDS * REQUESTS_A_ROUND, replies), REQUESTS_A_ROUND)) {
-    for (const total of totals) {
-      const before = await total.subject.cpuMilliseconds();
-      for (const page of batch) total.sizes.push(await fetchPage(total.subject, page));
-      total.cpu += (await total.subject.cpuMilliseconds()) - before;
+    for (const subject of others.flatMap((other) => [bare, other])) {
+      const total = totals.get(subject) ?? { cpu: 0, sizes: [] };
+      const before = await subject.cpuMilliseconds();
+      for (const page of batch) total.sizes.push(await fetchPage(subject, page));
+      total.cpu += (await subject.cpuMilliseconds()) - before;
+      totals.set(subject, total);
     }
   }
   return new Map(
-    totals.map(({ subject, cpu, sizes }) => [
+    [...totals].map(([subject, { cpu, sizes }]) => [
       subject,
-      { milliseconds: cpu / (ROUNDS * REQUESTS_A_ROUND), bytes: percentile(sizes, 0.5) },
+      { milliseconds: cpu / sizes.length, bytes: percentile(sizes, 0.5) },
     ]),
   );
 }
 
-async function warm(viewers: Subject[], replies: number): Promise<void> {
-  for (const page of distinctPages(WARMING_REQUESTS / viewers.length, replies))
-    for (const viewer of viewers) await fetchPage(viewer, page);
+/** The servers keep in step, so that none has gone cold again by the end. A server's viewers alternate. */
+async function warm(subjects: Subject[], replies: number): Promise<void> {
+  const servers = [...groupBy(subjects, ({ urlOf }) => new URL(urlOf(1)).origin).values()];
+  for (const [step, page] of distinctPages(WARMING_REQUESTS, replies).entries()) {
+    const viewers = servers.flatMap((all) => all[step % all.length] ?? []);
+    await Promise.all(viewers.map((viewer) => fetchPage(viewer, page)));
+  }
 }
 
 /** No page is asked for twice within a pass, so the visitors' cache never has an answer to reuse. */
