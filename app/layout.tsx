@@ -14,6 +14,7 @@ import { localeOf } from "@/lib/platform/requests/locale";
 import { nonceIn } from "@/lib/platform/requests/nonce";
 import { themeOf } from "@/lib/platform/requests/theme";
 import { site } from "@/lib/site/site";
+import { FONT_CLASSES } from "./_lib/fonts";
 import { currentViewer } from "./_lib/request";
 import { WORDS_FILES } from "./_lib/words-file";
 // Named here, these go into the one script that all pages share. A thread's page brings the frame and the list.
@@ -52,7 +53,7 @@ export default async function RootLayout({
   const locale = localeOf(request);
   // `FirstFrame` sets an attribute on <html> before React starts.
   return (
-    <html lang={locale} data-theme={theme} suppressHydrationWarning>
+    <html lang={locale} data-theme={theme} className={FONT_CLASSES} suppressHydrationWarning>
       <head>
         <link rel="manifest" href="/manifest.webmanifest" />
         <link rel="apple-touch-icon" href="/icons/apple-touch.png" />

@@ -67,6 +67,14 @@ function unlinkExternals() {
   rmSync(".next/node_modules", { recursive: true });
 }
 
+/** With this comment, Chromium compiles a script on another thread while it downloads, and not function by function. */
+function hintAtCompiling() {
+  for (const name of readdirSync(".next/static/chunks").filter((it) => it.endsWith(".js"))) {
+    const file = join(".next/static/chunks", name);
+    writeFileSync(file, `//# allFunctionsCalledOnLoad\n${readFileSync(file, "utf8")}`);
+  }
+}
+
 function digestOfSource() {
   const files = SOURCE_FOLDERS.flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((name) => join(folder, String(name))),
@@ -86,6 +94,7 @@ async function build() {
   await bundleServer();
   run("next", ["build"]);
   unlinkExternals();
+  hintAtCompiling();
   writeFileSync(BUILD_STAMP, digest);
 }
 

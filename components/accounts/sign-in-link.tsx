@@ -13,7 +13,10 @@ function leadBackHere({ currentTarget }: MouseEvent<HTMLAnchorElement>): void {
     : withParams("/sign-in", { next: pathname + search });
 }
 
+/** The props of a `SignInLink`, for a row that has several. */
+export const TO_SIGN_IN = { href: "/sign-in", rel: "nofollow", onClick: leadBackHere };
+
 /** A sign-in link that returns to the current URL. */
 export function SignInLink(props: ComponentProps<"a">): ReactNode {
-  return <a href="/sign-in" rel="nofollow" onClick={leadBackHere} {...props} />;
+  return <a {...TO_SIGN_IN} {...props} />;
 }

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
-import { useRef, useState, type ReactNode } from "react";
+import { useCallback, useRef, useState, type ReactNode } from "react";
 import { flushSync } from "react-dom";
 import type { Item, Page } from "@/lib/lists/page";
 import { Button } from "../platform/ui/button";
@@ -38,11 +38,12 @@ export function Controls(props: ControlsProps): ReactNode {
   const sheet = useRef<HTMLElement>(null);
   const opener = useRef<Element>(null);
 
-  function open(focused: string): void {
+  const open = useCallback((focused = "[role=slider]") => {
     opener.current = document.activeElement;
     flushSync(() => setOpen(true));
     (sheet.current?.querySelector<HTMLElement>(focused) ?? sheet.current)?.focus();
-  }
+  }, []);
+  const openAtThumb = useCallback(() => open(), [open]);
   function close(): void {
     setOpen(false);
     if (opener.current instanceof HTMLElement) opener.current.focus({ preventScroll: true });
@@ -54,11 +55,6 @@ export function Controls(props: ControlsProps): ReactNode {
   const hasSheet = numbered
     ? numbered.mode.total > 1 && !(kind.isBrief && !isPaged)
     : mode.kind === "feed" && (first.items.length > 0 || first.prev !== null);
-  const opening = {
-    "aria-label": t(numbered ? "scrubber.open" : "list.goToDate"),
-    "aria-expanded": isOpen,
-    onClick: () => open("[role=slider]"),
-  };
   const closer = (
     <Button look="quiet" aria-label={t("site.close")} onClick={close} className="-mr-2 lg:hidden">
       <Icon name="close" />
@@ -68,11 +64,23 @@ export function Controls(props: ControlsProps): ReactNode {
   return (
     <>
       <div data-cover data-feed={numbered ? undefined : ""} className="list-bar">
-        {isPaged && <Pager {...numbered} opening={opening} />}
+        {isPaged && (
+          <Pager
+            {...{ address, isOpen }}
+            mode={numbered.mode}
+            pin={first.pin}
+            page={props.page}
+            waiting={props.waiting}
+            turn={props.jump.mutate}
+            onOpen={openAtThumb}
+          />
+        )}
         {hasSheet && (
           <Button
             look="quiet"
-            {...opening}
+            aria-label={t(numbered ? "scrubber.open" : "list.goToDate")}
+            aria-expanded={isOpen}
+            onClick={openAtThumb}
             className={clsx("not-scripted:hidden lg:hidden", isPaged && "max-sm:hidden")}
           >
             <Icon name={numbered ? "sliders" : "calendar"} />

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
-import { Fragment, type ComponentProps, type MouseEvent, type ReactNode } from "react";
+import { Fragment, memo, type ComponentProps, type MouseEvent, type ReactNode } from "react";
 import { HiddenFields } from "../platform/ui/hidden-fields";
 import { Icon } from "../platform/ui/icon";
 import { isPlainClick } from "../platform/ui/is-plain-click";
@@ -15,12 +15,13 @@ interface Paging {
 }
 
 interface PagerProps extends Paging {
-  first: { pin: string };
+  pin: string;
   /** The page being read. */
   page: number | undefined;
-  jump: Jump;
-  /** For the button that opens the scrubber. */
-  opening: ComponentProps<"button">;
+  turn: Jump["mutate"];
+  /** These two are for the button that opens the scrubber. */
+  isOpen: boolean;
+  onOpen(): void;
 }
 
 /** With scripts, a phone shows one button in place of the numbers. */
@@ -35,9 +36,9 @@ export function hasPager(paging: Paging): boolean {
 }
 
 /** The pager is plain links and a plain form, all carrying the pin, so that it works without scripts. */
-export function Pager(props: PagerProps): ReactNode {
-  const { address, mode, first, waiting, jump, page = mode.page } = props;
-  const t = useTranslations("list");
+export const Pager = memo(function Pager(props: PagerProps): ReactNode {
+  const { address, mode, pin, waiting, turn, page = mode.page } = props;
+  const [t, scrubber] = [useTranslations("list"), useTranslations("scrubber")];
   const { pages } = mode;
   const last = hasNewPage(props) ? pages + 1 : pages;
   const numbers = [...new Set([1, page - 1, page, page + 1, page === 1 ? 3 : 1, pages, last])]
@@ -45,11 +46,11 @@ export function Pager(props: PagerProps): ReactNode {
     .sort((a, b) => a - b);
 
   function linkTo(number: number): ComponentProps<"a"> {
-    const to = { page: number, pin: number > pages ? waiting.pin : first.pin };
+    const to = { page: number, pin: number > pages ? waiting.pin : pin };
     function onClick(click: MouseEvent): void {
       if (!isPlainClick(click)) return;
       click.preventDefault();
-      jump.mutate(to);
+      turn(to);
     }
     return { href: hrefOf(address, to), onClick };
   }
@@ -94,7 +95,9 @@ export function Pager(props: PagerProps): ReactNode {
         </Fragment>
       ))}
       <button
-        {...props.opening}
+        aria-label={scrubber("open")}
+        aria-expanded={props.isOpen}
+        onClick={props.onOpen}
         className="cell px-3 whitespace-nowrap not-scripted:hidden sm:hidden"
       >
         {`${page} / ${pages}`}
@@ -110,8 +113,8 @@ export function Pager(props: PagerProps): ReactNode {
           required
           className="h-9 w-20 max-w-full rounded-lg bg-wash px-2"
         />
-        <HiddenFields values={{ ...address.settings, pin: first.pin }} />
+        <HiddenFields values={{ ...address.settings, pin }} />
       </form>
     </nav>
   );
-}
+});

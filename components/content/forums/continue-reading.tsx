@@ -46,7 +46,10 @@ export function usePlaceText({ unread, counts }: UnreadThread): string {
   const t = useTranslations();
   const pages = pagesFor(counts.posts);
   if (pages === 1)
-    return t("kinds.post.position", { position: unread.position, total: counts.posts });
+    return t("kinds.post.position", {
+      position: String(unread.position),
+      total: String(counts.posts),
+    });
   return t("forums.place", { page: String(pagesFor(unread.position)), pages: String(pages) });
 }
 

@@ -4,6 +4,7 @@ import type { Role } from "@/lib/accounts/account";
 import type { BarePostView } from "@/lib/content/posts/view";
 import { withParams } from "../../platform/api/client";
 import { Avatar } from "../../platform/ui/avatar";
+import { grouped } from "../../platform/ui/formats";
 import { Icon } from "../../platform/ui/icon";
 import { Ago } from "../../platform/ui/time";
 import { pageOf } from "./paths";
@@ -12,12 +13,13 @@ interface BylineProps {
   post: BarePostView;
   /** Its author started the thread. */
   isStarter?: boolean;
-  /** Its position in the list, as in #20. */
-  number?: string;
+  /** Its position in the list, if that is worth showing. */
+  position?: number | null;
 }
 
 /** Who wrote a post and when, on one line. It is the first child of a `.post` or an `.inset`. */
-export function Byline({ post, isStarter, number }: BylineProps): ReactNode {
+export function Byline({ post, isStarter, position }: BylineProps): ReactNode {
+  const t = useTranslations("list");
   const { author } = post;
   return (
     <div className="byline">
@@ -32,7 +34,7 @@ export function Byline({ post, isStarter, number }: BylineProps): ReactNode {
         <Ago value={post.publishedAt} />
       </a>
       {(post.editedAt ?? post.place) && <Details post={post} />}
-      {number && <span className="number">{number}</span>}
+      {position && <span className="number">{t("number", { position: grouped(position) })}</span>}
     </div>
   );
 }

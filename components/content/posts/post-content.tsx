@@ -18,10 +18,12 @@ export interface PostContentProps {
 }
 
 export function PostContent({ post, loadWhole, isClamped }: PostContentProps): ReactNode {
-  const content = (
+  const content = post.isExcerpt ? (
     <LongText value={post} loadWhole={loadWhole ?? (() => loadPost(post))}>
       {textAndMedia}
     </LongText>
+  ) : (
+    textAndMedia(post)
   );
   return isClamped && isLong(post.html) ? <Clamp post={post}>{content}</Clamp> : content;
 }

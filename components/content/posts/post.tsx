@@ -1,12 +1,10 @@
 // A post at rest has no query, mutation or draft. Its menu and its forms are fetched when the reader asks for one.
-import { useLocale } from "next-intl";
 import { use, useState, type MouseEvent, type ReactNode } from "react";
 import { canWrite } from "@/lib/access/roles";
 import type { Replies } from "@/lib/content/comments/view";
 import type { PostView } from "@/lib/content/posts/view";
 import { ContentWithMarks } from "../../discovery/search/marked-post";
 import { useList } from "../../list/context";
-import { numberFormat } from "../../platform/ui/formats";
 import { isPlainClick } from "../../platform/ui/is-plain-click";
 import { onDemand } from "../../platform/ui/on-demand";
 import { useDraftOpener, useOpenDrafts } from "../../publishing/composer/drafts";
@@ -47,7 +45,6 @@ interface Doing {
 export function Post({ value: row, position, context, replies }: PostProps): ReactNode {
   const post = row.original ?? row;
   const { id } = post;
-  const locale = useLocale();
   const { showContext, commentsOn, starter } = use(SettingContext);
   const { isClosed } = useList();
   const mayComment = canWrite(useSite().viewer) && !isClosed;
@@ -70,9 +67,7 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
         <Byline
           post={post}
           isStarter={starter === post.author.id}
-          number={
-            position && !showContext ? `#${numberFormat(locale).format(position)}` : undefined
-          }
+          position={showContext ? null : position}
         />
         {context ?? ((showContext ?? post.parentId) && !isSubject && <Answers post={post} />)}
         <StatusNote post={post} />

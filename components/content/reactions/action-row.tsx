@@ -1,7 +1,7 @@
-import { useLocale, useTranslations } from "next-intl";
+import { useLocale, useMessages } from "next-intl";
 import type { ReactNode } from "react";
 import type { BarePostView } from "@/lib/content/posts/view";
-import { SignInLink } from "../../accounts/sign-in-link";
+import { TO_SIGN_IN } from "../../accounts/sign-in-link";
 import { shortCount } from "../../platform/ui/formats";
 import { toast, toastError } from "../../platform/ui/toasts";
 import { useSite } from "../../site/providers";
@@ -20,14 +20,15 @@ interface ActionRowProps {
 
 /** Comment, repost and like, then bookmark and the menu. Their icons come from the style sheet. */
 export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProps): ReactNode {
-  const t = useTranslations("reactions");
+  // These have no arguments, and a page has a hundred of them.
+  const words = useMessages().reactions;
   const locale = useLocale();
   const isVisitor = useSite().viewer.id === null;
   const reactionOf = useReactions(post);
   const { id } = post;
 
   function face(name: "comment" | "repost" | "like" | "bookmark" | "more", count = 0): object {
-    const [title, children] = [t(name), count > 0 ? shortCount(count, locale) : undefined];
+    const [title, children] = [words[name], count > 0 ? shortCount(count, locale) : undefined];
     const label = children ? `${title} (${children})` : title;
     return { className: name, title, "aria-label": label, children };
   }
@@ -36,12 +37,12 @@ export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProp
     const kind = `${name}s` as const;
     const { isOn, count } = reactionOf(kind);
     const look = face(name, name === "bookmark" ? 0 : count);
-    if (isVisitor) return <SignInLink {...look} />;
+    if (isVisitor) return <a {...look} {...TO_SIGN_IN} />;
 
     async function press(): Promise<void> {
       await react(id, kind, !isOn);
       if (isOn && name === "bookmark")
-        toast(t("unbookmarked"), { undo: () => react(id, kind, true) });
+        toast(words.unbookmarked, { undo: () => react(id, kind, true) });
     }
     return <button {...look} aria-pressed={isOn} onClick={() => void press().catch(toastError)} />;
   }

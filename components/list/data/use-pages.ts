@@ -77,6 +77,7 @@ export function usePages<Value>({ address, page }: ListStart<Value>, screen: Scr
   });
   const { pages } = query.data;
   const first = pages[0] ?? page;
+  const mode = useMemo(() => modeOf(first), [first]);
   const isScrolling = isEndless(address);
   const ahead = isScrolling ? undefined : pages[1];
   const loaded = useMemo(() => pages.flatMap((it) => it.items).map(overlay), [pages, overlay]);
@@ -134,8 +135,7 @@ export function usePages<Value>({ address, page }: ListStart<Value>, screen: Scr
   );
 
   // A failed prefetch shows no error. The link to the next page then loads that page in the usual way.
-  const lacksNext =
-    !isScrolling && !ahead && modeOf(first).kind === "numbered" && first.next !== null;
+  const lacksNext = !isScrolling && !ahead && mode.kind === "numbered" && first.next !== null;
   useEffect(() => void (lacksNext && extend("next")), [lacksNext, extend, stretch]);
 
   const failedSide = query.isFetchPreviousPageError ? "prev" : "next";
@@ -144,7 +144,7 @@ export function usePages<Value>({ address, page }: ListStart<Value>, screen: Scr
     loaded,
     first,
     last: pages.at(ahead ? 0 : -1) ?? page,
-    mode: modeOf(first),
+    mode,
     isLoading: isScrolling && query.isFetching,
     error: query.error,
     failed: isScrolling && query.isError && !query.isFetching ? failedSide : undefined,

@@ -22,18 +22,6 @@ function openInPlace(): void {
   // With no saved place, the style sheet hides only a list that opens at an item.
   dataset.landing = saved?.row ? "place" : "opening";
 
-  /** A font that arrives may change the height of what is above the row. `screen.ts` takes over once it runs. */
-  function keepStill(row: HTMLElement): void {
-    document.documentElement.style.overflowAnchor = "none";
-    let top = row.offsetTop;
-    const sizes = new ResizeObserver(() => {
-      if (dataset.held !== undefined) return sizes.disconnect();
-      scrollBy(0, row.offsetTop - top);
-      top = row.offsetTop;
-    });
-    sizes.observe(document.body);
-  }
-
   function restore(pin: string, { id, top, height, width }: NonNullable<Place["row"]>): boolean {
     const isSameList = document.querySelector<HTMLElement>("[data-pin]")?.dataset.pin === pin;
     if (!isSameList && type !== "reload") return false;
@@ -45,11 +33,8 @@ function openInPlace(): void {
   }
 
   function open(): void {
-    const row = document.querySelector<HTMLElement>("[data-opening]");
-    if (row && row.dataset.opening !== "heading") {
-      row.scrollIntoView();
-      keepStill(row);
-    }
+    const row = document.querySelector("[data-opening]");
+    if (row?.getAttribute("data-opening") !== "heading") row?.scrollIntoView();
     // A search hit opens at its first match, or at the closed fold that hides all of them.
     const marks = [...(row?.querySelectorAll("mark") ?? [])];
     const foldOf = (mark?: Element): Element | null | undefined =>

@@ -171,7 +171,6 @@ export function createScreen({ followsEnd }: { followsEnd: boolean }): Screen {
       frame = element;
       // Browsers that anchor scrolling by themselves choose other anchors, and the rest do nothing.
       document.documentElement.style.overflowAnchor = "none";
-      document.documentElement.dataset.held = "";
       const listening = new AbortController();
       const options = { signal: listening.signal, passive: true, capture: true };
       addEventListener("scroll", hold, { ...options, capture: false });

@@ -1,4 +1,4 @@
-import { useLocale, useTranslations } from "next-intl";
+import { useTranslations } from "next-intl";
 import {
   memo,
   useRef,
@@ -7,7 +7,7 @@ import {
   type PointerEvent,
   type ReactNode,
 } from "react";
-import { dayFormat, monthFormat, numberFormat } from "../../platform/ui/formats";
+import { dateText, grouped } from "../../platform/ui/formats";
 import { Mark } from "../../platform/ui/icon";
 import type { Noun } from "../item-kind";
 import { activityOf, dayAt, yearStartsOf, type Calendar } from "./calendar";
@@ -36,10 +36,10 @@ const shareOf = (position: number, total: number): string =>
   `${(((clamp(position, total) - 1) / (total - 1)) * 100).toFixed(2)}%`;
 
 /** The whole list as a slider. The thumb marks the item being read, or follows the pointer while dragged. */
-export function Track(props: TrackProps): ReactNode {
+export const Track = memo(function Track(props: TrackProps): ReactNode {
   const { noun, total, limit, calendar, stopped, newStart, go } = props;
   const t = useTranslations();
-  const locale = useLocale();
+  const words = useTranslations("time");
   const [held, setHeld] = useState<number>();
   const drag = useRef<Drag>(undefined);
   const position = held ?? props.position;
@@ -99,17 +99,18 @@ export function Track(props: TrackProps): ReactNode {
     release(position + step * (event.shiftKey ? 10 : 1));
   }
 
-  const dateAt = (at: number, format: typeof dayFormat): string | undefined => {
+  const dateAt = (at: number, form: "date" | "month"): string | undefined => {
     const day = calendar && dayAt(calendar, at);
-    return day && format(locale, "UTC").format(Date.parse(day));
+    return day && dateText(new Date(day), form, words);
   };
   const page = t("list.page", { page: String(Math.ceil(position / limit)) });
-  const date = dateAt(position, dayFormat);
-  const number = `#${numberFormat(locale).format(position)}`;
+  const date = dateAt(position, "date");
+  const figures = { position: grouped(position), total: grouped(total) };
+  const number = t("list.number", figures);
   const isStoppedClear = stopped && Math.abs(stopped - position) / total > 0.07;
   return (
     <div data-track className="track">
-      <p className="h-5">{dateAt(1, monthFormat)}</p>
+      <p className="h-5">{dateAt(1, "month")}</p>
       <div className="relative grow">
         <div
           role="slider"
@@ -119,7 +120,7 @@ export function Track(props: TrackProps): ReactNode {
           aria-valuemin={1}
           aria-valuemax={total}
           aria-valuenow={position}
-          aria-valuetext={[page, t(`kinds.${noun}.position`, { position, total }), date]
+          aria-valuetext={[page, t(`kinds.${noun}.position`, figures), date]
             .filter(Boolean)
             .join(", ")}
           {...{ onKeyDown, onPointerDown, onPointerMove, onPointerUp }}
@@ -167,10 +168,10 @@ export function Track(props: TrackProps): ReactNode {
           </button>
         )}
       </div>
-      <p className="h-5">{dateAt(total, monthFormat)}</p>
+      <p className="h-5">{dateAt(total, "month")}</p>
     </div>
   );
-}
+});
 
 /** The years, and a bar for how busy each part of the list was. */
 const Timeline = memo(function Timeline(props: { calendar: Calendar; total: number }): ReactNode {

@@ -1,39 +1,44 @@
-// The formats that every row uses. Making an `Intl` formatter is slow, so each is made once for all pages.
+// The formats that every row uses. They avoid `Intl`, whose first use in a page costs as much as 20 rows do.
+import type { useTranslations } from "next-intl";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/platform/time";
 
-function once<Made>(make: (locale: string, timeZone?: string) => Made): typeof make {
-  const made: Record<string, Made> = {};
-  return (locale, timeZone) => (made[`${locale} ${timeZone}`] ??= make(locale, timeZone));
+export type TimeWords = ReturnType<typeof useTranslations<"time">>;
+
+/** By locale. Making a formatter is slow too, so each is made once for all pages. */
+const compactFormats: Record<string, Intl.NumberFormat> = {};
+
+/** As in 19,981. Both languages group digits in this way. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
-
-const dates = (options: Intl.DateTimeFormatOptions): ReturnType<typeof once<Intl.DateTimeFormat>> =>
-  once((locale, timeZone) => new Intl.DateTimeFormat(locale, { ...options, timeZone }));
-
-// With no time zone, these use the reader's.
-export const dayFormat = dates({ dateStyle: "medium" });
-export const monthFormat = dates({ year: "numeric", month: "short" });
-export const timeFormat = dates({ dateStyle: "medium", timeStyle: "short" });
-
-export const numberFormat = once((locale) => new Intl.NumberFormat(locale));
-const compactFormat = once((locale) => new Intl.NumberFormat(locale, { notation: "compact" }));
-const relativeFormat = once(
-  (locale) => new Intl.RelativeTimeFormat(locale, { style: "narrow", numeric: "always" }),
-);
-const nowFormat = once((locale) => new Intl.RelativeTimeFormat(locale, { numeric: "auto" }));
 
 /** As in 14 or 1.2K. */
 export function shortCount(count: number, locale: string): string {
-  return count < 1000 ? String(count) : compactFormat(locale).format(count);
+  if (count < 1000) return String(count);
+  return (compactFormats[locale] ??= new Intl.NumberFormat(locale, { notation: "compact" })).format(
+    count,
+  );
 }
 
-/** As in "2h ago" for a time in the last week, and otherwise its date. */
-export function agoOf(time: number, now: number, locale: string, timeZone?: string): string {
+/** Writes the date that `date` has in UTC. */
+export function dateText(date: Date, form: "date" | "dayOfYear" | "month", t: TimeWords): string {
+  const month = t("months").split(" ")[date.getUTCMonth()] ?? "";
+  return t(form, { year: String(date.getUTCFullYear()), month, day: String(date.getUTCDate()) });
+}
+
+/** As in "2h ago" for a time in the last week, and otherwise its date, in the reader's time zone or in UTC. */
+export function agoOf(time: number, now: number, t: TimeWords, isLocal: boolean): string {
   const age = now - time;
   // A clock that is a little slow must not date a new post in the future.
-  if (age >= 7 * DAY_MS || age < -5 * MINUTE_MS) return dayFormat(locale, timeZone).format(time);
-  if (age < MINUTE_MS) return nowFormat(locale).format(0, "second");
-  const ago = (length: number, unit: Intl.RelativeTimeFormatUnit): string =>
-    relativeFormat(locale).format(-Math.floor(age / length), unit);
-  if (age < HOUR_MS) return ago(MINUTE_MS, "minute");
-  return age < DAY_MS ? ago(HOUR_MS, "hour") : ago(DAY_MS, "day");
+  if (age >= 7 * DAY_MS || age < -5 * MINUTE_MS) {
+    const offset = isLocal ? new Date(time).getTimezoneOffset() * MINUTE_MS : 0;
+    const date = new Date(time - offset);
+    const isThisYear = date.getUTCFullYear() === new Date(now - offset).getUTCFullYear();
+    return dateText(date, isThisYear ? "dayOfYear" : "date", t);
+  }
+  if (age < MINUTE_MS) return t("now");
+  const ago = (length: number, unit: "minutes" | "hours" | "days"): string =>
+    t(unit, { count: String(Math.floor(age / length)) });
+  if (age < HOUR_MS) return ago(MINUTE_MS, "minutes");
+  return age < DAY_MS ? ago(HOUR_MS, "hours") : ago(DAY_MS, "days");
 }

@@ -1,9 +1,9 @@
 "use client";
 
 // The server renders times in UTC. A time renders again in the browser only if it reads differently there.
-import { useLocale } from "next-intl";
-import { useSyncExternalStore, type ReactNode } from "react";
-import { agoOf, timeFormat } from "./formats";
+import { useFormatter, useTranslations } from "next-intl";
+import { useSyncExternalStore, type PointerEvent, type ReactNode } from "react";
+import { agoOf } from "./formats";
 import { createStore } from "./store";
 
 const TICK_MS = 30_000;
@@ -12,14 +12,20 @@ const clock = createStore(Date.now());
 if (typeof window !== "undefined") setInterval(() => clock.set(Date.now()), TICK_MS);
 const now = (): number => (typeof window === "undefined" ? Date.now() : clock.get());
 
-function useLocalText(textIn: (timeZone?: string) => string): string {
-  return useSyncExternalStore(clock.subscribe, textIn, () => textIn("UTC"));
+const FULL = { dateStyle: "medium", timeStyle: "short" } as const;
+
+function inFull(time: string): string {
+  return new Date(time).toLocaleString(document.documentElement.lang, FULL);
 }
 
 /** A date with its time of day. */
 export function Time({ value }: { value: string }): ReactNode {
-  const locale = useLocale();
-  const text = useLocalText((zone) => timeFormat(locale, zone).format(Date.parse(value)));
+  const format = useFormatter();
+  const text = useSyncExternalStore(
+    clock.subscribe,
+    () => inFull(value),
+    () => format.dateTime(new Date(value), FULL),
+  );
   return (
     <time dateTime={value} className="whitespace-nowrap" suppressHydrationWarning>
       {text}
@@ -27,19 +33,21 @@ export function Time({ value }: { value: string }): ReactNode {
   );
 }
 
+function showInFull({ currentTarget: time }: PointerEvent<HTMLTimeElement>): void {
+  time.title = inFull(time.dateTime);
+}
+
 /** How long ago something was. The pointer shows its full time. */
 export function Ago({ value }: { value: string }): ReactNode {
-  const locale = useLocale();
+  const t = useTranslations("time");
   const time = Date.parse(value);
-  const text = useLocalText((zone) => agoOf(time, now(), locale, zone));
+  const text = useSyncExternalStore(
+    clock.subscribe,
+    () => agoOf(time, now(), t, true),
+    () => agoOf(time, now(), t, false),
+  );
   return (
-    <time
-      dateTime={value}
-      onPointerEnter={({ currentTarget }) =>
-        (currentTarget.title = timeFormat(locale).format(time))
-      }
-      suppressHydrationWarning
-    >
+    <time dateTime={value} onPointerEnter={showInFull} suppressHydrationWarning>
       {text}
     </time>
   );
