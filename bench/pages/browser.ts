@@ -12,7 +12,7 @@ const DEEP_PAGE = 1000;
 const FONT_DELAY_MS = 400;
 const SETTLE_MS = 500;
 const CPU_SLOWDOWN = 4;
-const TIMED_LOADS = 5;
+const TIMED_LOADS = 9;
 
 export interface Load {
   /** Of all the scripts that are fetched until the network is idle, gzipped. */

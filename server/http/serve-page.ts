@@ -13,7 +13,7 @@ import { type Answer } from "./answer";
 import { inLane } from "./lanes";
 import { peekAtHeaders, send, toAnswer } from "./node-adapter";
 import { setPagePolicy, withHashedScripts } from "./page-policy";
-import { findShared, makeShared, mayShare } from "./visitor-cache";
+import { findShared, isAskedAgain, makeShared, mayShare } from "./visitor-cache";
 
 export interface Pages {
   render(request: IncomingMessage, response: ServerResponse): Promise<void>;
@@ -44,16 +44,17 @@ async function shareOrRender(
 ): Promise<void> {
   const { url = "/", headers } = request;
   const isShared = !pages.dev && mayShare(request) && SHARED_PAGES.test(url) && !headers.rsc;
-  if (!isShared) return inLane("pages", () => renderPage(pages, request, response));
+  const render = (): Promise<void> => inLane("pages", () => renderPage(pages, request, response));
+  if (!isShared) return render();
 
   const cookie = choicesOf(request);
   const key = `${url} ${cookie}`;
-  async function make(isOffered: boolean): Promise<Answer> {
-    const page = await inLane("pages", () => record(pages, url, cookie));
-    return isOffered ? withHashedScripts(page) : page;
-  }
-  const coming = findShared(key) ?? makeShared(key, make, pickShared);
-  await send((await coming) ?? (await make(false)), response);
+  const shared = findShared(key);
+  // Recording a page costs more than sending it, and most of a crawler's pages are never asked for again.
+  if (!shared && !isAskedAgain(key)) return render();
+
+  const make = (): Promise<Answer> => inLane("pages", () => record(pages, url, cookie));
+  await send((await (shared ?? makeShared(key, make, pickShared))) ?? (await make()), response);
 }
 
 const pickShared = (answer: Answer): Answer | undefined =>
@@ -85,5 +86,5 @@ async function record(pages: Pages, url: string, cookie: string): Promise<Answer
     inject(render, { url, headers: { cookie } }).then(resolve, reject);
   });
   const { date, connection, "transfer-encoding": encoding, ...kept } = headers;
-  return { status: statusCode, headers: kept, body: rawPayload };
+  return withHashedScripts({ status: statusCode, headers: kept, body: rawPayload });
 }

@@ -34,6 +34,14 @@ export function mayShare(request: IncomingMessage): boolean {
   return isVisitor && isRead(request) && !currentRequest()?.wantsFresh;
 }
 
+/** Whether this key has been asked for before. It has from now on. */
+export function isAskedAgain(key: string): boolean {
+  const { known } = cache();
+  const isKnown = known.has(key);
+  known.set(key, true);
+  return isKnown;
+}
+
 /** Gives a fresh answer for this key, which may still be being made for an earlier visitor. */
 export function findShared(key: string): Promise<Answer | undefined> | undefined {
   const kept = cache().kept.get(key);
@@ -42,17 +50,16 @@ export function findShared(key: string): Promise<Answer | undefined> | undefined
   return isFresh ? kept.answer : undefined;
 }
 
-/** Makes an answer, and offers it to other visitors if `pick` gives it back. `make` is told whether it may be. */
+/** Makes an answer, and offers it to other visitors if `pick` gives it back. */
 export async function makeShared<Made>(
   key: string,
-  make: (isOffered: boolean) => Promise<Made>,
+  make: () => Promise<Made>,
   pick: (made: Made) => Answer | undefined,
 ): Promise<Made> {
   const { known, kept } = cache();
   const begun = { at: performance.now(), changes: changesSoFar() };
-  const isOffered = known.get(key) ?? false;
-  const making = make(isOffered);
-  if (isOffered) {
+  const making = make();
+  if (known.get(key)) {
     const answer = making.then(pick).then(asReused, () => undefined);
     kept.set(key, { ...begun, answer });
   }

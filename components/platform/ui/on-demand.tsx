@@ -21,7 +21,6 @@ export function onDemand<Props extends object>(
   return function OnDemand(props: Props): ReactNode {
     const Shown = useStore(loaded) ?? Waiting;
     useEffect(() => void (loaded.get() ?? load().then(loaded.set, toastUnreachable)), []);
-    // eslint-disable-next-line react-hooks/static-components -- It changes once, when the code arrives.
     return Shown && <Shown {...props} />;
   };
 }
