@@ -72,8 +72,8 @@ async function FollowSomeone(): Promise<ReactNode> {
   return (
     <p className="bleed flex flex-wrap items-center justify-between gap-x-4 gap-y-2 border-b border-line bg-paper py-3 text-sm">
       {t("nobodyYet")}
-      <a href="/latest" className={buttonStyle("outline")}>
-        {t("seeLatest")}
+      <a href="/people" className={buttonStyle("outline")}>
+        {t("suggestions")}
       </a>
     </p>
   );

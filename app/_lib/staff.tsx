@@ -67,13 +67,19 @@ export async function describeDesk(desk: Desk): Promise<Metadata> {
 /** The frame of a staff tab. */
 export async function DeskShell({
   desk,
+  actions,
   children,
 }: {
   desk: Desk;
+  actions?: ReactNode;
   children: ReactNode;
 }): Promise<ReactNode> {
   const t = await getTranslations("site");
-  return <Shell title={t(areaOf(desk))}>{children}</Shell>;
+  return (
+    <Shell title={t(areaOf(desk))} actions={actions}>
+      {children}
+    </Shell>
+  );
 }
 
 /** Forum names by slug, for a menu of forums. */

@@ -31,7 +31,13 @@ export default async function NearbyPage(props: RouteProps): Promise<ReactNode> 
       <CircleForm circle={circle} isWrong={!isGiven && latitude + longitude !== ""} />
     </>
   );
-  if (!isGiven) return <Shell {...frame}>{intro}</Shell>;
+  if (!isGiven)
+    return (
+      <Shell {...frame}>
+        {intro}
+        <p className="pt-16 text-center text-muted">{t("nearbyEmpty")}</p>
+      </Shell>
+    );
 
   const start = await loadList(nearbyPosts, {
     endpoint: path,

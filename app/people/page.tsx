@@ -9,10 +9,13 @@ import { Suggestions } from "@/components/accounts/relations/suggestions";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
-import { suggestFollows } from "@/lib/accounts/relations/closeness";
+import { suggestFollows, type Suggestion } from "@/lib/accounts/relations/closeness";
 import { ownBlocks, ownMutes } from "@/lib/accounts/relations/list-definitions";
+import type { Member } from "@/lib/accounts/viewer";
+import { getLeaderboard } from "@/lib/discovery/leaderboards/get-leaderboard";
 
 const path = "/people";
+const MAX_LEADERS = 20;
 const LISTS = { mutes: ownMutes, blocks: ownBlocks };
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -42,7 +45,7 @@ export default async function PeoplePage(props: RouteProps): Promise<ReactNode> 
     return (
       <Shell {...frame}>
         {intro}
-        <Suggestions suggestions={await suggestFollows(member)} />
+        <Suggestions suggestions={await suggestionsFor(member)} />
       </Shell>
     );
   }
@@ -52,4 +55,14 @@ export default async function PeoplePage(props: RouteProps): Promise<ReactNode> 
       <PeopleList start={start} label={t(tab)} intro={intro} />
     </Shell>
   );
+}
+
+/** A member whose follows suggest nobody is shown the accounts with the most points. */
+async function suggestionsFor(member: Member): Promise<Suggestion[]> {
+  const suggested = await suggestFollows(member);
+  if (suggested.length > 0) return suggested;
+  const { leaders } = await getLeaderboard(member, { period: "all", limit: MAX_LEADERS });
+  return leaders
+    .filter(({ account }) => account.id !== member.id)
+    .map(({ account }) => ({ account, mutuals: { count: 0, accounts: [] } }));
 }

@@ -17,8 +17,8 @@ export default async function ForumsPage(props: RouteProps): Promise<ReactNode> 
     query: await queryOf(props),
   });
   return (
-    <DeskShell desk="forums">
-      <ForumEditor start={start} {...desk} action={<NewForum />} />
+    <DeskShell desk="forums" actions={<NewForum />}>
+      <ForumEditor start={start} {...desk} />
     </DeskShell>
   );
 }

@@ -29,11 +29,8 @@ export function FirstComments({
   if (shown.length + total === 0) return null;
 
   return (
-    <div className="space-y-2 border-l-2 border-line pl-3.5 text-sm">
-      <ul
-        aria-label={t(areReplies ? "repliesTab" : "comments")}
-        className="space-y-2.5 empty:hidden"
-      >
+    <div className="mt-3 space-y-2 border-l-2 border-line pl-3.5 text-sm">
+      <ul aria-label={t(areReplies ? "repliesTab" : "comments")} className="space-y-3 empty:hidden">
         {shown.map((comment) => (
           <li key={comment.id} className="inset">
             <Byline post={comment} />

@@ -27,6 +27,8 @@ const QuoteForm = onDemand(async () => (await import("./post-forms")).QuoteForm,
 const CommentForm = onDemand(async () => (await import("./post-forms")).CommentForm, Typing);
 const KeepFresh = onDemand(async () => (await import("./post-forms")).KeepFresh);
 
+const COMMENTS_IN_FEED = 2;
+
 interface PostProps {
   value: PostView;
   position: number | null;
@@ -55,7 +57,8 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
 
   // The list below such a post is its comments, and has a composer of its own.
   const isSubject = commentsOn === id;
-  const first = replies?.first ?? post.firstComments;
+  const first =
+    replies?.first ?? post.firstComments.slice(0, showContext ? COMMENTS_IN_FEED : undefined);
   const total = replies?.total ?? (post.parentId ? 0 : post.counts.comments);
   return (
     <>

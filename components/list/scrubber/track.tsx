@@ -16,6 +16,8 @@ import { dragTo, type Drag } from "./drag";
 const BARS = 60;
 /** A press this close to the thumb's middle, in pixels, takes hold of it where it is. */
 const THUMB_REACH = 24;
+/** The thumb and its label hide a mark that is within this share of the list. */
+const THUMB_SHARE = 0.06;
 /** A track with more pages than this has too few pixels for them. */
 const MANY_PAGES = 100;
 
@@ -107,7 +109,7 @@ export const Track = memo(function Track(props: TrackProps): ReactNode {
   const date = dateAt(position, "date");
   const figures = { position: grouped(position), total: grouped(total) };
   const number = t("list.number", figures);
-  const isStoppedClear = stopped && Math.abs(stopped - position) / total > 0.07;
+  const isClear = (mark: number): boolean => Math.abs(mark - position) / total > THUMB_SHARE;
   return (
     <div data-track className="track">
       <p className="h-5">{dateAt(1, "month")}</p>
@@ -134,7 +136,7 @@ export const Track = memo(function Track(props: TrackProps): ReactNode {
               data-mark="new"
               title={t("scrubber.newStart")}
               style={{ top: shareOf(newStart, total) }}
-              className="absolute left-9.5 h-0.5 w-3.5 bg-accent"
+              className={`absolute h-0.5 bg-accent ${isClear(newStart) ? "left-9.5 w-3.5" : "left-10.5 w-1.5"}`}
             />
           )}
           <div
@@ -159,9 +161,11 @@ export const Track = memo(function Track(props: TrackProps): ReactNode {
             onClick={() => release(stopped)}
             className="stopped"
           >
-            <Mark className="size-4" />
+            <Mark className={isClear(stopped) ? "size-4" : "size-4 opacity-0"} />
             <span
-              className={isStoppedClear ? "pointer-events-auto py-1.5 hover:underline" : "sr-only"}
+              className={
+                isClear(stopped) ? "pointer-events-auto py-1.5 hover:underline" : "sr-only"
+              }
             >
               {t("scrubber.stopped")}
             </span>

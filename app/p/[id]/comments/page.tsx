@@ -5,6 +5,7 @@ import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { SearchMarks } from "@/app/_lib/search-marks";
+import { SiteCards } from "@/app/_lib/site-cards";
 import { CommentList } from "@/components/content/comments/comment-list";
 import { Conversation } from "@/components/content/comments/conversation";
 import { LiveThread, ThreadTitle } from "@/components/content/forums/live-thread";
@@ -66,6 +67,7 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
     query,
   });
 
+  const { items, pages } = unpack(start).page;
   const label = t(root ? "posts.repliesTab" : "posts.comments");
   const back = root
     ? {
@@ -87,7 +89,7 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
         post={post}
         above={post ? await postsAbove(viewer, post) : []}
       />
-      {unpack(start).page.items.length > 0 && <Tabs label={t("comments.view")} tabs={tabs} />}
+      {items.length > 0 && <Tabs label={t("comments.view")} tabs={tabs} />}
     </>
   );
   const page = (
@@ -95,6 +97,7 @@ export default async function CommentsPage(props: RouteProps<"id">): Promise<Rea
       title={post && thread ? <ThreadTitle /> : t("posts.conversation")}
       parent={back}
       forum={thread?.forum}
+      cards={pages === 1 && <SiteCards />}
     >
       <SearchMarks query={{ around: id, ...query }}>
         <CommentList
