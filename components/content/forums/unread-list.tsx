@@ -13,7 +13,12 @@ import { useMarkRead } from "./mark-read";
 import { THREADS } from "./thread-list";
 import { ThreadRow } from "./thread-row";
 
-const UNREAD: ItemKind<UnreadThread> = { noun: "unread", Item: Unread, Summary: THREADS.Summary };
+const UNREAD: ItemKind<UnreadThread> = {
+  noun: "unread",
+  Item: Unread,
+  Summary: THREADS.Summary,
+  isBrief: true,
+};
 
 export function UnreadList(props: ListProps<UnreadThread>): ReactNode {
   return <List kind={UNREAD} {...props} />;

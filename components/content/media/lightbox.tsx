@@ -47,9 +47,12 @@ export function Lightbox({ images, first, onClose }: LightboxProps): ReactNode {
       aria-label={t("media.image")}
       onClose={onClose}
       onKeyDown={onKeyDown}
-      className="fixed inset-0 m-0! flex size-full max-h-none max-w-none flex-col overflow-hidden overscroll-contain bg-[#0e0d0c] text-[#ebe7df] scheme-dark not-open:hidden"
+      className="fixed inset-0 m-0! flex size-full max-h-none max-w-none flex-col overflow-hidden overscroll-contain bg-[#0e0d0c] text-[#ebe7df] not-open:hidden"
     >
-      <form method="dialog" className="flex items-center gap-2 p-2">
+      <form
+        method="dialog"
+        className="flex items-center gap-2 p-2 *:[button]:border-0 *:[button]:bg-[#2b2925]"
+      >
         <Button
           look="outline"
           type="submit"

@@ -21,6 +21,7 @@ const CONVERSATIONS: ItemKind<ConversationView> = {
   noun: "conversation",
   Item: Conversation,
   Summary,
+  isBrief: true,
 };
 
 export function ConversationList(props: ListProps<ConversationView>): ReactNode {

@@ -20,6 +20,7 @@ const NOTIFICATIONS: ItemKind<NotificationView> = {
   noun: "notification",
   Item: Notification,
   Summary: Headline,
+  isBrief: true,
 };
 
 interface NotificationListProps extends ListProps<NotificationView> {

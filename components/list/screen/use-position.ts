@@ -30,7 +30,7 @@ export function usePosition<Value>(
     const span = feedSpan();
     const nearest = items.at(span.top > area().top ? 0 : -1);
     setTop(items.find(({ id }) => id === shown[0]) ?? nearest);
-    setIntroVisible(first.prev === null && span.top > 2 * area().top);
+    setIntroVisible(first.prev === null && span.top > 1.5 * area().top);
 
     if (isLoading || failed || !isEndless(address)) return;
     const has = { prev: first.prev !== null, next: last.next !== null };

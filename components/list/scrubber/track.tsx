@@ -180,16 +180,16 @@ export const Track = memo(function Track(props: TrackProps): ReactNode {
 /** The years, and a bar for how busy each part of the list was. */
 const Timeline = memo(function Timeline(props: { calendar: Calendar; total: number }): ReactNode {
   const { calendar, total } = props;
-  const activity = calendar.days.length > 1 ? activityOf(calendar, Math.min(BARS, total)) : [];
+  const activity = calendar.days.length > 1 && total >= BARS ? activityOf(calendar, BARS) : [];
   const bars = activity.map((share, at) => `M0 ${at + 0.5}h${(8 + share * 56).toFixed()}`);
   return (
     <>
       <svg
-        viewBox={`0 0 64 ${bars.length || 1}`}
+        viewBox={`0 0 64 ${BARS}`}
         preserveAspectRatio="none"
         className="absolute left-11 h-full w-16 stroke-line"
       >
-        <path d={bars.join("")} strokeWidth={Math.min(0.75, (0.75 * bars.length) / BARS)} />
+        <path d={bars.join("")} strokeWidth={0.75} />
       </svg>
       {yearStartsOf(calendar, total / 25).map(({ year, position }) => (
         <span
