@@ -135,3 +135,14 @@ test("a reply is shown even if the thread was narrowed to someone else", async (
   await box.press("Control+Enter");
   await expect(page.locator("article", { hasText: "Where did this go" })).toBeInViewport();
 });
+
+test("a second composer takes the place of the first, which keeps its text", async ({ page }) => {
+  await box.fill("For the thread");
+  await page.getByRole("button", { name: "Write" }).click();
+  await expect(page.getByLabel("Your post")).toBeFocused();
+  await expect(box).toBeHidden();
+  await page.getByLabel("Your post").blur();
+  await page.keyboard.press("r");
+  await expect(box).toHaveValue("For the thread");
+  await expect(page.getByLabel("Your post")).toBeHidden();
+});

@@ -143,3 +143,22 @@ test("a reader who scrolls away while replies are being appended is not thrown b
   await expect(reader.articles.first()).toHaveAttribute("aria-setsize", "44");
   await reader.expectAt(reading);
 });
+
+test("a composer that was opened offline can send once the network is back", async ({
+  page,
+  context,
+  admin,
+  reader,
+  member: _,
+}) => {
+  const thread = await makeThread(admin, 1);
+  await reader.open(`/t/${thread.id}`);
+  await context.setOffline(true);
+  await page.getByRole("button", { name: "Reply" }).click();
+  await page.keyboard.type("From a tunnel");
+  await expect(page.getByRole("alert").filter({ hasText: "cannot be reached" })).toBeVisible();
+
+  await context.setOffline(false);
+  await page.getByLabel("Your reply").press("Control+Enter");
+  await expect(reader.articles.last()).toContainText("From a tunnel");
+});

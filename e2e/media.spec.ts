@@ -49,6 +49,12 @@ test("bad files are refused in words and the draft survives, and good ones open 
   await expect(shown).toHaveAccessibleName("A wide field");
   await page.keyboard.press("Escape");
   await expect(reader.articles.getByRole("link", { name: "A wide field" })).toBeFocused();
+
+  await page.keyboard.press("Enter");
+  await expect(shown).toBeVisible();
+  await page.goBack();
+  await expect(shown).toBeHidden();
+  await expect(reader.articles).toContainText(["From the walk"]);
 });
 
 test("scrolling up while images load does not move the text, since each has its room already", async ({

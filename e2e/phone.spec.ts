@@ -81,6 +81,8 @@ test("the scrubber is a sheet, and a tap on it moves the list", async ({ page, a
   await expect
     .poll(async () => Math.abs((await reader.onScreen())[0].position - 500))
     .toBeLessThan(10);
+  await page.setViewportSize({ width: 720, height: 360 });
+  expect((await slider.boundingBox()).height).toBeGreaterThan(200);
   await page.getByRole("button", { name: "Close" }).tap();
   await expect(slider).toBeHidden();
 });

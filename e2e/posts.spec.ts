@@ -75,4 +75,10 @@ test("a member pins a post by keyboard, and can undo unpinning it", async ({
   await expect(pinned).toContainText("Older");
   await choose(reader.articles.first(), "Pin to your profile");
   await expect(pinned).toContainText("Newer");
+  await choose(reader.articles.first(), "Delete");
+  await page.getByRole("button", { name: "Yes, delete" }).click();
+  await expect(pinned).toBeHidden();
+  await expect(page.getByText("Your post was deleted.")).toBeVisible();
+  await page.keyboard.press("z");
+  await expect(pinned).toContainText("Newer");
 });

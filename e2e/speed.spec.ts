@@ -115,8 +115,13 @@ test("the pager needs no new document, and Back returns to the spot that it left
     expect((await reader.onScreen())[0].id).toBe(thread.ids[(number - 1) * 20]);
     await expect(page).toHaveURL(`/t/${thread.id}?page=${number}`);
   }
-  await page.goBack();
-  await expect(reader.currentPage).toHaveText("10");
+  await reader.jumpTo("#50");
+  await expect(reader.article(thread.ids[49])).toBeFocused();
+  for (const number of ["9", "10"]) {
+    await page.goBack();
+    await expect(reader.currentPage).toHaveText(number);
+    await reader.settle();
+  }
   await page.goBack();
   await reader.expectAt(reading);
   expect(documents).toEqual([]);

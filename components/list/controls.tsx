@@ -97,6 +97,9 @@ export function Controls(props: ControlsProps): ReactNode {
           tabIndex={-1}
           data-cover
           aria-label={t("scrubber.open")}
+          onBlur={({ currentTarget, relatedTarget }) =>
+            relatedTarget && !currentTarget.contains(relatedTarget) && setOpen(false)
+          }
           onKeyDown={({ key }) => key === "Escape" && close()}
           className={clsx(
             "sheet",

@@ -87,7 +87,7 @@ export const Pager = memo(function Pager(props: PagerProps): ReactNode {
             className={clsx(
               "cell",
               number > pages && "text-accent underline",
-              [1, page, pages].includes(number) ? NOT_ON_PHONE : "max-sm:hidden",
+              number === page ? NOT_ON_PHONE : "max-sm:hidden",
             )}
           >
             {number}

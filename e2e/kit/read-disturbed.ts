@@ -22,7 +22,7 @@ export async function readDisturbed(reader, ids, disturb, { until = ids.at(-1), 
     const loaded = await reader.loadedIds();
     const ahead = ids.slice(first).filter((id) => !loaded.includes(id));
     expect(ahead, "The list must be too long to load at once").not.toEqual([]);
-    const reading = await reader.beingRead();
+    const reading = await reader.firstWhole();
     await disturb({ passed: ids.slice(0, first), onScreen, ahead });
     await reader.expectAt(reading);
   }

@@ -102,17 +102,11 @@ export function readerIn(tab, label) {
     pageNumber: async () => Number((await texts("nav[aria-label=Pages] [aria-current=page]"))[0]),
     url: () => tab.evaluate(() => location.pathname + location.search),
 
-    /** The item that must hold still: the first on the screen or, if only its end shows, the second. */
-    async beingRead() {
-      const [first, second] = await onScreen();
-      const [line, height] = await tab.evaluate(() => [
-        document.querySelector("header").offsetHeight,
-        innerHeight,
-      ]);
-      const showing = second && second.top - line;
-      return showing < Math.min((second?.top - first.top) / 2, (height - line) / 4)
-        ? second
-        : first;
+    /** The first item whose top edge shows. It holds still even if the item above it is deleted. */
+    async firstWhole() {
+      const line = await tab.evaluate(() => document.querySelector("header").offsetHeight);
+      const spots = await onScreen();
+      return spots.find(({ top }) => top >= line - 2) ?? spots[0];
     },
 
     /** Presses a link to another list, or to another page of this one, and waits for it. */

@@ -21,7 +21,7 @@ export function NewForum(): ReactNode {
   }
 
   return (
-    <Dock label={t("newForum")} icon="plus" isInTopBar isOpen={isOpen} onOpen={() => setOpen(true)}>
+    <Dock label={t("newForum")} icon="plus" isInTopBar isOpen={isOpen} onChange={setOpen}>
       <Form verb={t("create")} submit={create} onCancel={() => setOpen(false)}>
         <Field label={t("name")} name="name" autoComplete="off" autoFocus required />
         <Field label={t("slug")} name="slug" hint={t("slugHint")} required />

@@ -37,7 +37,11 @@ function Unread({ value }: { value: UnreadThread }): ReactNode {
         <Progress thread={value} className="w-24 max-sm:w-12" />
         {usePlaceText(value)}
         <button
-          onClick={() => void markRead(`/threads/${id}`, onChange).catch(toastError)}
+          onClick={({ currentTarget }) => {
+            // The button is about to go, and would take the focus with it.
+            currentTarget.closest("article")?.focus({ preventScroll: true });
+            markRead(`/threads/${id}`, onChange).catch(toastError);
+          }}
           className="relative flex items-center gap-1 py-1 font-medium hover:text-accent pointer-coarse:-my-2 pointer-coarse:py-3"
         >
           <Icon name="check" />

@@ -2,6 +2,7 @@ import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import type { MediaView } from "@/lib/content/media/view";
+import { closeOnBack } from "../../list/screen/history";
 import { Button } from "../../platform/ui/button";
 import { Icon } from "../../platform/ui/icon";
 
@@ -16,6 +17,7 @@ export function Lightbox({ images, first, onClose }: LightboxProps): ReactNode {
   const t = useTranslations();
   const dialog = useRef<HTMLDialogElement>(null);
   const strip = useRef<HTMLDivElement>(null);
+  const leaveEntry = useRef<() => void>(undefined);
   const [start] = useState(images.findIndex(({ id }) => id === first.id));
   const [index, setIndex] = useState(start);
   const alt = images[index]?.alt;
@@ -25,6 +27,7 @@ export function Lightbox({ images, first, onClose }: LightboxProps): ReactNode {
   }
   useLayoutEffect(() => {
     dialog.current?.showModal();
+    leaveEntry.current ??= closeOnBack(() => dialog.current?.close());
     show(start);
   }, [start]);
 
@@ -45,7 +48,10 @@ export function Lightbox({ images, first, onClose }: LightboxProps): ReactNode {
     <dialog
       ref={dialog}
       aria-label={t("media.image")}
-      onClose={onClose}
+      onClose={() => {
+        leaveEntry.current?.();
+        onClose();
+      }}
       onKeyDown={onKeyDown}
       className="fixed inset-0 m-0! flex size-full max-h-none max-w-none flex-col overflow-hidden overscroll-contain bg-[#0e0d0c] text-[#ebe7df] not-open:hidden"
     >

@@ -14,6 +14,7 @@ import { useList } from "../../list/context";
 import { Composer, type Writing } from "../../publishing/composer/composer";
 import { useDraft } from "../../publishing/composer/drafts";
 import { useClosureNote } from "../forums/live-thread";
+import { notePostChange } from "../profiles/pinning";
 import { afterSending } from "./after-sending";
 import { fetchPost, savePost, sendPost, showOwnPost } from "./requests";
 
@@ -25,6 +26,7 @@ export function EditForm({ purpose, row }: { purpose: string; row: PostView }): 
   async function send(writing: Writing): Promise<void> {
     const saved = await savePost((row.original ?? row).id, writing);
     const value = row.original ? { ...row, original: saved } : { ...row, ...saved };
+    notePostChange(saved.id, saved);
     list.replace(row.id, { state: "live", value });
   }
   return <Composer {...{ draft, send, obstacle }} label={t("yourPost")} verb={t("save")} isEdit />;

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { use, useState, type ReactNode } from "react";
 import { canWrite, isStaff } from "@/lib/access/roles";
@@ -9,7 +10,7 @@ import { Time } from "../../platform/ui/time";
 import { toast, toastError } from "../../platform/ui/toasts";
 import { useDraft, useDraftOpener } from "../../publishing/composer/drafts";
 import { useSite } from "../../site/providers";
-import { usePinning } from "../profiles/pinning";
+import { fetchPinnedId, usePinning } from "../profiles/pinning";
 import { react, useReactions } from "../reactions/reactions";
 import { conversationOf } from "./paths";
 import type { Question } from "./question-form";
@@ -38,6 +39,13 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
   const mayWrite = canWrite(viewer);
   const isOwn = viewer.id === author.id;
   const removal = isOwn ? "delete" : isStaff(viewer) ? "takeDown" : "report";
+  const { data: pinnedId } = useQuery({
+    queryKey: ["pinned"],
+    queryFn: () => fetchPinnedId(author.handle),
+    enabled: isOwn && isOnProfile,
+    gcTime: 0,
+  });
+  const isPinned = pinnedId === id;
   const likes = reactionOf("likes").count;
 
   /** In an open thread, quotes the selected text or else the whole post in the reader's reply. Elsewhere, in a profile post. */
@@ -97,7 +105,11 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
         <MenuItem icon="write" label={t("posts.edit")} onClick={doing(startEditing)} />
       )}
       {mayWrite && isOwn && isOnProfile && (
-        <MenuItem icon="pin" label={t("profiles.pin")} onClick={doing(() => pin(id))} />
+        <MenuItem
+          icon="pin"
+          label={t(isPinned ? "profiles.unpin" : "profiles.pin")}
+          onClick={doing(() => pin(isPinned ? null : id))}
+        />
       )}
       {isStaff(viewer) && isInThread && id !== threadId && (
         <MenuItem icon="move" label={t("posts.move")} href={`/p/${id}/move`} />

@@ -28,6 +28,8 @@ const CommentForm = onDemand(async () => (await import("./post-forms")).CommentF
 const KeepFresh = onDemand(async () => (await import("./post-forms")).KeepFresh);
 
 const COMMENTS_IN_FEED = 2;
+/** A second click within this time selects a word. */
+const DOUBLE_CLICK_MS = 250;
 
 interface PostProps {
   value: PostView;
@@ -119,5 +121,6 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
 function follow(click: MouseEvent, href: string): void {
   const target = click.target as Element;
   const isOnText = target.closest(".prose") && !target.closest("a, details, pre, form, .inset");
-  if (isOnText && isPlainClick(click) && getSelection()?.isCollapsed) location.assign(href);
+  if (!isOnText || !isPlainClick(click) || click.defaultPrevented) return;
+  setTimeout(() => getSelection()?.isCollapsed && location.assign(href), DOUBLE_CLICK_MS);
 }

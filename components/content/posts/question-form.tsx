@@ -7,6 +7,7 @@ import { SMALL_INPUT } from "../../platform/ui/field";
 import { Form } from "../../platform/ui/form";
 import { ReasonForm } from "../../platform/ui/reason-form";
 import { toast } from "../../platform/ui/toasts";
+import { notePostChange } from "../profiles/pinning";
 import { fetchPost } from "./requests";
 
 /** What a post's menu can ask the reader. `copy` asks them to copy the post's link by hand. */
@@ -23,7 +24,11 @@ interface QuestionFormProps {
 export function QuestionForm({ question, id, rowId, onEnd }: QuestionFormProps): ReactNode {
   const t = useTranslations("posts");
   const list = useList();
-  const showGone = (): void => list.replace(rowId, { state: "gone" });
+
+  function showGone(): void {
+    notePostChange(id, null);
+    list.replace(rowId, { state: "gone" });
+  }
 
   async function report(reason: string): Promise<void> {
     await api("PUT", `/posts/${id}/report`, { body: { reason } });
@@ -64,7 +69,9 @@ export function QuestionForm({ question, id, rowId, onEnd }: QuestionFormProps):
 
   async function restore(): Promise<void> {
     await api("POST", `/posts/${id}/restore`);
-    list.replace(id, { state: "live", value: await fetchPost(id) });
+    const value = await fetchPost(id);
+    notePostChange(id, value);
+    list.replace(id, { state: "live", value });
   }
   async function remove(): Promise<void> {
     await api("DELETE", `/posts/${id}`);

@@ -10,9 +10,24 @@ import { fetchPost } from "../posts/requests";
 /** By handle: the post that has been pinned since the page was rendered. */
 const pinned = createStore<Record<string, PostView | null>>({});
 
+/** By id: the reader's own posts as they have edited them since then, or null if they have deleted them. */
+const changed = createStore<Record<Id, PostView | null>>({});
+
+/** Tells a pinned copy of the post about an edit or a deletion. */
+export function notePostChange(id: Id, now: PostView | null): void {
+  changed.set({ ...changed.get(), [id]: now });
+}
+
 export function usePinned(handle: string, first: PostView | undefined): PostView | undefined {
-  const now = useEntry(pinned, handle);
-  return now === undefined ? first : (now ?? undefined);
+  const chosen = useEntry(pinned, handle);
+  const post = chosen === undefined ? first : chosen;
+  const now = useEntry(changed, post?.id ?? "");
+  return (now === undefined ? post : now) ?? undefined;
+}
+
+export async function fetchPinnedId(handle: string): Promise<Id | null> {
+  const options = { cache: "no-cache" } as const;
+  return (await api<{ account: Profile }>("GET", `/users/${handle}`, options)).account.pinnedPostId;
 }
 
 /** Returns a function that pins one of the member's own posts or, given null, unpins. It offers to undo that. */
@@ -25,10 +40,8 @@ export function usePinning(handle: string): (id: Id | null) => Promise<void> {
   }
 
   return async (id) => {
-    const { account: profile } = await api<{ account: Profile }>("GET", `/users/${handle}`, {
-      cache: "no-cache",
-    });
-    await change(profile.pinnedPostId, id);
-    toast(t(id ? "wasPinned" : "wasUnpinned"), { undo: () => change(id, profile.pinnedPostId) });
+    const before = await fetchPinnedId(handle);
+    await change(before, id);
+    toast(t(id ? "wasPinned" : "wasUnpinned"), { undo: () => change(id, before) });
   };
 }

@@ -61,7 +61,7 @@ export function NewConversation(): ReactNode {
   const start = ({ handles = "" }: Fields): Promise<void> =>
     goToConversation(handles.match(/[^\s@,，、]+/g) ?? []);
   return (
-    <Dock label={t("new")} icon="plus" isInTopBar isOpen={isOpen} onOpen={() => setOpen(true)}>
+    <Dock label={t("new")} icon="plus" isInTopBar isOpen={isOpen} onChange={setOpen}>
       <Form
         verb={t("start")}
         submit={start}

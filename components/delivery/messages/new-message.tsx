@@ -33,7 +33,7 @@ export function NewMessage({ id }: { id: Id }): ReactNode {
       label={t("write")}
       icon="write"
       isOpen={draft.isOpen}
-      onOpen={() => draft.change({ isOpen: true })}
+      onChange={(isOpen) => draft.change({ isOpen })}
     >
       <Form verb={t("send")} submit={send} onCancel={() => draft.change({ isOpen: false })}>
         <Editor

@@ -2,15 +2,11 @@ import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import type { Id } from "@/lib/platform/ids/id";
 import type { ListAddress } from "../address";
 import { landingAt, type ChooseLanding } from "../decide/land";
-import type { History } from "../screen/use-history";
+import type { History, Turn } from "../screen/use-history";
 import type { Pages } from "./use-pages";
 
 /** Takes a position, an item of a feed, or a page to turn to. Only a turn adds an entry to the history. */
-export type Jump = UseMutationResult<
-  unknown,
-  Error,
-  number | { id: Id } | { page: number; pin: string }
->;
+export type Jump = UseMutationResult<unknown, Error, number | { id: Id } | Turn>;
 
 /** Moves to another part of the list. */
 export function useJump<Value>(

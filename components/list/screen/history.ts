@@ -52,3 +52,15 @@ export function rememberPlace(entry: string, place: Place): void {
   const latest = others.filter(([key]) => key !== entry).slice(1 - MAX_PLACES);
   remember("sessionStorage", "places", Object.fromEntries([...latest, [entry, place]]));
 }
+
+/** Adds an entry for a dialog, so that Back closes it. Returns a function to call if it closes in another way. */
+export function closeOnBack(close: () => void): () => void {
+  const listening = new AbortController();
+  history.pushState(state(), "");
+  function onBack(): void {
+    listening.abort();
+    close();
+  }
+  addEventListener("popstate", onBack, { signal: listening.signal });
+  return () => void (listening.signal.aborted || history.back());
+}

@@ -14,13 +14,20 @@ import {
 import { rowOf } from "./measure";
 import type { Screen } from "./screen";
 
+/** A page to show, and perhaps the position on it to land at. */
+export interface Turn {
+  page: number;
+  pin: string;
+  position?: number;
+}
+
 export interface History {
   /** The reader has come back to this page by Back, Forward or a reload. */
   hasReturned: boolean;
   /** The items of the place that they left are being loaded. */
   isReturning: boolean;
   /** Shows a page of a numbered list as a new entry, with no new document. */
-  turn(to: { page: number; pin: string }): Promise<void>;
+  turn(to: Turn): Promise<void>;
 }
 
 /** Saves the reader's place when they leave, and returns them to it. */
@@ -115,16 +122,18 @@ export function useHistory<Value>(
     return () => listening.abort();
   }, []);
 
-  async function turn(to: { page: number; pin: string }): Promise<void> {
+  async function turn({ position: wanted, ...to }: Turn): Promise<void> {
     const left = { ...screen.place(), pin: first.pin };
     const position = items.find(({ id }) => id === left.around)?.position;
     const leftPage = position ? Math.ceil(position / address.limit) : undefined;
-    await pages.turn(to, ([item]) => {
+    await pages.turn(to, (loaded) => {
+      const item = loaded.find(({ position }) => position === wanted) ?? loaded[0];
       if (leftPage) replaceUrl(hrefToPage(address, leftPage));
       rememberPlace(entry.current, left);
       entry.current = pushUrl(hrefToPage(address, to.page));
       if (item) rowOf(item.id)?.focus({ preventScroll: true });
-      return item && isEndless(address) && to.page > 1 ? { to: "row", id: item.id } : TOP;
+      const isAtTop = item === loaded[0] && (to.page === 1 || !isEndless(address));
+      return item && !isAtTop ? { to: "row", id: item.id } : TOP;
     });
   }
   return { hasReturned, isReturning: returns > 0, turn };

@@ -45,7 +45,8 @@ export function Scrubber(props: ScrubberProps): ReactNode {
 
   function goTo(to: number): undefined {
     props.onDone();
-    jump.mutate(to);
+    const position = Math.min(to, total);
+    jump.mutate({ page: Math.ceil(position / address.limit), pin: props.first.pin, position });
   }
 
   function goToTyped(text: string, { locate }: Reader): string | undefined {
@@ -69,11 +70,11 @@ export function Scrubber(props: ScrubberProps): ReactNode {
         <GoTo
           label={t(hasDates ? "jump" : "jumpToPage")}
           go={goToTyped}
-          className="max-lg:order-first lg:grow"
+          className="col-2 max-lg:order-first lg:grow"
         >
           {props.closer}
         </GoTo>
-        <div className="flex gap-2">
+        <div className="col-2 flex gap-2 self-start max-lg:w-full">
           {(["first", "firstUnread", "last"] as const).map((name) => {
             const to = ends[name];
             return (

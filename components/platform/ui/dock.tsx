@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from "react";
 import { createPortal } from "react-dom";
 import { Icon, type IconName } from "./icon";
 
@@ -13,14 +13,38 @@ function publishHeight(sheet: HTMLElement): () => void {
   };
 }
 
-/** A sheet along the bottom of the column. The page behind still scrolls. */
-export function Sheet({ label, children }: { label: string; children: ReactNode }): ReactNode {
+interface SheetProps {
+  label: string;
+  /** Called when another sheet opens. */
+  onClose(): void;
+  children: ReactNode;
+}
+
+let closeOpenSheet: (() => void) | undefined;
+
+/** A sheet along the bottom of the column. The page behind still scrolls. Only one is open at a time. */
+export function Sheet({ label, onClose, children }: SheetProps): ReactNode {
+  const giveWay = useEffectEvent(onClose);
+  useLayoutEffect(() => {
+    closeOpenSheet?.();
+    const close = (closeOpenSheet = () => giveWay());
+    return () => void (closeOpenSheet === close && (closeOpenSheet = undefined));
+  }, []);
+
   return createPortal(
     <section data-cover ref={publishHeight} aria-label={label} className="dock">
+      <p aria-hidden className="caption mb-2">
+        {label}
+      </p>
       {children}
     </section>,
     document.body,
   );
+}
+
+/** Gives the focus back to the button of a sheet that has closed, unless something else has taken it. */
+export function focusIfLost(button: HTMLElement | null | undefined): void {
+  if (document.activeElement === document.body) button?.focus();
 }
 
 export interface OpenerProps {
@@ -32,7 +56,7 @@ export interface OpenerProps {
 
 interface DockProps extends OpenerProps {
   isOpen: boolean;
-  onOpen(): void;
+  onChange(isOpen: boolean): void;
   children: ReactNode;
 }
 
@@ -49,17 +73,22 @@ export function OpenerLabel({ label, icon, isInTopBar }: OpenerProps): ReactNode
 }
 
 /** A button that opens a sheet. It is the page's main way to write, which the R key presses. */
-export function Dock({ isOpen, onOpen, children, ...opener }: DockProps): ReactNode {
+export function Dock({ isOpen, onChange, children, ...opener }: DockProps): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   const wasOpen = useRef(false);
   useEffect(() => {
-    if (wasOpen.current && !isOpen) button.current?.focus();
+    if (wasOpen.current && !isOpen) focusIfLost(button.current);
     wasOpen.current = isOpen;
   }, [isOpen]);
 
-  if (isOpen) return <Sheet label={opener.label}>{children}</Sheet>;
+  if (isOpen)
+    return (
+      <Sheet label={opener.label} onClose={() => onChange(false)}>
+        {children}
+      </Sheet>
+    );
   return (
-    <button ref={button} data-opener onClick={onOpen} className={openerStyle(opener)}>
+    <button ref={button} data-opener onClick={() => onChange(true)} className={openerStyle(opener)}>
       <OpenerLabel {...opener} />
     </button>
   );

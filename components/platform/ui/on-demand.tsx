@@ -10,7 +10,7 @@ export function toastUnreachable(): void {
 
 /**
  * Makes a component whose code is fetched when it is first shown. `Waiting` is shown meanwhile. Unlike React's
- * `lazy`, it does not replace the page with an error if the reader is offline.
+ * `lazy`, it does not replace the page with an error if the reader is offline, and it tries again when they are back.
  */
 export function onDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
@@ -20,7 +20,12 @@ export function onDemand<Props extends object>(
 
   return function OnDemand(props: Props): ReactNode {
     const Shown = useStore(loaded) ?? Waiting;
-    useEffect(() => void (loaded.get() ?? load().then(loaded.set, toastUnreachable)), []);
+    useEffect(() => {
+      const attempt = (): void => void (loaded.get() ?? load().then(loaded.set, toastUnreachable));
+      attempt();
+      addEventListener("online", attempt);
+      return () => removeEventListener("online", attempt);
+    }, []);
     return Shown && <Shown {...props} />;
   };
 }

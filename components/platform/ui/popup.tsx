@@ -26,8 +26,17 @@ export function Popup({
   children,
 }: PopupProps & { children: ReactNode }): ReactNode {
   const box = useRef<HTMLDivElement>(null);
-  const closeIfOutside = useEffectEvent(({ target }: Event) => {
-    if (![opener, box.current].some((part) => part?.contains(target as Node))) onClose();
+  const closeIfOutside = useEffectEvent(({ type, target }: Event) => {
+    if ([opener, box.current].some((part) => part?.contains(target as Node))) return;
+    onClose();
+    // A press on plain text only closes the menu. It must not also open that post.
+    if (
+      type === "pointerdown" &&
+      target instanceof Element &&
+      !target.closest("a, button, label, input, summary")
+    ) {
+      target.addEventListener("click", (click) => click.preventDefault(), { once: true });
+    }
   });
 
   useLayoutEffect(() => {

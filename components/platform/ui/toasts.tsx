@@ -5,6 +5,7 @@ import { Button } from "./button";
 import { Icon } from "./icon";
 import { createStore, useStore } from "./store";
 import { useErrorText } from "./use-error-text";
+import { useShortcuts } from "./use-shortcuts";
 
 const SHOWN_MS = 8000;
 
@@ -44,6 +45,9 @@ function Shown({ content, undo, isKept }: Toast): ReactNode {
     return () => clearTimeout(timer);
   }, [content, undo, isKept, isHeld]);
 
+  const takeBack = (): void => void undo?.().then(close, toastError);
+  useShortcuts({ z: takeBack });
+
   const isError = content instanceof Error;
   return (
     <div
@@ -56,11 +60,7 @@ function Shown({ content, undo, isKept }: Toast): ReactNode {
         {isError ? textOf(content) : content}
       </p>
       {undo && (
-        <Button
-          look="quiet"
-          className="text-accent"
-          onClick={() => void undo().then(close, toastError)}
-        >
+        <Button look="quiet" className="text-accent" aria-keyshortcuts="z" onClick={takeBack}>
           {t("undo")}
         </Button>
       )}

@@ -24,7 +24,7 @@ export function DockedComposer({ purpose, children, ...opener }: DockedComposerP
   }
   if (!canWrite(viewer)) return null;
   return (
-    <Dock {...opener} isOpen={draft.isOpen} onOpen={() => draft.change({ isOpen: true })}>
+    <Dock {...opener} isOpen={draft.isOpen} onChange={(isOpen) => draft.change({ isOpen })}>
       {children}
     </Dock>
   );

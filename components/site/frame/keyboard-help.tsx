@@ -9,6 +9,7 @@ const SHORTCUTS = [
   ["search", "/"],
   ["reply", "r"],
   ["send", "Ctrl+Enter"],
+  ["undo", "z"],
   ["help", "?"],
 ] as const;
 

@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent, type ReactNode } from "react";
 import { canWrite } from "@/lib/access/roles";
 import type { Id } from "@/lib/platform/ids/id";
 import { Button } from "../../platform/ui/button";
-import { Sheet } from "../../platform/ui/dock";
+import { focusIfLost, Sheet } from "../../platform/ui/dock";
 import { Icon } from "../../platform/ui/icon";
 import { onDemand } from "../../platform/ui/on-demand";
 import { createStore, useStore } from "../../platform/ui/store";
@@ -58,15 +58,15 @@ export function WriteButton(): ReactNode {
 /** A draft that was left open opens again by itself only on a page that would show the post. */
 export function PostDock(): ReactNode {
   const t = useTranslations("posts");
-  const { isOpen } = useDraft(PURPOSE);
+  const { isOpen, change } = useDraft(PURPOSE);
   const [button, show] = [useStore(opener), useStore(shower)];
   useShortcuts({
     r: () => (find("[data-opener]") ?? find("[data-write]"))?.click(),
   });
-  useEffect(() => void (!isOpen && opener.get()?.focus()), [isOpen]);
+  useEffect(() => void (!isOpen && focusIfLost(opener.get())), [isOpen]);
   if (!isOpen || !(button ?? show)) return null;
   return (
-    <Sheet label={t("write")}>
+    <Sheet label={t("newPost")} onClose={() => change({ isOpen: false })}>
       <PostComposer purpose={PURPOSE} show={show} />
     </Sheet>
   );
