@@ -69,7 +69,10 @@ export default defineConfig(
   },
   {
     files: ["{app,components}/**/*.{ts,tsx}"],
-    ignores: ["components/list/screen/{screen.ts,history.ts,first-frame.tsx}", "components/lab/**"],
+    ignores: [
+      "components/list/screen/{screen.ts,history.ts,close-on-back.ts,first-frame.tsx}",
+      "components/lab/**",
+    ],
     rules: {
       "no-restricted-globals": [
         "error",

@@ -5,6 +5,8 @@ const config = {
   // Titles and Open Graph tags go in the head for every client, instead of streaming in later.
   htmlLimitedBots: /.*/,
   poweredByHeader: false,
+  // `server/http/compress.ts` does it.
+  compress: false,
   devIndicators: false,
   // Types are checked by `npm run lint`. Checking them here too would slow every first start.
   typescript: { ignoreBuildErrors: true },

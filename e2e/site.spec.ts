@@ -154,7 +154,7 @@ test("a page has a title, Open Graph tags, and a canonical link without the pin"
   );
   await expect(page.locator('head meta[property="og:description"]')).toHaveAttribute(
     "content",
-    "Post 0",
+    "Post 19",
   );
   await expect(page).toHaveURL(`/t/${thread.id}?page=2`);
 });

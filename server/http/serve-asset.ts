@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { compressFile } from "./compress";
 import { ASSET_PREFIX } from "./screen-request";
 import type { Pages } from "./serve-page";
 
@@ -13,5 +14,6 @@ export function serveAsset(
     // Next leaves this out once the cache header is set.
     response.setHeader("service-worker-allowed", "/");
   }
+  compressFile(response);
   return render(request, response);
 }

@@ -10,6 +10,7 @@ import { localeOf } from "@/lib/platform/requests/locale";
 import { themeOf } from "@/lib/platform/requests/theme";
 import { findRedirect } from "@/lib/transfer/records/old-urls";
 import { type Answer } from "./answer";
+import { compressPage } from "./compress";
 import { inLane } from "./lanes";
 import { peekAtHeaders, send, toAnswer } from "./node-adapter";
 import { setPagePolicy, withHashedScripts } from "./page-policy";
@@ -44,7 +45,10 @@ async function shareOrRender(
 ): Promise<void> {
   const { url = "/", headers } = request;
   const isShared = !pages.dev && mayShare(request) && SHARED_PAGES.test(url) && !headers.rsc;
-  const render = (): Promise<void> => inLane("pages", () => renderPage(pages, request, response));
+  function render(): Promise<void> {
+    compressPage(response);
+    return inLane("pages", () => renderPage(pages, request, response));
+  }
   if (!isShared) return render();
 
   const cookie = choicesOf(request);

@@ -80,9 +80,13 @@ describe("a dog-ear", () => {
     for (const [index, id] of thread.ids.entries()) {
       const rest = thread.ids.slice(index + 1).filter((it) => it !== thread.ids[9]);
       const unread = rest.length > 0 ? { [thread.id]: { count: rest.length, first: rest[0] } } : {};
+      const read = rest.length > 0 ? [] : [thread.id];
       await fold(index, index);
-      expect(await ada.get("/unread", { threads: `${thread.id},1` })).toEqual({ unread });
-      expect(await get("/unread", { threads: `${thread.id}:${id},1:2,3` })).toEqual({ unread });
+      expect(await ada.get("/unread", { threads: `${thread.id},1` })).toEqual({ unread, read });
+      expect(await get("/unread", { threads: `${thread.id}:${id},1:2,3` })).toEqual({
+        unread,
+        read,
+      });
     }
     expect((await anonymous.call("GET", "/unread?threads=a")).status).toBe(400);
   });

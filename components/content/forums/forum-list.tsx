@@ -8,7 +8,7 @@ import { List, type ListProps } from "../../list/list";
 import { Avatar } from "../../platform/ui/avatar";
 import { shortCount } from "../../platform/ui/formats";
 import { Icon } from "../../platform/ui/icon";
-import { Ago } from "../../platform/ui/time";
+import { Ago } from "../../platform/ui/ago";
 import { useBadges } from "../../site/providers";
 import { ForumDot } from "./forum-dot";
 import { LinkRow } from "./link-row";

@@ -6,7 +6,7 @@ import { useList } from "../../list/context";
 import { Avatar } from "../../platform/ui/avatar";
 import { shortCount } from "../../platform/ui/formats";
 import { Icon } from "../../platform/ui/icon";
-import { Ago } from "../../platform/ui/time";
+import { Ago } from "../../platform/ui/ago";
 import { ForumDot } from "./forum-dot";
 import { LinkRow } from "./link-row";
 import { UnreadCount } from "./unread-count";

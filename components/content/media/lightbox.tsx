@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import type { MediaView } from "@/lib/content/media/view";
-import { closeOnBack } from "../../list/screen/history";
+import { closeOnBack } from "../../list/screen/close-on-back";
 import { Button } from "../../platform/ui/button";
 import { Icon } from "../../platform/ui/icon";
 

@@ -6,7 +6,7 @@ import { withParams } from "../../platform/api/client";
 import { Avatar } from "../../platform/ui/avatar";
 import { grouped } from "../../platform/ui/formats";
 import { Icon } from "../../platform/ui/icon";
-import { Ago } from "../../platform/ui/time";
+import { Ago } from "../../platform/ui/ago";
 import { pageOf } from "./paths";
 
 interface BylineProps {

@@ -9,7 +9,7 @@ import { useList } from "../../list/context";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
 import { loadReading } from "../../platform/api/dog-ears";
-import { Ago } from "../../platform/ui/time";
+import { Ago } from "../../platform/ui/ago";
 import { useShowsOwnPosts } from "../../site/frame/write";
 import { useSite } from "../../site/providers";
 import { Post } from "./post";

@@ -12,7 +12,7 @@ import { Avatar } from "../../platform/ui/avatar";
 import { Dock } from "../../platform/ui/dock";
 import { Field } from "../../platform/ui/field";
 import { Form, type Fields } from "../../platform/ui/form";
-import { Ago } from "../../platform/ui/time";
+import { Ago } from "../../platform/ui/ago";
 import { useSite } from "../../site/providers";
 import { goToConversation } from "./go-to-conversation";
 import { useTitleOf } from "./title";

@@ -13,7 +13,7 @@ import { useWhenRead } from "../../list/use-when-read";
 import { api } from "../../platform/api/client";
 import { Avatar } from "../../platform/ui/avatar";
 import { Icon } from "../../platform/ui/icon";
-import { Ago } from "../../platform/ui/time";
+import { Ago } from "../../platform/ui/ago";
 import { useSite } from "../../site/providers";
 
 const NOTIFICATIONS: ItemKind<NotificationView> = {

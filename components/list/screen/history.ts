@@ -1,4 +1,4 @@
-// The one place that writes the browser's history. Each entry has a key, under which its place is kept.
+// Writes a list's entries in the browser's history. Each entry has a key, under which its place is kept.
 import { recall, remember } from "../../platform/api/storage";
 import type { Place } from "../decide/land";
 
@@ -51,16 +51,4 @@ export function rememberPlace(entry: string, place: Place): void {
   const others = Object.entries(recall<Places>("sessionStorage", "places") ?? {});
   const latest = others.filter(([key]) => key !== entry).slice(1 - MAX_PLACES);
   remember("sessionStorage", "places", Object.fromEntries([...latest, [entry, place]]));
-}
-
-/** Adds an entry for a dialog, so that Back closes it. Returns a function to call if it closes in another way. */
-export function closeOnBack(close: () => void): () => void {
-  const listening = new AbortController();
-  history.pushState(state(), "");
-  function onBack(): void {
-    listening.abort();
-    close();
-  }
-  addEventListener("popstate", onBack, { signal: listening.signal });
-  return () => void (listening.signal.aborted || history.back());
 }

@@ -1,54 +1,16 @@
 "use client";
 
-// The server renders times in UTC. A time renders again in the browser only if it reads differently there.
-import { useFormatter, useTranslations } from "next-intl";
-import { useSyncExternalStore, type PointerEvent, type ReactNode } from "react";
-import { agoOf } from "./formats";
-import { createStore } from "./store";
+import { useFormatter } from "next-intl";
+import type { ReactNode } from "react";
+import { FULL, inFull } from "./ago";
+import { useHydrated } from "./use-hydrated";
 
-const TICK_MS = 30_000;
-
-const clock = createStore(Date.now());
-if (typeof window !== "undefined") setInterval(() => clock.set(Date.now()), TICK_MS);
-const now = (): number => (typeof window === "undefined" ? Date.now() : clock.get());
-
-const FULL = { dateStyle: "medium", timeStyle: "short" } as const;
-
-function inFull(time: string): string {
-  return new Date(time).toLocaleString(document.documentElement.lang, FULL);
-}
-
-/** A date with its time of day. */
+/** A date with its time of day. The server renders it in UTC, and the browser in the reader's time zone. */
 export function Time({ value }: { value: string }): ReactNode {
   const format = useFormatter();
-  const text = useSyncExternalStore(
-    clock.subscribe,
-    () => inFull(value),
-    () => format.dateTime(new Date(value), FULL),
-  );
   return (
     <time dateTime={value} className="whitespace-nowrap" suppressHydrationWarning>
-      {text}
-    </time>
-  );
-}
-
-function showInFull({ currentTarget: time }: PointerEvent<HTMLTimeElement>): void {
-  time.title = inFull(time.dateTime);
-}
-
-/** How long ago something was. The pointer shows its full time. */
-export function Ago({ value }: { value: string }): ReactNode {
-  const t = useTranslations("time");
-  const time = Date.parse(value);
-  const text = useSyncExternalStore(
-    clock.subscribe,
-    () => agoOf(time, now(), t, true),
-    () => agoOf(time, now(), t, false),
-  );
-  return (
-    <time dateTime={value} onPointerEnter={showInFull} suppressHydrationWarning>
-      {text}
+      {useHydrated() ? inFull(value) : format.dateTime(new Date(value), FULL)}
     </time>
   );
 }
