@@ -19,8 +19,8 @@ export interface Place {
   anchors: Anchor[];
   /** The first item on the screen. */
   around?: Id;
-  /** The row being read, with the window's width. While neither changes in size, the row alone restores the place. */
-  row?: { id: Id; top: number; height: number; width: number };
+  /** The row being read, with the window's width and the font. While none of them changes, the row alone restores the place. */
+  row?: { id: Id; top: number; height: number; width: number; font: string };
 }
 
 /** How a link to an item opens. A link to the first item of a list opens at the `heading` above it. */

@@ -22,12 +22,17 @@ function openInPlace(): void {
   // With no saved place, the style sheet hides only a list that opens at an item.
   dataset.landing = saved?.row ? "place" : "opening";
 
-  function restore(pin: string, { id, top, height, width }: NonNullable<Place["row"]>): boolean {
+  function restore(
+    pin: string,
+    { id, top, height, width, font }: NonNullable<Place["row"]>,
+  ): boolean {
     const isSameList = document.querySelector<HTMLElement>("[data-pin]")?.dataset.pin === pin;
     if (!isSameList && type !== "reload") return false;
     const row = document.querySelector(`[role=feed] > [data-id="${CSS.escape(id)}"]`);
     const box = row?.getBoundingClientRect();
     if (!row || !box || innerWidth !== width || Math.abs(box.height - height) > 0.5) return false;
+    const isSameFont = getComputedStyle(document.body).scrollMarginRight === font;
+    if (!isSameFont || document.fonts.status === "loading") return false;
     scrollBy(0, Math.round(box.top - top));
     return Math.abs(row.getBoundingClientRect().top - top) < 1;
   }

@@ -16,6 +16,11 @@ export function feedSpan(): Span {
   return feed()?.getBoundingClientRect() ?? { top: 0, bottom: 0 };
 }
 
+/** A length that differs from font to font. A font that came too late for one visit may be used in the next. */
+export function fontInUse(): string {
+  return getComputedStyle(document.body).scrollMarginRight;
+}
+
 /** The window below the top bar. */
 export function area(): Span {
   const top = document.querySelector<HTMLElement>("body > header")?.offsetHeight ?? 0;

@@ -13,6 +13,7 @@ import {
   area,
   clearArea,
   extent,
+  fontInUse,
   hasEnd,
   hasStart,
   rowElements,
@@ -200,7 +201,7 @@ export function createScreen({ followsEnd }: { followsEnd: boolean }): Screen {
       const read = rows.find(({ id }) => id === anchors[0]?.id);
       if (!read) return { anchors };
       const { id, top, bottom } = read;
-      const row = { id, top, height: bottom - top, width: innerWidth };
+      const row = { id, top, height: bottom - top, width: innerWidth, font: fontInUse() };
       return { anchors, around: rows[0]?.id, row };
     },
 
