@@ -69,7 +69,7 @@ async function renderPage(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
-  // If the database is down, this query is what fails, before any rendering starts.
+  // If the database has been down for a second, this is what fails, before any rendering starts.
   const location = isRead(request) && (await findRedirect(request.url ?? "/"));
   if (location) return void response.writeHead(301, { location }).end();
   setPagePolicy(request, response, dev);

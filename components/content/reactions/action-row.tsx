@@ -1,5 +1,5 @@
 import { useLocale, useMessages } from "next-intl";
-import type { ReactNode } from "react";
+import type { PointerEvent, ReactNode } from "react";
 import type { BarePostView } from "@/lib/content/posts/view";
 import { TO_SIGN_IN } from "../../accounts/sign-in-link";
 import { shortCount } from "../../platform/ui/formats";
@@ -18,6 +18,11 @@ interface ActionRowProps {
   isMenuOpen?: boolean;
 }
 
+/** A tooltip is made when the pointer comes, because every attribute of a row adds to the cost of a page. */
+function showLabel({ target }: PointerEvent): void {
+  if (target instanceof HTMLElement && target.ariaLabel) target.title = target.ariaLabel;
+}
+
 /** Comment, repost and like, then bookmark and the menu. Their icons come from the style sheet. */
 export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProps): ReactNode {
   // These have no arguments, and a page has a hundred of them.
@@ -28,9 +33,9 @@ export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProp
   const { id } = post;
 
   function face(name: "comment" | "repost" | "like" | "bookmark" | "more", count = 0): object {
-    const [title, children] = [words[name], count > 0 ? shortCount(count, locale) : undefined];
-    const label = children ? `${title} (${children})` : title;
-    return { className: name, title, "aria-label": label, children };
+    const children = count > 0 ? shortCount(count, locale) : undefined;
+    const label = children ? `${words[name]} (${children})` : words[name];
+    return { className: name, "aria-label": label, children };
   }
 
   function toggle(name: "repost" | "like" | "bookmark"): ReactNode {
@@ -49,7 +54,7 @@ export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProp
 
   const comments = face("comment", post.counts.comments);
   return (
-    <div ref={countAsViewed} data-viewed={id} className="actions">
+    <div ref={countAsViewed} data-viewed={id} className="actions" onPointerOver={showLabel}>
       {onComment ? (
         <button {...comments} onClick={onComment} />
       ) : (

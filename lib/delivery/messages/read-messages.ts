@@ -84,7 +84,7 @@ async function loadMessages(
 async function presentConversations(viewer: Viewer, ids: Id[]): Promise<Slot<ConversationView>[]> {
   const hidden = await hiddenFrom(viewer);
   const { conversationId, accountId, readTo } = participants;
-  const unread = sql<number>`(select count(*)::int from (${unreadMessages(hidden)}) as unread)`;
+  const unread = sql<number>`(select count(*)::int from (${unreadMessages(sql`${viewer.role}`)}) as unread)`;
   const own = await db()
     .select({ id: conversations.id, pair: conversations.pair, unread })
     .from(conversations)

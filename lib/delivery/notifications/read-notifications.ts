@@ -1,4 +1,4 @@
-import { and, eq, lte } from "drizzle-orm";
+import { and, eq, lte, sql } from "drizzle-orm";
 import { z } from "zod";
 import { auditLog } from "@/db/schema/moderation";
 import { NOTIFICATION_KINDS, notifications } from "@/db/schema/notifications";
@@ -15,6 +15,7 @@ import { byId } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, isAnyOf, transaction, tx } from "@/lib/platform/postgres/database";
+import { preparedSql } from "@/lib/platform/postgres/prepared";
 import { notificationsList, type Notification } from "./notify";
 
 const notificationSchema = z
@@ -112,11 +113,14 @@ export async function presentNotifications(
   return slotsFor(ids, views);
 }
 
-const isUnreadBy = ({ id }: Member): ReturnType<typeof and> =>
-  and(eq(notifications.accountId, id), eq(notifications.isRead, false));
+const selectUnreadCount = preparedSql<{ count: number }>(
+  "unread_notifications",
+  sql`select count(*)::int from ${notifications}
+    where account_id = ${sql.placeholder("id")} and not is_read`,
+);
 
-export function countUnreadNotifications(member: Member): Promise<number> {
-  return db().$count(notifications, isUnreadBy(member));
+export async function countUnreadNotifications({ id }: Member): Promise<number> {
+  return (await selectUnreadCount({ id }))[0]?.count ?? 0;
 }
 
 /** A notification that changed after `upTo` has not been seen, and stays unread. */
@@ -128,7 +132,8 @@ export async function markNotificationsRead(member: Member, upTo: Date): Promise
       .set({ isRead: true })
       .where(
         and(
-          isUnreadBy(member),
+          eq(notifications.accountId, member.id),
+          eq(notifications.isRead, false),
           lte(notifications.updatedAt, new Date(Math.max(upTo.getTime(), 0))),
         ),
       );

@@ -5,6 +5,7 @@ import type { Member } from "@/lib/accounts/viewer";
 import { getThread } from "@/lib/content/forums/present-threads";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, isAnyOf, rows } from "@/lib/platform/postgres/database";
+import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
 
 type Watch = { threadId: Id; accountId: Id };
 
@@ -44,9 +45,13 @@ export async function* watchesOf(threadIds: Id[]): AsyncGenerator<Watch[]> {
   }
 }
 
+const selectOwnWatch = preparedSql(
+  "own_watch",
+  sql`select from ${threads} as thread
+    where id = ${sql.placeholder("id")} and ${isWatchingSql(opaqueParam("account", "bigint"))}`,
+);
+
 export async function isWatching(member: Member, id: Id): Promise<boolean> {
-  const own = await rows(
-    sql`select from (${selectWatches([id])}) as watch where "accountId" = ${member.id}`,
-  );
+  const own = await selectOwnWatch({ id, account: member.id });
   return own.length > 0;
 }

@@ -4,8 +4,9 @@ import { and, eq } from "drizzle-orm";
 import { oldUrls, posts } from "@/db/schema/posts";
 import { wasEverPublicSql } from "@/lib/access/sql";
 import type { Id } from "@/lib/platform/ids/id";
-import { tx } from "@/lib/platform/postgres/database";
+import { db, tx } from "@/lib/platform/postgres/database";
 import { isAmongIds, prepared } from "@/lib/platform/postgres/prepared";
+import { remembered } from "@/lib/platform/postgres/remembered";
 import { textUpTo } from "@/lib/platform/validation";
 
 /** A key of this length, already percent-encoded, still fits in an index row. */
@@ -36,9 +37,15 @@ function keysOf(url: string): string[] {
     .map((it) => (it.length > 0 ? `${path}?${it.join("&")}` : path));
 }
 
+/** Most sites have none, and their pages are spared the lookup. */
+const hasOldUrls = remembered("has-old-urls", 1000, async () => {
+  return (await db().select({ key: oldUrls.key }).from(oldUrls).limit(1)).length > 0;
+});
+
 /** Returns how many of the URLs already belonged to another post. */
 export async function addOldUrls(wanted: { postId: Id; url: string }[]): Promise<number> {
   if (wanted.length === 0) return 0;
+  hasOldUrls.forget();
   const values = wanted.map((it) => ({ ...it, key: keysOf(it.url)[0] ?? "" }));
   return (
     wanted.length -
@@ -56,6 +63,7 @@ const selectOldUrls = prepared("old_urls", (db) =>
 
 /** The path on this site to redirect an old URL to, if any. */
 export async function findRedirect(requested: string): Promise<string | undefined> {
+  if (!(await hasOldUrls.read())) return undefined;
   const keys = URL.canParse(requested, BASE) ? keysOf(requested) : [];
   const known = await selectOldUrls({ ids: keys });
   const [post] = keys.flatMap((key) => known.filter((it) => it.key === key));
