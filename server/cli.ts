@@ -10,7 +10,7 @@ import type { StartOptions } from "./commands/start";
 import type { TrafficFlags } from "./commands/traffic";
 
 // On a machine with memory to spare, V8 would let the heap grow to four times what is in use.
-setFlagsFromString("--heap-growing-percent=50");
+setFlagsFromString("--heap-growing-percent=100");
 
 // A command is loaded only when it runs, so that `token` does not wait for Next.
 const program = new Command("dogear")
