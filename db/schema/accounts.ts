@@ -17,6 +17,8 @@ export const accounts = pgTable(
     role: text("role", { enum: ROLES }).notNull().default("member"),
     status: text("status", { enum: ACCOUNT_STATUSES }).notNull().default("active"),
     suspendedFor: text("suspended_for"),
+    /** When a job lifts the suspension. Null if it has no end. */
+    suspendedUntil: time("suspended_until"),
     /** The name of the avatar's file in the media store. */
     avatar: text("avatar"),
     /** The same, for the wide picture at the top of the profile. */
@@ -34,6 +36,9 @@ export const accounts = pgTable(
   (table) => [
     uniqueIndex("accounts_handle").on(sql`lower(${table.handle})`),
     index("accounts_handle_prefix").on(sql`lower(${table.handle}) collate "C"`),
+    index("accounts_suspended_until")
+      .on(table.suspendedUntil)
+      .where(sql`${table.suspendedUntil} is not null`),
   ],
 );
 

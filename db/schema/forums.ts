@@ -7,6 +7,8 @@ export const forums = pgTable("forums", {
   slug: text("slug").notNull().unique(),
   name: text("name").notNull(),
   description: text("description").notNull(),
+  /** Whether a reply can be marked as the answer to its thread. */
+  marksAnswers: boolean("marks_answers").notNull().default(false),
   createdAt: time("created_at").notNull(),
   deletedAt: time("deleted_at"),
 });
@@ -28,6 +30,10 @@ export const threads = pgTable(
     lastPostAt: time("last_post_at"),
     isLocked: boolean("is_locked").notNull().default(false),
     pinnedAt: time("pinned_at"),
+    /** The reply that was marked as the answer. It counts only while it is published in this thread. */
+    answerId: id("answer_id"),
+    /** Set while this thread's posts are moving to that thread. The merge ends by deleting this row. */
+    mergingInto: id("merging_into"),
   },
   (table) => [index("threads_forum").on(table.forumId), index("threads_author").on(table.authorId)],
 );

@@ -11,6 +11,7 @@ import {
 } from "drizzle-orm/pg-core";
 import { id, time } from "../columns";
 import { accounts } from "./accounts";
+import { messages } from "./messages";
 import { posts } from "./posts";
 
 /** What is reviewed: an unpublished post, an edit to a published post, or a post that stays visible meanwhile. */
@@ -72,6 +73,47 @@ export const reports = pgTable(
     primaryKey({ columns: [table.postId, table.accountId, table.version] }),
     index("reports_account").on(table.accountId),
   ],
+);
+
+export const MESSAGE_REPORT_OUTCOMES = ["dismissed", "removed"] as const;
+
+export const messageReports = pgTable(
+  "message_reports",
+  {
+    id: id("id").primaryKey(),
+    messageId: id("message_id")
+      .notNull()
+      .references(() => messages.id),
+    /** Who reported it. */
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    reason: text("reason").notNull(),
+    createdAt: time("created_at").notNull(),
+    /** Null while the report is open. */
+    outcome: text("outcome", { enum: MESSAGE_REPORT_OUTCOMES }),
+  },
+  (table) => [uniqueIndex("message_reports_once").on(table.messageId, table.accountId)],
+);
+
+/** The member is told of a warning. Only staff see a note. */
+export const NOTE_KINDS = ["warning", "note"] as const;
+
+export const accountNotes = pgTable(
+  "account_notes",
+  {
+    id: id("id").primaryKey(),
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    authorId: id("author_id")
+      .notNull()
+      .references(() => accounts.id),
+    kind: text("kind", { enum: NOTE_KINDS }).notNull(),
+    text: text("text").notNull(),
+    createdAt: time("created_at").notNull(),
+  },
+  (table) => [index("account_notes_account").on(table.accountId)],
 );
 
 export const LOGGED_ACTIONS = [

@@ -65,11 +65,14 @@ export const posts = pgTable(
     editStatus: text("edit_status", { enum: ["in_review", "rejected"] }),
     /** Why a moderator last turned the post down. Until it is approved or restored, every new version is reviewed. */
     reason: text("reason"),
+    /** If staff wrote the version that is shown: why. */
+    staffReason: text("staff_reason"),
     /**
-     * "original" or "author": the post was removed with its original or with all its author's posts, and is restored
-     * with them. "deletion": it had already gone with its author's own deletion when it was taken down.
+     * "original", "author" or "thread": the post was removed with its original, with all its author's posts or with its
+     * whole thread, and is restored with them.
+     * "deletion": it had already gone with its author's own deletion when it was taken down.
      */
-    removedWith: text("removed_with", { enum: ["original", "author", "deletion"] }),
+    removedWith: text("removed_with", { enum: ["original", "author", "thread", "deletion"] }),
     /** Whether the post was ever published. If not, even its position in a list is a secret. */
     wasPublic: boolean("was_public").notNull(),
     publishedAt: time("published_at").notNull(),
@@ -130,6 +133,8 @@ export const postVersions = pgTable(
     tags: text("tags").array().notNull(),
     media: jsonb("media").$type<StoredMedia[]>().notNull(),
     writtenAt: time("written_at").notNull(),
+    /** If staff wrote this version: why. The public can then no longer read the earlier versions. */
+    staffReason: text("staff_reason"),
     /** Set when this version is replaced. Until then, the post's own `wasPublic` applies. */
     wasPublic: boolean("was_public").notNull(),
   },

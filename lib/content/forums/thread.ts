@@ -20,7 +20,8 @@ export async function insertThreads(newThreads: Thread[]): Promise<void> {
 export function threadOpenedBy(opening: Post, forumId: Id, title: string): Thread {
   const { id, authorId, publishedAt } = opening;
   const lastPostAt = isPublished(opening) ? publishedAt : null;
-  return { id, forumId, authorId, title, publishedAt, lastPostAt, isLocked: false, pinnedAt: null };
+  const untouched = { isLocked: false, pinnedAt: null, answerId: null, mergingInto: null };
+  return { id, forumId, authorId, title, publishedAt, lastPostAt, ...untouched };
 }
 
 /** Gives the threads that these posts are in, each once. */

@@ -21,6 +21,7 @@ export interface NewPost extends Post {
   replyTo?: Id;
   replyToUrl?: string;
   editedAt?: Date;
+  staffReason?: string;
   source?: string;
   ref?: string;
 }
@@ -95,6 +96,7 @@ async function insertPosts(newPosts: NewPost[]): Promise<void> {
     version: ["bigint", (post) => post.version],
     edited_at: ["timestamptz", (post) => post.editedAt?.toISOString() ?? null],
     reason: ["text", (post) => post.reason],
+    staff_reason: ["text", (post) => post.staffReason ?? null],
     tags: ["text", (post) => post.tags.join()],
     latitude: ["bigint", (post) => post.latitude],
     longitude: ["bigint", (post) => post.longitude],
@@ -109,10 +111,10 @@ async function insertPosts(newPosts: NewPost[]): Promise<void> {
   });
   await tx().execute(sql`
     insert into ${posts} (id, author_id, thread_id, parent_id, ancestors, repost_of, quote_of,
-      reply_to, reply_to_url, version, edited_at, reason,
+      reply_to, reply_to_url, version, edited_at, reason, staff_reason,
       tags, latitude, longitude, status, was_public, published_at, body, html, media, source, ref)
     select id, author_id, thread_id, parent_id, ancestors::bigint[], repost_of, quote_of,
-      reply_to, reply_to_url, version, edited_at, reason,
+      reply_to, reply_to_url, version, edited_at, reason, staff_reason,
       string_to_array(tags, ','), latitude, longitude, status, was_public, published_at, body, html,
       media::jsonb, source, ref
     from ${table}`);

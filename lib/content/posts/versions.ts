@@ -25,9 +25,12 @@ export async function getVersion(post: Post, number = post.version): Promise<Ver
 
   const isShown = and(eq(posts.id, post.id), eq(posts.version, number));
   const [row] = await db().select().from(posts).where(isShown);
-  const { body, html, tags, media, wasPublic, editedAt, publishedAt } = found(row, "version");
+  const { body, html, tags, media, wasPublic, staffReason, editedAt, publishedAt } = found(
+    row,
+    "version",
+  );
   const writtenAt = new Date(Math.min((editedAt ?? publishedAt).getTime(), Date.now()));
-  return { postId: post.id, number, body, html, tags, media, wasPublic, writtenAt };
+  return { postId: post.id, number, body, html, tags, media, wasPublic, staffReason, writtenAt };
 }
 
 /** Gives the shown version a row of its own, as it must have before it is replaced. */
@@ -50,7 +53,11 @@ export async function latestNumberOf(post: Pick<Post, "id" | "version">): Promis
 }
 
 /** Stores a version without showing it. */
-export async function addVersion(locked: Post, content: Content): Promise<Version> {
+export async function addVersion(
+  locked: Post,
+  content: Content,
+  staffReason: string | null = null,
+): Promise<Version> {
   await keepShownVersion(locked);
   const number = (await latestNumberOf(locked)) + 1;
   const version = {
@@ -58,6 +65,7 @@ export async function addVersion(locked: Post, content: Content): Promise<Versio
     postId: locked.id,
     number,
     wasPublic: false,
+    staffReason,
     writtenAt: new Date(),
   };
   await tx().insert(postVersions).values(version);
@@ -67,11 +75,20 @@ export async function addVersion(locked: Post, content: Content): Promise<Versio
 
 /** Makes this the version that the post shows, and gives the updated post. */
 export async function showVersion(locked: Post, version: Version): Promise<Post> {
-  const { number, body, html, tags, media, writtenAt } = version;
+  const { number, body, html, tags, media, staffReason, writtenAt } = version;
   await keepShownVersion(locked);
   await tx()
     .update(posts)
-    .set({ version: number, body, html, tags, media, editedAt: writtenAt, editStatus: null })
+    .set({
+      version: number,
+      body,
+      html,
+      tags,
+      media,
+      staffReason,
+      editedAt: writtenAt,
+      editStatus: null,
+    })
     .where(eq(posts.id, locked.id));
 
   const shown = { ...locked, version: number, tags, hasMedia: media.length > 0 };

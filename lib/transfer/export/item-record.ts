@@ -80,7 +80,7 @@ type Content = Omit<
 >;
 
 function contentOf(
-  { body, media, editedAt, status, reason, views }: ItemRow,
+  { body, media, editedAt, status, reason, staffReason, views }: ItemRow,
   versions: Version[],
 ): Content {
   const earlier = versions.map((it) => ({
@@ -88,12 +88,14 @@ function contentOf(
     media: mediaOf(it.media),
     writtenAt: it.writtenAt.toISOString(),
     wasPublic: it.wasPublic,
+    staffReason: it.staffReason ?? undefined,
   }));
   const isHeld = status === "draft" || status === "in_review" || status === "rejected";
   return {
     body,
     media: mediaOf(media),
     editedAt: editedAt?.toISOString(),
+    staffReason: staffReason ?? undefined,
     versions: earlier.length > 0 ? earlier : undefined,
     status: isHeld ? status : undefined,
     moderatorNote: (isHeld && reason) || undefined,

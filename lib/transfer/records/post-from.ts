@@ -48,17 +48,21 @@ export function itemFrom(
   });
   setStatus(post, record, target);
 
-  const versions = (record.versions ?? []).map(({ body, media, writtenAt, wasPublic }, index) => ({
-    postId: post.id,
-    number: index + 1,
-    body,
-    ...renderingOf(body),
-    media: mediaOf(media),
-    writtenAt: new Date(writtenAt),
-    wasPublic,
-  }));
+  const versions = (record.versions ?? []).map(
+    ({ body, media, writtenAt, wasPublic, staffReason }, index) => ({
+      postId: post.id,
+      number: index + 1,
+      body,
+      ...renderingOf(body),
+      media: mediaOf(media),
+      writtenAt: new Date(writtenAt),
+      wasPublic,
+      staffReason: staffReason ?? null,
+    }),
+  );
   post.version = versions.length + 1;
   post.reason = record.moderatorNote ?? null;
+  post.staffReason = record.staffReason;
   post.editedAt = record.editedAt === undefined ? undefined : new Date(record.editedAt);
   if (versions.length > 0) {
     const {
@@ -69,9 +73,10 @@ export function itemFrom(
       tags,
       media,
       wasPublic,
-      editedAt = publishedAt,
+      staffReason = null,
+      editedAt: writtenAt = publishedAt,
     } = post;
-    versions.push({ postId, number, body, html, tags, media, wasPublic, writtenAt: editedAt });
+    versions.push({ postId, number, body, html, tags, media, wasPublic, staffReason, writtenAt });
   }
   post.source = record.source;
   post.ref = record.ref;

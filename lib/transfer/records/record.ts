@@ -56,6 +56,7 @@ const itemFields = {
   media: mediaSchema.optional(),
   publishedAt: dateSchema.optional(),
   editedAt: dateSchema.optional(),
+  staffReason: reasonSchema.optional(),
   versions: z
     .array(
       z.strictObject({
@@ -63,6 +64,7 @@ const itemFields = {
         media: mediaSchema.optional(),
         writtenAt: dateSchema,
         wasPublic: z.boolean().default(true),
+        staffReason: reasonSchema.optional(),
       }),
     )
     .optional(),
