@@ -5,19 +5,25 @@ import type { ReactNode } from "react";
 import type { Profile } from "@/lib/content/profiles/get-profile";
 import { MAX_BIO_CHARACTERS, MAX_PROFILE_LINKS } from "@/lib/platform/limits";
 import { api } from "../platform/api/client";
+import { ChangesForm } from "../platform/ui/changes-form";
 import { Field } from "../platform/ui/field";
 import { TextArea } from "../platform/ui/fields";
-import { Form, type Fields } from "../platform/ui/form";
 
 export function ProfileForm({ profile }: { profile: Profile }): ReactNode {
   const t = useTranslations();
-  async function save({ name, bio, links = "" }: Fields): Promise<void> {
-    await api("PATCH", "/me", { body: { name, bio, links: links.match(/\S+/g) ?? [] } });
-    location.assign(`/u/${profile.handle}`);
-  }
 
   return (
-    <Form verb={t("posts.save")} submit={save}>
+    <ChangesForm
+      verb={t("posts.save")}
+      stored={profile}
+      read={({ name, bio, links = "" }) => ({
+        name,
+        bio,
+        links: links.split(/\s+/).filter(Boolean),
+      })}
+      save={(body) => api("PATCH", "/me", { body })}
+      onSaved={() => location.assign(`/u/${profile.handle}`)}
+    >
       <Field
         label={t("accounts.name")}
         name="name"
@@ -40,6 +46,6 @@ export function ProfileForm({ profile }: { profile: Profile }): ReactNode {
         spellCheck={false}
         defaultValue={profile.links.join("\n")}
       />
-    </Form>
+    </ChangesForm>
   );
 }

@@ -1,9 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { api } from "../platform/api/client";
 import { Button } from "../platform/ui/button";
 import { Problem } from "../platform/ui/form";
+import { useSubmit } from "../platform/ui/use-submit";
 
 interface SectionProps {
   title: string;
@@ -34,10 +34,10 @@ interface MeasurementProps<Answer> extends Omit<SectionProps, "children"> {
 export function Measurement<Answer>(props: MeasurementProps<Answer>): ReactNode {
   const t = useTranslations("lab");
   const { title, text, path, body } = props;
-  const run = useMutation({ mutationFn: () => api<Answer>("POST", path, { body }) });
+  const run = useSubmit(() => api<Answer>("POST", path, { body }));
   return (
     <Section title={title} text={text}>
-      <Button aria-busy={run.isPending} onClick={() => run.isPending || run.mutate()}>
+      <Button aria-busy={run.isPending} onClick={() => run.mutate()}>
         {run.isPending ? t("running") : props.verb}
       </Button>
       <Problem error={run.error} refusals={{ rate_limited: t("busy") }} />

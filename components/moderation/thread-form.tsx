@@ -4,9 +4,9 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { ThreadView } from "@/lib/content/forums/view";
 import { api } from "../platform/api/client";
+import { ChangesForm } from "../platform/ui/changes-form";
 import { Field } from "../platform/ui/field";
 import { Checkbox, Choice } from "../platform/ui/fields";
-import { Form, type Fields } from "../platform/ui/form";
 
 export function ThreadForm({
   thread,
@@ -16,14 +16,20 @@ export function ThreadForm({
   forums: Record<string, string>;
 }): ReactNode {
   const t = useTranslations();
-  async function save({ title, forum, locked, pinned }: Fields): Promise<void> {
-    const body = { title, forum, locked: Boolean(locked), pinned: Boolean(pinned) };
-    await api("PATCH", `/threads/${thread.id}`, { body });
-    location.assign(`/t/${thread.id}`);
-  }
 
   return (
-    <Form verb={t("posts.save")} submit={save}>
+    <ChangesForm
+      verb={t("posts.save")}
+      stored={thread}
+      read={({ title, forum, locked, pinned }) => ({
+        title,
+        forum,
+        locked: Boolean(locked),
+        pinned: Boolean(pinned),
+      })}
+      save={(body) => api("PATCH", `/threads/${thread.id}`, { body })}
+      onSaved={() => location.assign(`/t/${thread.id}`)}
+    >
       <Field label={t("forums.threadTitle")} name="title" defaultValue={thread.title} required />
       <Choice
         label={t("moderation.forum")}
@@ -39,6 +45,6 @@ export function ThreadForm({
           {t("moderation.pin")}
         </Checkbox>
       </div>
-    </Form>
+    </ChangesForm>
   );
 }

@@ -1,6 +1,5 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import { CODE_MINUTES } from "@/lib/platform/limits";
@@ -9,6 +8,7 @@ import { api } from "../platform/api/client";
 import { Button, TEXT_ACTION } from "../platform/ui/button";
 import { Field } from "../platform/ui/field";
 import { Form, Problem, type Fields } from "../platform/ui/form";
+import { useSubmit } from "../platform/ui/use-submit";
 
 interface CodeFormProps {
   ways: Ways;
@@ -74,7 +74,7 @@ function CodeEntry({
   children,
 }: CodeEntryProps): ReactNode {
   const t = useTranslations("signIn");
-  const resending = useMutation({ mutationFn: () => sendCode(address) });
+  const resending = useSubmit(() => sendCode(address));
   const isDelivered = address.normalize("NFKC").includes("@") ? ways.sendsMail : ways.sendsSms;
   return (
     <div className="space-y-3">

@@ -87,6 +87,7 @@ const RULES = [
   [
     ACTIVE,
     "POST /forums/{slug}/threads, /preview, /media, /auth/admin-link",
+    "PATCH /me/notifications/choices",
     "PUT /me/import, /me/avatar, /me/notifications/choices, /threads/{id}/watch, /forums/{slug}/watch",
     "PATCH /me",
     "PUT /me/banner",

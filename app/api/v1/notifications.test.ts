@@ -100,6 +100,16 @@ test("with mentions off, a reply that names a watcher still reaches them", async
   expect(await kindsOf(ada)).toEqual(["thread"]);
 });
 
+test("switching one kind on or off leaves the other choices as they are", async () => {
+  const path = "/me/notifications/choices";
+  await ada.send("PATCH", path, { like: false, follow: false });
+  await ada.send("PATCH", path, { byMail: false });
+  await ada.send("PATCH", path, { like: true, reply: false, follow: false });
+  const { off, byMail } = await ada.get(path);
+  expect([off.sort(), byMail]).toEqual([["follow", "reply"], false]);
+  expect((await ada.call("PATCH", path, { body: {} })).status).toBe(400);
+});
+
 test("nothing comes from a muted account, of a kind that is off, or from an import", async () => {
   const id = await ada.post({});
   await ada.relate("PUT", "mute", bo);

@@ -5,22 +5,26 @@ import type { ReactNode } from "react";
 import type { Choices } from "@/lib/delivery/notifications/choices";
 import { AWAY_MINUTES, HOURS_BETWEEN_REMINDERS } from "@/lib/platform/limits";
 import { api } from "../../platform/api/client";
+import { ChangesForm } from "../../platform/ui/changes-form";
 import { Checkbox } from "../../platform/ui/fields";
-import { Form, type Fields } from "../../platform/ui/form";
 
 const KINDS: Choices["off"] = ["reply", "mention", "thread", "like", "follow"];
 
 export function ChoicesForm({ off, byMail, canMail }: Choices & { canMail: boolean }): ReactNode {
   const t = useTranslations("notifications");
-  const save = (ticked: Fields): Promise<void> =>
-    api("PUT", "/me/notifications/choices", {
-      body: {
-        off: KINDS.filter((kind) => !ticked[kind]),
-        byMail: canMail ? "byMail" in ticked : undefined,
-      },
-    });
+  const switches = (isOn: (kind: Choices["off"][number]) => boolean): Record<string, boolean> =>
+    Object.fromEntries(KINDS.map((kind) => [kind, isOn(kind)]));
   return (
-    <Form verb={t("save")} done={t("saved")} submit={save}>
+    <ChangesForm
+      verb={t("save")}
+      done={t("saved")}
+      stored={{ ...switches((kind) => !off.includes(kind)), byMail }}
+      read={(ticked) => ({
+        ...switches((kind) => kind in ticked),
+        byMail: canMail ? "byMail" in ticked : byMail,
+      })}
+      save={(body) => api("PATCH", "/me/notifications/choices", { body })}
+    >
       <div>
         {KINDS.map((kind) => (
           <Checkbox key={kind} name={kind} defaultChecked={!off.includes(kind)}>
@@ -33,6 +37,6 @@ export function ChoicesForm({ off, byMail, canMail }: Choices & { canMail: boole
           {t("byMail", { minutes: AWAY_MINUTES, hours: HOURS_BETWEEN_REMINDERS })}
         </Checkbox>
       )}
-    </Form>
+    </ChangesForm>
   );
 }

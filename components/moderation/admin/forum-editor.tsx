@@ -9,8 +9,8 @@ import { List, type ListProps } from "../../list/list";
 import { api } from "../../platform/api/client";
 import { ActionButton, Actions } from "../../platform/ui/action-button";
 import { Button } from "../../platform/ui/button";
+import { ChangesForm } from "../../platform/ui/changes-form";
 import { Field } from "../../platform/ui/field";
-import { Form, type Fields } from "../../platform/ui/form";
 
 const EDITABLE_FORUMS = { ...FORUMS, Item: Forum };
 
@@ -24,10 +24,9 @@ function Forum({ value }: { value: ForumView }): ReactNode {
   const [isEditing, setEditing] = useState(false);
   const { id, slug, name, description, counts } = value;
 
-  async function save(body: Fields): Promise<void> {
+  async function save(body: Partial<ForumView>): Promise<void> {
     const { forum } = await api<{ forum: ForumView }>("PATCH", `/forums/${slug}`, { body });
     list.replace(id, { state: "live", value: forum });
-    setEditing(false);
   }
 
   async function remove(): Promise<void> {
@@ -37,10 +36,17 @@ function Forum({ value }: { value: ForumView }): ReactNode {
 
   if (isEditing) {
     return (
-      <Form verb={t("posts.save")} submit={save} onCancel={() => setEditing(false)}>
+      <ChangesForm
+        verb={t("posts.save")}
+        stored={value}
+        read={({ name, description }) => ({ name, description })}
+        save={save}
+        onSaved={() => setEditing(false)}
+        onCancel={() => setEditing(false)}
+      >
         <Field label={t("forums.name")} name="name" defaultValue={name} autoFocus required />
         <Field label={t("forums.description")} name="description" defaultValue={description} />
-      </Form>
+      </ChangesForm>
     );
   }
   return (

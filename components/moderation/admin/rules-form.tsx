@@ -4,26 +4,30 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { RulesAnswer } from "@/lib/moderation/admin/change-settings";
 import { api } from "../../platform/api/client";
+import { ChangesForm } from "../../platform/ui/changes-form";
 import { Field } from "../../platform/ui/field";
 import { TextArea } from "../../platform/ui/fields";
-import { Form, type Fields } from "../../platform/ui/form";
+import type { Fields } from "../../platform/ui/form";
 import { Secret } from "./secret";
 
 const THRESHOLDS = ["firstPosts", "newHours", "followers", "reports", "views"] as const;
 
 export function RulesForm({ rules, classifierSecret }: RulesAnswer): ReactNode {
   const t = useTranslations("admin");
-  async function save({ words = "", classifier, ...counts }: Fields): Promise<void> {
-    const body = {
-      ...Object.fromEntries(THRESHOLDS.map((name) => [name, Number(counts[name])])),
-      words: words.split("\n").flatMap((word) => word.trim() || []),
-      classifier: classifier?.trim() || null,
-    };
-    await api("PATCH", "/rules", { body });
-  }
+  const read = ({ words = "", classifier, ...counts }: Fields): Partial<typeof rules> => ({
+    ...Object.fromEntries(THRESHOLDS.map((name) => [name, Number(counts[name])])),
+    words: words.split("\n").flatMap((word) => word.trim() || []),
+    classifier: classifier?.trim() || null,
+  });
 
   return (
-    <Form verb={t("save")} done={t("saved")} submit={save}>
+    <ChangesForm
+      verb={t("save")}
+      done={t("saved")}
+      stored={rules}
+      read={read}
+      save={(body) => api("PATCH", "/rules", { body })}
+    >
       <TextArea
         label={t("words")}
         hint={t("wordsHint")}
@@ -49,6 +53,6 @@ export function RulesForm({ rules, classifierSecret }: RulesAnswer): ReactNode {
         defaultValue={rules.classifier ?? ""}
       />
       <Secret value={classifierSecret} />
-    </Form>
+    </ChangesForm>
   );
 }

@@ -1,11 +1,11 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { useState, type ComponentProps, type ReactNode } from "react";
 import { Button } from "./button";
 import { Form, Problem } from "./form";
 import { ReasonForm } from "./reason-form";
 import { useHydrated } from "./use-hydrated";
+import { useSubmit } from "./use-submit";
 
 interface ActionButtonProps extends Pick<ComponentProps<typeof Button>, "look"> {
   act(reason: string): Promise<unknown>;
@@ -25,7 +25,7 @@ export function ActionButton({
   children,
 }: ActionButtonProps): ReactNode {
   const [isAsking, setAsking] = useState(false);
-  const acting = useMutation({ mutationFn: act });
+  const acting = useSubmit(act);
   const isReady = useHydrated() && !acting.isPending;
   const onCancel = (): void => setAsking(false);
   const submit = (reason: string): Promise<void> => act(reason).then(onCancel);
@@ -44,7 +44,10 @@ export function ActionButton({
       <Button
         look={look}
         disabled={!isReady}
-        onClick={() => (asks || warns ? setAsking(true) : acting.mutate(""))}
+        // By the second click of a double click, another button may have taken the place of the first.
+        onClick={({ detail }) =>
+          detail < 2 && (asks || warns ? setAsking(true) : acting.mutate(""))
+        }
       >
         {children}
       </Button>

@@ -1,6 +1,5 @@
 "use client";
 
-import { useMutation } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import type { KeyboardEvent, ReactNode, SubmitEvent } from "react";
 import { isRefusal, type ErrorCode } from "@/lib/platform/errors";
@@ -8,13 +7,14 @@ import { Button } from "./button";
 import { NOTICE } from "./notice";
 import { useErrorText } from "./use-error-text";
 import { useHydrated } from "./use-hydrated";
+import { useSubmit } from "./use-submit";
 
 export type Fields = Record<string, string>;
 
 /** Error messages for one form, which replace the general ones. */
 type Refusals = Partial<Record<ErrorCode, string>>;
 
-interface FormProps {
+export interface FormProps {
   verb: string;
   /** If this fails, the reason is shown and the fields keep what was typed. */
   submit(fields: Fields): Promise<unknown>;
@@ -36,6 +36,7 @@ export function isComposing({ nativeEvent }: KeyboardEvent): boolean {
   return nativeEvent.isComposing || nativeEvent.keyCode === 229;
 }
 
+/** To edit something that is stored, use `ChangesForm`. */
 export function Form({
   verb,
   submit,
@@ -48,7 +49,7 @@ export function Form({
   children,
 }: FormProps): ReactNode {
   const t = useTranslations("site");
-  const sending = useMutation({ mutationFn: submit });
+  const sending = useSubmit(submit);
   const isReady = useHydrated() && !sending.isPending && !isBusy;
   if (sent && sending.isPending) return sent;
 
@@ -65,12 +66,17 @@ export function Form({
     if (event.key === "Escape") onCancel?.();
   }
 
+  function onChange(): void {
+    sending.allowRepeat();
+    if (sending.isSuccess) sending.reset();
+  }
+
   return (
     <form
       method="post"
       onSubmit={onSubmit}
       onKeyDown={onKeyDown}
-      onChange={() => sending.isSuccess && sending.reset()}
+      onChange={onChange}
       className="space-y-3"
     >
       {children}
@@ -79,6 +85,8 @@ export function Form({
         <Button
           type="submit"
           disabled={!isReady}
+          // The second click of a double click must not confirm what the first one opened.
+          onClick={(event) => event.detail > 1 && event.preventDefault()}
           className={onCancel ? "" : "min-w-28 in-data-narrow:grow"}
         >
           {verb}

@@ -17,6 +17,7 @@ interface Toast {
 }
 
 const current = createStore<Toast | undefined>(undefined);
+let undoing: Toast["undo"];
 const close = (): void => current.set(undefined);
 
 export function toast(content: ReactNode, options?: Omit<Toast, "content">): void {
@@ -45,7 +46,13 @@ function Shown({ content, undo, isKept }: Toast): ReactNode {
     return () => clearTimeout(timer);
   }, [content, undo, isKept, isHeld]);
 
-  const takeBack = (): void => void undo?.().then(close, toastError);
+  function takeBack(): void {
+    if (!undo || undoing === undo) return;
+    undoing = undo;
+    undo()
+      .then(close, toastError)
+      .finally(() => (undoing = undefined));
+  }
   useShortcuts({ z: takeBack });
 
   const isError = content instanceof Error;

@@ -1,11 +1,12 @@
 import { constantTimeEqual } from "better-auth/crypto";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { notificationChoices, OPTIONAL_KINDS } from "@/db/schema/notifications";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/platform/ids/id";
-import { db } from "@/lib/platform/postgres/database";
+import { array, db } from "@/lib/platform/postgres/database";
 import { siteDigest } from "@/lib/platform/process/digest";
+import { someOf } from "@/lib/platform/validation";
 
 export const choicesSchema = z.strictObject({
   off: z
@@ -15,6 +16,18 @@ export const choicesSchema = z.strictObject({
   byMail: z.boolean().describe("Whether to be sent mail about what you leave unread."),
 });
 export type Choices = z.output<typeof choicesSchema>;
+
+export const switchesSchema = someOf(
+  z.strictObject({
+    ...(Object.fromEntries(
+      OPTIONAL_KINDS.map((kind) => [
+        kind,
+        z.boolean().describe("Whether to be told of this kind."),
+      ]),
+    ) as Record<Choices["off"][number], z.ZodBoolean>),
+    byMail: choicesSchema.shape.byMail,
+  }),
+);
 
 export async function getChoices({ id }: Member): Promise<Choices> {
   const [own] = await db()
@@ -29,6 +42,23 @@ export async function setChoices(accountId: Id, set: Partial<Choices>): Promise<
     .insert(notificationChoices)
     .values({ accountId, off: [], ...set });
   await insert.onConflictDoUpdate({ target: notificationChoices.accountId, set });
+}
+
+/** Changes only the choices that are named. */
+export async function switchChoices(
+  accountId: Id,
+  { byMail, ...isOn }: z.output<typeof switchesSchema>,
+): Promise<void> {
+  const named = OPTIONAL_KINDS.filter((kind) => kind in isOn);
+  const off = named.filter((kind) => !isOn[kind]);
+  const merged = sql`array(
+    select kind from unnest(${notificationChoices.off}) as kind where kind <> all(${array(named, "text")})
+  ) || excluded.off`;
+  const insert = db().insert(notificationChoices).values({ accountId, off, byMail });
+  await insert.onConflictDoUpdate({
+    target: notificationChoices.accountId,
+    set: { off: merged, byMail },
+  });
 }
 
 /** The key in a mail's unsubscribe link, which works without signing in. */

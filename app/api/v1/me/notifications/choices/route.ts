@@ -1,4 +1,10 @@
-import { choicesSchema, getChoices, setChoices } from "@/lib/delivery/notifications/choices";
+import {
+  choicesSchema,
+  getChoices,
+  setChoices,
+  switchChoices,
+  switchesSchema,
+} from "@/lib/delivery/notifications/choices";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 
@@ -14,4 +20,11 @@ export const PUT = endpoint({
   access: "member",
   body: json(choicesSchema.partial({ byMail: true })),
   handle: ({ viewer, body }) => setChoices(viewer.id, body),
+});
+
+export const PATCH = endpoint({
+  summary: "Switch some kinds of notification on or off",
+  access: "member",
+  body: json(switchesSchema),
+  handle: ({ viewer, body }) => switchChoices(viewer.id, body),
 });
