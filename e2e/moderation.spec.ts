@@ -101,7 +101,7 @@ test("a reply is written, rejected, edited, resubmitted, approved, taken down an
   await desk
     .getByRole("article")
     .filter({ hasText: "On second thoughts" })
-    .getByRole("link", { name: "The post" })
+    .getByRole("link", { name: "a post", exact: true })
     .click();
   await press(desk, "Restore");
   await expect(other.article(id)).toContainText("A fair point");

@@ -230,7 +230,7 @@ describe("a thread", () => {
     expect(await lastDeeds(3)).toMatchObject([
       { action: "retitle", details: { to: title } },
       { action: "move_thread", details: { from: thread.forum, to: elsewhere.forum } },
-      { action: "pin", postId: thread.id },
+      { action: "pin", postId: thread.id, threadId: thread.id, titles: { [thread.id]: title } },
     ]);
   });
 
@@ -245,6 +245,7 @@ describe("a thread", () => {
     for (let round = 0; round < 2; round++)
       await moderator.send("POST", "/moves", { ids, threadId: to.id });
     await runJobs();
+    expect(Object.keys((await lastDeeds(1))[0].titles).sort()).toEqual([from.id, to.id]);
     expect(await anonymous.walk(from.path)).toEqual([from.id, from.ids[2]]);
     expect(await anonymous.walk(to.path)).toEqual([to.id, from.ids[1], from.ids[3], late]);
     expect(await anonymous.walk(from.path, { pin: pins[0] })).toEqual(from.ids);

@@ -4,7 +4,7 @@ import { loadList } from "@/app/_lib/load-list";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { describeDesk, DeskShell, openDesk } from "@/app/_lib/staff";
 import { LogList } from "@/components/moderation/log-list";
-import { logEntries } from "@/lib/site/audit-log/read-log";
+import { logEntries } from "@/lib/moderation/read-log";
 
 export const generateMetadata = (): Promise<Metadata> => describeDesk("log");
 

@@ -1,4 +1,4 @@
 import { listEndpoint } from "@/lib/http/list-endpoint";
-import { logEntries } from "@/lib/site/audit-log/read-log";
+import { logEntries } from "@/lib/moderation/read-log";
 
 export const GET = listEndpoint("What the staff have done", logEntries, "moderator");
