@@ -34,6 +34,9 @@ export const accounts = pgTable(
     deletedAt: time("deleted_at"),
   },
   (table) => [
+    index("accounts_sign_ups")
+      .on(table.createdAt)
+      .where(sql`${table.deletedAt} is null`),
     uniqueIndex("accounts_handle").on(sql`lower(${table.handle})`),
     index("accounts_handle_prefix").on(sql`lower(${table.handle}) collate "C"`),
     index("accounts_suspended_until")

@@ -115,6 +115,9 @@ export const posts = pgTable(
     index("posts_tagged")
       .on(table.publishedAt)
       .where(sql`${table.tags} <> '{}' and ${table.status} = 'published'`),
+    index("posts_activity")
+      .on(table.publishedAt, table.authorId)
+      .where(sql`${table.repostOf} is null and ${table.status} = 'published'`),
     uniqueIndex("posts_ref")
       .on(table.ref, table.source)
       .where(sql`${table.ref} is not null`),

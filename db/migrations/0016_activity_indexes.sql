@@ -1,0 +1,2 @@
+CREATE INDEX "accounts_sign_ups" ON "accounts" USING btree ("created_at") WHERE "accounts"."deleted_at" is null;--> statement-breakpoint
+CREATE INDEX "posts_activity" ON "posts" USING btree ("published_at","author_id") WHERE "posts"."repost_of" is null and "posts"."status" = 'published';
