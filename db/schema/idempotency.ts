@@ -11,6 +11,8 @@ export const idempotencyKeys = pgTable(
     key: text("key").notNull(),
     /** A digest of the request that first used the key. */
     request: text("request").notNull(),
+    /** For a request that can be corrected, a digest of all but its text and files. */
+    outline: text("outline"),
     answer: json("answer"),
     createdAt: time("created_at").notNull().defaultNow(),
   },

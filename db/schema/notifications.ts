@@ -39,6 +39,8 @@ export const notifications = pgTable(
     lastCause: id("last_cause").notNull(),
     updatedAt: time("updated_at").notNull(),
     isRead: boolean("is_read").notNull().default(false),
+    /** Its account may not see it for now, so it is not in their list. */
+    isHidden: boolean("is_hidden").notNull().default(false),
   },
   (table) => [
     index("notifications_account").on(table.accountId),
