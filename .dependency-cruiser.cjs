@@ -33,6 +33,7 @@ const LAYERS = [
 const SHARED_WITH_THE_BROWSER = [
   "platform/(collections|errors|limits|time)",
   "access/(roles|status|writing)",
+  "site/(parts|documents|look/(accent|palette))",
   "content/posts/lifecycle",
   "content/markdown/excerpt",
   "delivery/live/protocol",

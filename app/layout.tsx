@@ -13,8 +13,10 @@ import { runtime } from "@/lib/platform/process/runtime";
 import { localeOf } from "@/lib/platform/requests/locale";
 import { nonceIn } from "@/lib/platform/requests/nonce";
 import { themeOf } from "@/lib/platform/requests/theme";
+import { accentStyle } from "@/lib/site/look/accent";
 import { site } from "@/lib/site/site";
 import { FONT_CLASSES } from "./_lib/fonts";
+import { faviconOf, iconUrl, identityOf } from "./_lib/identity";
 import { currentViewer } from "./_lib/request";
 import { WORDS_FILES } from "./_lib/words-file";
 // Named here, these go into the one script that all pages share. A thread's page brings the frame and the list.
@@ -27,8 +29,10 @@ import "./globals.css";
 export const dynamic = "force-dynamic";
 
 export async function generateMetadata(): Promise<Metadata> {
-  const { name } = await site.read();
+  const settings = await site.read();
+  const { name } = settings;
   return {
+    ...faviconOf(settings),
     title: { default: name, template: `%s · ${name.replaceAll("%s", "%\u200Bs")}` },
     metadataBase: new URL(runtime().config.url),
   };
@@ -40,7 +44,7 @@ export default async function RootLayout({
   children: ReactNode;
 }): Promise<ReactNode> {
   const viewer = await currentViewer();
-  const [{ name }, demo, forums, badges, queues] = await Promise.all([
+  const [settings, demo, forums, badges, queues] = await Promise.all([
     site.read(),
     demoSetting.read(),
     listForumLinks(),
@@ -53,16 +57,28 @@ export default async function RootLayout({
   const locale = localeOf(request);
   // `FirstFrame` sets an attribute on <html> before React starts.
   return (
-    <html lang={locale} data-theme={theme} className={FONT_CLASSES} suppressHydrationWarning>
+    <html
+      lang={locale}
+      data-theme={theme}
+      className={FONT_CLASSES}
+      style={settings.accent ? accentStyle(settings.accent) : undefined}
+      suppressHydrationWarning
+    >
       <head>
         <link rel="manifest" href="/manifest.webmanifest" />
-        <link rel="apple-touch-icon" href="/icons/apple-touch.png" />
+        <link rel="apple-touch-icon" href={iconUrl(settings, "apple-touch.png")} />
       </head>
       <body>
         <FirstFrame nonce={nonceIn(request.get("content-security-policy"))} />
         <Words locale={locale} path={WORDS_FILES[locale].path}>
           <Providers
-            site={{ name, viewer, forums, waiting, isDemo: demo !== undefined }}
+            site={{
+              ...identityOf(settings),
+              viewer,
+              forums: settings.forum ? forums : [],
+              waiting,
+              isDemo: demo !== undefined,
+            }}
             badges={badges}
           >
             {children}

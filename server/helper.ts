@@ -7,7 +7,10 @@ const TASKS: Record<HelperName, () => Promise<Task<never, unknown>[]>> = {
     (await import("@/lib/content/markdown/render-task")).renderTask,
     (await import("@/lib/content/markdown/diff")).diffTask,
   ],
-  images: async () => [(await import("@/lib/content/media/images")).encodeTask],
+  images: async () => [
+    (await import("@/lib/content/media/images")).encodeTask,
+    (await import("@/lib/content/media/site-pictures")).drawPictureTask,
+  ],
   archives: loadImportTask,
   longArchives: loadImportTask,
 };

@@ -21,6 +21,7 @@ export const STRANGERS = outbox([toot(7), toot(8, { content: "Regretted" })]);
 
 const STARTS = [
   ..."/me /forums /latest /home /conversations /tags/tag/posts /search?q=words /reviews".split(" "),
+  "/site",
   ..."/me/bookmarks /me/mutes /me/blocks /me/posts/unpublished /me/posts/private".split(" "),
   ..."/rosters/staff /rosters/suspended /leaderboards/all /threads /forums/general/watch".split(
     " ",
@@ -36,6 +37,16 @@ export async function writeEverything(): Promise<void> {
   const root = await actAs("root", "admin");
   const [ada, bo, gone] = [await actAs("ada"), await actAs("bo"), await actAs("gone")];
   await root.send("PATCH", "/rules", { words: ["held"] });
+  await root.send("PATCH", "/site", {
+    description: "Of everything",
+    accent: "#1a6fb5",
+    landing: "forums",
+    rules: "Be *kind*",
+    links: [{ label: "Shop", url: "shop.example" }],
+    recommended: false,
+  });
+  for (const name of ["logo", "icon"])
+    await root.send("PUT", `/site/${name}`, await picture().png().toBuffer());
   await ada.send("PATCH", "/me", {
     name: "Ada",
     bio: "*Counts*",

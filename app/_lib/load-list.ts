@@ -10,6 +10,8 @@ import { reportPageTiming } from "@/lib/http/server-timing";
 import type { ListRead, ListReader } from "@/lib/lists/define-list";
 import { fieldOf, isRefusal } from "@/lib/platform/errors";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { partOfRoute } from "@/lib/site/parts";
+import { partOr404 } from "./part-or-404";
 import { currentViewer, type Query } from "./request";
 
 interface ListPage extends Pick<ListAddress, "endpoint" | "path"> {
@@ -27,6 +29,7 @@ export async function loadList<Value>(
   list: ListReader<Viewer, Value>,
   { endpoint, path, params, query, keep, variant }: ListPage,
 ): Promise<PackedStart<Value>> {
+  await partOr404(partOfRoute(endpoint));
   const viewer = await currentViewer();
   const readAt = (at: Query): Promise<ListRead<Value>> => list.read(viewer, { ...at, ...params });
   const { read, used, badField } = await readForgivingly(query, readAt);

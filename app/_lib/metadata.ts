@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { withParams } from "@/components/platform/api/client";
+import { pictureUrl } from "@/lib/site/look/picture-files";
 import { site } from "@/lib/site/site";
 import { feedPathOf } from "./atom";
 import type { Query } from "./request";
@@ -25,6 +26,8 @@ export async function describePage({
     isPlain && /^[1-9]\d*$/.test(query.page ?? "") && query.page !== "1" ? query.page : undefined;
   const tab = ["replies", "threads", "media"].find((name) => name === query.tab);
   const url = withParams(path, { tab, page });
+  const { name: siteName, icon } = await site.read();
+  const images = icon ? pictureUrl("512.png", icon) : undefined;
   return {
     title,
     description,
@@ -32,6 +35,6 @@ export async function describePage({
       canonical: url,
       types: hasFeed ? { "application/atom+xml": feedPathOf(path) } : {},
     },
-    openGraph: { title, description, url, siteName: (await site.read()).name, type: "website" },
+    openGraph: { title, description, url, siteName, images, type: "website" },
   };
 }

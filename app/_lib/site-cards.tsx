@@ -1,7 +1,10 @@
 import { getFormatter, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { SiteLinks } from "@/components/site/site-links";
 import { siteFigures } from "@/lib/discovery/figures/site-figures";
 import { demoSetting } from "@/lib/lab/demo/demo";
+import { documentsOf } from "@/lib/site/documents";
+import { site } from "@/lib/site/site";
 
 const CARD = "card space-y-1.5 px-3.5 py-3";
 
@@ -10,10 +13,16 @@ export async function SiteCards(): Promise<ReactNode> {
   const [t, format] = [await getTranslations("site"), await getFormatter()];
   const { tags, ...counts } = await siteFigures();
   const isDemo = (await demoSetting.read()) !== undefined;
+  const settings = await site.read();
   return (
     <>
       <section className={CARD}>
         <h2 className="font-semibold">{t("about")}</h2>
+        {settings.description && (
+          <p dir="auto" className="text-detail wrap-anywhere text-muted">
+            {settings.description}
+          </p>
+        )}
         {isDemo && <p className="text-detail text-muted">{t("aboutDemo")}</p>}
         <p className="flex flex-wrap gap-x-3 text-detail text-muted">
           {(["posts", "members"] as const).map((name) => (
@@ -43,6 +52,7 @@ export async function SiteCards(): Promise<ReactNode> {
           ))}
         </section>
       )}
+      <SiteLinks documents={documentsOf(settings)} links={settings.links} className="px-1" />
     </>
   );
 }

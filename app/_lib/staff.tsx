@@ -10,6 +10,7 @@ import type { Member } from "@/lib/accounts/viewer";
 import { readAllForums } from "@/lib/content/forums/list-definitions";
 import { countFailingServices } from "@/lib/moderation/admin/service-failures";
 import { countWaiting } from "@/lib/moderation/waiting";
+import { isSwitchedOff } from "@/lib/site/switched-off";
 import { memberOrSignIn } from "./request";
 
 const AREAS = {
@@ -20,7 +21,9 @@ const AREAS = {
     log: "/moderation/log",
   },
   admin: {
-    site: "/admin",
+    overview: "/admin",
+    site: "/admin/site",
+    pages: "/admin/pages",
     rules: "/admin/rules",
     forums: "/admin/forums",
     roles: "/admin/roles",
@@ -37,7 +40,7 @@ const areaOf = (desk: Desk): keyof typeof AREAS => (desk in AREAS.admin ? "admin
 /** Returns the staff member. A member who may not see the page at `path` gets a 404. */
 export async function staffOr404(path: string): Promise<Member> {
   const member = await memberOrSignIn(path);
-  const isAllowed = path.startsWith(AREAS.admin.site) ? isAdmin(member) : isStaff(member);
+  const isAllowed = path.startsWith(AREAS.admin.overview) ? isAdmin(member) : isStaff(member);
   return isAllowed ? member : notFound();
 }
 
@@ -50,7 +53,9 @@ export async function openDesk(
   const area = areaOf(desk);
   const counts: Partial<Record<Desk, number>> =
     area === "moderation" ? await countWaiting() : { services: await countFailingServices() };
-  const tabs = (Object.keys(AREAS[area]) as Desk[]).map((name) => ({
+  const isForumOff = await isSwitchedOff("forum");
+  const desks = (Object.keys(AREAS[area]) as Desk[]).filter((it) => it !== "forums" || !isForumOff);
+  const tabs = desks.map((name) => ({
     label: t(`moderation.desks.${name}`),
     href: PATHS[name],
     count: counts[name] || undefined,

@@ -3,6 +3,7 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
+import { partOr404 } from "@/app/_lib/part-or-404";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { SiteCards } from "@/app/_lib/site-cards";
 import { ForumList } from "@/components/content/forums/forum-list";
@@ -16,6 +17,7 @@ export async function generateMetadata(props: RouteProps): Promise<Metadata> {
 }
 
 export default async function ForumsPage(props: RouteProps): Promise<ReactNode> {
+  await partOr404("forum");
   const t = await getTranslations("forums");
   const query = await queryOf(props);
   const start = await loadList(allForums, { endpoint: "/forums", path: "/forums", query });

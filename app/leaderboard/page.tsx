@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { describePage } from "@/app/_lib/metadata";
+import { partOr404 } from "@/app/_lib/part-or-404";
 import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
 import { SiteCards } from "@/app/_lib/site-cards";
 import { Leaders, OwnRank } from "@/components/discovery/leaderboards/leaderboard";
@@ -27,6 +28,7 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function LeaderboardPage(props: RouteProps): Promise<ReactNode> {
+  await partOr404("leaderboard");
   const t = await getTranslations();
   const query = await queryOf(props);
   const period = PERIODS.find((it) => it === query.period) ?? "week";

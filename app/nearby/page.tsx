@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
+import { partOr404 } from "@/app/_lib/part-or-404";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { SiteCards } from "@/app/_lib/site-cards";
 import { PostList } from "@/components/content/posts/post-list";
@@ -18,6 +19,7 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function NearbyPage(props: RouteProps): Promise<ReactNode> {
+  await partOr404("nearby");
   const t = await getTranslations("sections");
   const label = t("nearby");
   const frame = { title: t("explore"), section: "explore", cards: <SiteCards /> } as const;

@@ -1,6 +1,6 @@
 // One document for every reader, which needs no other file. Its script picks the language and the theme.
-import { PALETTE } from "@/app/_lib/palette";
 import { escapeText } from "@/lib/content/markdown/excerpt";
+import { PALETTE } from "@/lib/site/look/palette";
 import en from "@/locales/en.json";
 import zh from "@/locales/zh.json";
 

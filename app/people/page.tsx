@@ -13,6 +13,7 @@ import { suggestFollows, type Suggestion } from "@/lib/accounts/relations/closen
 import { ownBlocks, ownMutes } from "@/lib/accounts/relations/list-definitions";
 import type { Member } from "@/lib/accounts/viewer";
 import { getLeaderboard } from "@/lib/discovery/leaderboards/get-leaderboard";
+import { isSwitchedOff } from "@/lib/site/switched-off";
 
 const path = "/people";
 const MAX_LEADERS = 20;
@@ -45,7 +46,10 @@ export default async function PeoplePage(props: RouteProps): Promise<ReactNode> 
     return (
       <Shell {...frame}>
         {intro}
-        <Suggestions suggestions={await suggestionsFor(member)} />
+        <Suggestions
+          hasTimeline={!(await isSwitchedOff("timeline"))}
+          suggestions={await suggestionsFor(member)}
+        />
       </Shell>
     );
   }

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
+import { partOr404 } from "@/app/_lib/part-or-404";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
 import { SiteCards } from "@/app/_lib/site-cards";
 import { RecommendedList } from "@/components/discovery/feeds/recommended-list";
@@ -17,6 +18,7 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function RecommendedPage(props: RouteProps): Promise<ReactNode> {
+  await partOr404("recommended");
   await memberOrSignIn(path);
   const t = await getTranslations("sections");
   const label = t("recommended");

@@ -3,6 +3,7 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
+import { SignUpTerms } from "@/app/_lib/sign-up-terms";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
 import { withParams } from "@/components/platform/api/client";
 import { ProviderButtons } from "@/components/sign-in/provider-buttons";
@@ -24,6 +25,7 @@ export default async function SignUpPage(props: RouteProps): Promise<ReactNode> 
       {mode !== "open" && <p className="text-muted">{t(mode)}</p>}
       {mode !== "closed" && (
         <div className="space-y-6">
+          <SignUpTerms />
           <ProviderButtons providers={getWays().providers} next={next} />
           <SignUpForm next={next} />
           <p className="text-sm text-muted">

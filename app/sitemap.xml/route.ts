@@ -7,6 +7,7 @@ import { errorResponse } from "@/lib/http/errors";
 import { valuesOf } from "@/lib/lists/page";
 import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { runtime } from "@/lib/platform/process/runtime";
+import { isSwitchedOff, refuseIfOff } from "@/lib/site/switched-off";
 
 const limit = String(MAX_PAGE_SIZE);
 /** A sitemap may have 50,000 URLs. */
@@ -18,7 +19,7 @@ export function GET(request: Request): Promise<Response> {
 }
 
 async function index(): Promise<Response> {
-  const forums = await readAllForums(ANONYMOUS);
+  const forums = (await isSwitchedOff("forum")) ? [] : await readAllForums(ANONYMOUS);
   const sitemaps = forums.flatMap(({ slug, counts }) => {
     const length = Math.max(Math.ceil(counts.threads / MAX_PAGE_SIZE), 1);
     return Array.from({ length }, (_, at) => ({
@@ -29,6 +30,7 @@ async function index(): Promise<Response> {
 }
 
 async function sitemapOf(slug: string, page: string | undefined): Promise<Response> {
+  await refuseIfOff("forum");
   const read = await forumThreads.read(ANONYMOUS, { slug, page, limit, order: "newest" });
   const threads = valuesOf(read.page.items);
   const handles = new Set(threads.map(({ author }) => author.handle));

@@ -10,6 +10,7 @@ import { NextStep } from "@/components/platform/ui/next-step";
 import { SectionTabs } from "@/components/site/section-tabs";
 import { Shell } from "@/components/site/shell";
 import { trendingPosts } from "@/lib/content/posts/list-definitions";
+import { isSwitchedOff } from "@/lib/site/switched-off";
 
 const path = "/trending";
 
@@ -27,13 +28,14 @@ export default async function TrendingPage(props: RouteProps): Promise<ReactNode
     path,
     query: await queryOf(props),
   });
+  const next = (await isSwitchedOff("timeline")) ? "threads" : "latest";
   return (
     <Shell title={t("explore")} section="explore" cards={<SiteCards />}>
       <PostList
         start={start}
         label={label}
         intro={<SectionTabs current="trending" />}
-        whenEmpty={<NextStep href="/latest">{t("latest")}</NextStep>}
+        whenEmpty={<NextStep href={`/${next}`}>{t(next)}</NextStep>}
         showContext
       />
     </Shell>

@@ -5,6 +5,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
+import { SignUpTerms } from "@/app/_lib/sign-up-terms";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
 import { Shell } from "@/components/site/shell";
 import { findNewcomer } from "@/lib/sign-in/newcomers";
@@ -27,6 +28,7 @@ export default async function WelcomePage(props: RouteProps): Promise<ReactNode>
         <span className="block">{t("signIn.welcomeText")}</span>
         {mode === "open" ? t("signIn.chooseHandle") : t(`accounts.${mode}`)}
       </p>
+      {mode !== "closed" && <SignUpTerms />}
       {mode !== "closed" && <SignUpForm next={next} newcomer={{ name }} />}
     </Shell>
   );

@@ -4,7 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
 import type { Profile } from "@/lib/content/profiles/get-profile";
-import { MEDIA_TYPES } from "@/lib/platform/limits";
+import { IMAGE_TYPES } from "@/lib/platform/limits";
 import { sendFile } from "../content/media/upload";
 import { Banner } from "../content/profiles/banner";
 import { api } from "../platform/api/client";
@@ -14,7 +14,6 @@ import { FileButton } from "../platform/ui/file-button";
 import { Problem } from "../platform/ui/form";
 import { useHydrated } from "../platform/ui/use-hydrated";
 
-const IMAGE_TYPES = MEDIA_TYPES.filter((type) => type.startsWith("image/")).join();
 const PICTURES = ["avatar", "banner"] as const;
 
 interface Change {
@@ -45,7 +44,7 @@ export function PicturesForm({ profile: first }: { profile: Profile }): ReactNod
         {PICTURES.map((picture) => (
           <div key={picture} className="flex gap-1">
             <FileButton
-              accept={IMAGE_TYPES}
+              accept={IMAGE_TYPES.join()}
               disabled={!isReady}
               onChoose={([file]) => file && change.mutate({ picture, file })}
             >

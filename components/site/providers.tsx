@@ -4,11 +4,27 @@ import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createContext, use, useEffect, useState, type ReactNode } from "react";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Badges } from "@/lib/delivery/notifications/badges";
+import type { DocumentName } from "@/lib/site/documents";
+import type { Part } from "@/lib/site/parts";
+import type { SiteLink } from "@/lib/site/site";
 import { useWatched } from "../platform/api/use-watched";
 import { registerWorkerWhenIdle } from "./register-worker";
 
-interface Site {
+export interface Identity {
   name: string;
+  /** A small picture, in place of Dogear's mark. */
+  mark?: string;
+  /** A wide logo, in place of both the mark and the name. */
+  logo?: string;
+  documents: DocumentName[];
+  links: SiteLink[];
+  /** The parts of the site that are switched off. */
+  off: Part[];
+  /** The path of a member's Home. */
+  home: string;
+}
+
+interface Site extends Identity {
   viewer: Viewer;
   forums: { slug: string; name: string }[];
   /** For staff: how many reviews and sign-ups wait for them. */
@@ -18,6 +34,10 @@ interface Site {
 
 const SiteContext = createContext<Site>({
   name: "",
+  documents: [],
+  links: [],
+  off: [],
+  home: "/",
   viewer: { id: null, role: "anonymous" },
   forums: [],
   waiting: 0,
@@ -28,6 +48,8 @@ const BadgesContext = createContext<Badges | undefined>(undefined);
 export function useSite(): Site {
   return use(SiteContext);
 }
+
+export const useIsOn = (part: Part): boolean => !useSite().off.includes(part);
 
 /** A member's unread counts, as they are now. */
 export function useBadges(): Badges | undefined {

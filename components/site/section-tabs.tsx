@@ -21,10 +21,11 @@ const FOR_MEMBERS = ["following", "recommended", "people"];
 
 export function SectionTabs({ current }: { current: Page }): ReactNode {
   const t = useTranslations("sections");
-  const { viewer } = useSite();
+  const { viewer, off } = useSite();
   const section = current in SECTIONS.home ? "home" : "explore";
   const tabs = Object.entries(SECTIONS[section])
     .filter(([name]) => viewer.id !== null || !FOR_MEMBERS.includes(name))
+    .filter(([name]) => !off.some((part) => part === name))
     .map(([name, href]) => ({ label: t(name as Page), href, isCurrent: name === current }));
   return tabs.length > 1 && <Tabs label={t(section)} tabs={tabs} />;
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { useRef, type ReactNode } from "react";
+import { use, useRef, type ReactNode } from "react";
 import type { Scope } from "../discovery/search/search-box";
 import { NOTICE } from "../platform/ui/notice";
 import { Toasts } from "../platform/ui/toasts";
@@ -9,6 +9,7 @@ import { Rail, type RailProps } from "./frame/rail";
 import { Side } from "./frame/side";
 import { TopBar, type TopBarProps } from "./frame/top-bar";
 import { PostDock } from "./frame/write";
+import { GreetingContext } from "./greeting";
 import { useSite } from "./providers";
 
 export interface ShellProps extends TopBarProps, RailProps {
@@ -46,6 +47,7 @@ export function Shell({ cards, children, ...page }: ShellProps): ReactNode {
             <bdi>{viewer.suspendedFor}</bdi>
           </p>
         )}
+        {use(GreetingContext)}
         {width === "narrow" ? (
           <div data-narrow className="mx-auto max-w-sm space-y-6 pt-8 md:pt-14">
             {children}

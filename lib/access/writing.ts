@@ -8,6 +8,8 @@ const OBSTACLES = {
   forum_gone: ["conflict", "Its forum has been deleted."],
   // A reply must not bring back the title of a thread that was removed.
   thread_gone: ["conflict", "Its thread is gone. The opening post must be restored first."],
+  forum_off: ["forbidden", "The forum is switched off on this site."],
+  timeline_off: ["forbidden", "The timeline is switched off on this site."],
   locked: ["forbidden", "This thread is locked."],
 } satisfies Record<string, [ErrorCode, string]>;
 
@@ -19,7 +21,12 @@ export function refusalFor(obstacle: Obstacle): Refusal {
 }
 
 /** A moderator who restores a post has weighed these obstacles already. */
-export const STAFF_MAY_OVERRULE: Obstacle[] = ["locked", "author_inactive"];
+export const STAFF_MAY_OVERRULE: Obstacle[] = [
+  "locked",
+  "author_inactive",
+  "forum_off",
+  "timeline_off",
+];
 
 export interface ThreadFacts {
   isLocked: boolean;

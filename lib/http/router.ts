@@ -1,6 +1,8 @@
 import { unescape } from "node:querystring";
 import { Refusal } from "@/lib/platform/errors";
 import { currentRequest } from "@/lib/platform/requests/context";
+import { partOfRoute } from "@/lib/site/parts";
+import { refuseIfOff } from "@/lib/site/switched-off";
 import type { Endpoint } from "./endpoint";
 import { errorResponse } from "./errors";
 import type { Handler, Incoming } from "./exchange";
@@ -15,20 +17,26 @@ export type Routes = Record<string, Partial<Record<(typeof METHODS)[number], End
 export function createRouter(routes: Routes): Handler {
   const table = Object.entries(routes).map(([path, module]) => {
     const pattern = path.replaceAll(".", "\\.").replaceAll(/\{(\w+)\}/g, "(?<$1>[^/]+)");
-    return { path, pattern: new RegExp(`^${API_PREFIX}${pattern}/?$`), module };
+    return {
+      path,
+      pattern: new RegExp(`^${API_PREFIX}${pattern}/?$`),
+      module,
+      part: partOfRoute(path),
+    };
   });
 
   return async (request) => {
     const { pathname } = new URL(request.url);
     const wanted = request.method === "HEAD" ? "GET" : request.method;
     const method = METHODS.find((name) => name === wanted);
-    for (const { path, pattern, module } of table) {
+    for (const { path, pattern, module, part } of table) {
       const route = method && module[method];
       const match = route && pattern.exec(pathname);
       if (!match) continue;
       const context = currentRequest();
       if (context) context.route = API_PREFIX + path;
-      return route.reply(request, decode(match.groups));
+      const refusal = part && (await refuseIfOff(part).catch(errorResponse));
+      return refusal || route.reply(request, decode(match.groups));
     }
     return noSuchRoute(request);
   };

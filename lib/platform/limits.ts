@@ -18,6 +18,11 @@ export const MAX_QUOTING_REPLIES_SHOWN = 20;
 export const MAX_FORUM_LINKS = 30;
 export const MAX_SLUG_CHARACTERS = 64;
 export const MAX_DESCRIPTION_CHARACTERS = 500;
+export const MAX_WELCOME_CHARACTERS = 1000;
+/** The longest of the site's own pages, such as its terms. */
+export const MAX_DOCUMENT_CHARACTERS = 32_000;
+export const MAX_SITE_LINKS = 8;
+export const MAX_LINK_LABEL_CHARACTERS = 40;
 export const MIN_PASSWORD_CHARACTERS = 8;
 export const MAX_PASSWORD_CHARACTERS = 128;
 
@@ -59,10 +64,8 @@ export const MAX_IMAGE_BYTES = 16 * MB;
 export const MAX_IMAGE_PIXELS = 50_000_000;
 export const MAX_VIDEO_BYTES = 100 * MB;
 export const MAX_ALT_CHARACTERS = 1500;
-export const MEDIA_TYPES = [
-  ...["jpeg", "png", "gif", "webp", "avif"].map((format) => `image/${format}`),
-  ...["mp4", "webm"].map((format) => `video/${format}`),
-];
+export const IMAGE_TYPES = ["image/jpeg", "image/png", "image/gif", "image/webp", "image/avif"];
+export const MEDIA_TYPES = [...IMAGE_TYPES, "video/mp4", "video/webm"];
 // The daily upload limits of one account.
 export const DAILY_UPLOADS = 200;
 export const DAILY_UPLOAD_BYTES = 1024 * MB;
@@ -82,6 +85,9 @@ export const MAX_WEBHOOKS = 20;
 export const WEBHOOK_CALL_DAYS = 3;
 /** How long the admin is shown an outside service's last failure. */
 export const SERVICE_FAILURE_DAYS = 7;
+export const ACTIVITY_DAYS = 30;
+/** The admin's chart counts this many posts, and as many sign-ups, of one day. */
+export const MAX_COUNTED_IN_A_DAY = 50_000;
 export const MAX_URL_CHARACTERS = 2000;
 
 /** A comment has an entry in the list of each of its ancestors, so a deeper comment costs more to write. */

@@ -5,6 +5,7 @@ import { locationSchema } from "@/lib/content/posts/location";
 import { postToAnswer } from "@/lib/content/posts/post-to-answer";
 import type { PostAnswer } from "@/lib/content/posts/view";
 import { idSchema } from "@/lib/platform/ids/id";
+import { refuseIfOff } from "@/lib/site/switched-off";
 import { commitPost } from "./commit-post";
 import { commentablePost, repliableThread } from "./destination";
 import { prepareOwnPost, writingSchema } from "./writing";
@@ -42,6 +43,8 @@ async function write(
   { threadId, parentId, quoteId, place, ...writing }: Input,
   idempotency: IdempotentRequest | undefined,
 ): Promise<PostAnswer> {
+  if (!parentId) await refuseIfOff(threadId ? "forum" : "timeline");
+  if (place) await refuseIfOff("nearby");
   const { post, findings } = await prepareOwnPost(author, writing, {
     thread: threadId ? await repliableThread(author, threadId) : undefined,
     parent: parentId ? await commentablePost(author, parentId) : undefined,

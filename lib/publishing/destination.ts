@@ -12,6 +12,7 @@ import { Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
 import { batched } from "@/lib/platform/postgres/batched";
+import { refuseIfOff } from "@/lib/site/switched-off";
 
 const findThread = batched("threads", async (ids: Id[]) => {
   const found = await readThreadFacts(ids);
@@ -56,6 +57,7 @@ async function rootOf(post: Post): Promise<Post | undefined> {
 export async function commentablePost(author: Member, id: Id): Promise<Post> {
   const post = await postToAnswer(author, id, "parentId");
   const root = await rootOf(post);
+  await refuseIfOff(root?.threadId ? "forum" : "timeline");
   if (root && root !== post) await refuseIfBlocked(author, root.authorId);
   if (root?.threadId) refuseUnlessOpen(author, "comment", await findThread(root.threadId));
   if (post.ancestors.length >= MAX_COMMENT_DEPTH) {

@@ -7,6 +7,7 @@ import type { Post } from "@/lib/content/posts/post";
 import { byId } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
+import { site } from "@/lib/site/site";
 
 export async function refuseIfObstructed(post: Post, overruled: Obstacle[] = []): Promise<void> {
   const obstacle = (await findObstacles([post], overruled)).get(post.id);
@@ -21,13 +22,18 @@ export async function findObstacles(
   const authors = byId(await holdStandings(locked.map(({ authorId }) => authorId)));
   const threadOf = await holdThreadsOf(locked);
   const threads = await readThreadFacts(locked.flatMap((post) => threadOf(post) ?? []));
+  const switches = await site.read();
 
   const obstaclesOf = (post: Post, opened: Set<Id | null>): Obstacle[] => {
     const author = found(authors.get(post.authorId), "account");
     const kind = post.threadId === post.id ? "opening" : post.threadId ? "reply" : "comment";
     const inThread = obstaclesIn(author, threads.get(threadOf(post) ?? ""), kind);
+    const part = threadOf(post) ? "forum" : "timeline";
+    const ofSite: Obstacle[] = switches[part] ? [] : [`${part}_off`];
     const waived = opened.has(post.threadId) ? [...overruled, "thread_gone"] : overruled;
-    return [...obstaclesOfAuthor(author), ...inThread].filter((it) => !waived.includes(it));
+    return [...obstaclesOfAuthor(author), ...ofSite, ...inThread].filter(
+      (it) => !waived.includes(it),
+    );
   };
   const openers = locked.filter(
     (post) => post.id === post.threadId && obstaclesOf(post, new Set()).length === 0,

@@ -26,6 +26,12 @@ export const addressSchema = z
   )
   .refine(({ kind, value }) => (kind === "phone" ? E164.test(value) : isRealEmail(value)), PROBLEM);
 
+export const emailSchema = z
+  .string()
+  .trim()
+  .max(MAX_EMAIL_CHARACTERS, "must be an e-mail address")
+  .refine(isRealEmail, "must be an e-mail address");
+
 export function isRealEmail(value: string): boolean {
   return z.email().safeParse(value).success && !value.endsWith(".invalid");
 }

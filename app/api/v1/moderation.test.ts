@@ -293,7 +293,7 @@ describe("the site", () => {
     const { forum: slug } = await makeThread(admin, 0);
     await admin.send("PATCH", "/site", { name: "茶馆", remoteImages: false });
     await admin.send("PATCH", `/forums/${slug}`, { name: "Tea" });
-    expect((await anonymous.get("/site")).site).toEqual({
+    expect((await anonymous.get("/site")).site).toMatchObject({
       name: "茶馆",
       signUp: "approval",
       remoteImages: false,

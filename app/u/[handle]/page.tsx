@@ -14,7 +14,8 @@ import { userThreads } from "@/lib/content/forums/list-definitions";
 import { profilePosts, profileReplies, userMedia } from "@/lib/content/posts/list-definitions";
 import { getProfile, type Profile } from "@/lib/content/profiles/get-profile";
 import { demoSetting } from "@/lib/lab/demo/demo";
-import { PROFILE_TABS, ProfileIntro, type ProfileTab } from "./profile-intro";
+import { isSwitchedOff } from "@/lib/site/switched-off";
+import { ProfileIntro, profileTabs, type ProfileTab } from "./profile-intro";
 
 const POST_LISTS = { posts: profilePosts, replies: profileReplies, media: userMedia };
 
@@ -30,7 +31,7 @@ export async function generateMetadata(props: RouteProps<"handle">): Promise<Met
     description: t("count", { count: counts.posts + counts.replies }),
     path: `/u/${handle}`,
     query: await queryOf(props),
-    hasFeed: true,
+    hasFeed: !(await isSwitchedOff("timeline")),
   });
 }
 
@@ -39,7 +40,7 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
   const { id, handle, name } = profile;
   const viewer = await currentViewer();
   const query = await queryOf(props);
-  const tab = chooseTab(profile, query);
+  const tab = chooseTab(await profileTabs(), profile, query);
   const where = {
     endpoint: `/users/${handle}/${tab}`,
     path: `/u/${handle}`,
@@ -83,9 +84,14 @@ export default async function ProfilePage(props: RouteProps<"handle">): Promise<
 }
 
 /** Defaults to the tab that has content. A link to a position that names no tab means the posts tab. */
-function chooseTab({ counts }: Profile, { tab, around, pin, cursor }: Query): ProfileTab {
-  const named = PROFILE_TABS.find((name) => name === tab);
+function chooseTab(
+  tabs: ProfileTab[],
+  { counts }: Profile,
+  { tab, around, pin, cursor }: Query,
+): ProfileTab {
+  const named = tabs.find((name) => name === tab);
   if (named) return named;
+  if (!tabs.includes("posts")) return "replies";
   if (around ?? pin ?? cursor) return "posts";
   return counts.posts === 0 && counts.replies > 0 ? "replies" : "posts";
 }

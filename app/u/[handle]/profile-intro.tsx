@@ -9,9 +9,18 @@ import { readRelations } from "@/lib/accounts/relations/read-relations";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import type { Profile } from "@/lib/content/profiles/get-profile";
 import { valueOf } from "@/lib/lists/page";
+import { site } from "@/lib/site/site";
 
-export const PROFILE_TABS = ["posts", "replies", "threads", "media"] as const;
+const PROFILE_TABS = ["posts", "replies", "threads", "media"] as const;
 export type ProfileTab = (typeof PROFILE_TABS)[number];
+
+/** A profile has no tab for a part of the site that is off. */
+export async function profileTabs(): Promise<ProfileTab[]> {
+  const { timeline, forum } = await site.read();
+  return PROFILE_TABS.filter(
+    (tab) => (tab !== "posts" || timeline) && (tab !== "threads" || forum),
+  );
+}
 
 /** What stands above a profile's list. */
 export async function ProfileIntro({
@@ -30,7 +39,8 @@ export async function ProfileIntro({
   const [pinned] =
     pinnedPostId && current === "posts" ? await presentPosts(viewer, [pinnedPostId]) : [];
 
-  const tabs = PROFILE_TABS.map((tab) => ({
+  const names = await profileTabs();
+  const tabs = names.map((tab) => ({
     label: t(`${tab}Tab`),
     count: counts[tab],
     href: `/u/${handle}?tab=${tab}`,
@@ -44,7 +54,10 @@ export async function ProfileIntro({
   return (
     <>
       <ProfileCard {...{ profile, relation, mutuals }} />
-      <Tabs label={t("profile")} tabs={counts.posts > 1 ? [...tabs, hot] : tabs} />
+      <Tabs
+        label={t("profile")}
+        tabs={counts.posts > 1 && names.includes("posts") ? [...tabs, hot] : tabs}
+      />
       {current === "posts" && <PinnedPost handle={handle} first={valueOf(pinned)} />}
     </>
   );

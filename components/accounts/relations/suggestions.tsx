@@ -4,15 +4,23 @@ import type { Suggestion } from "@/lib/accounts/relations/closeness";
 import { FollowedBy } from "./followed-by";
 import { Person } from "./people-list";
 
-export function Suggestions({ suggestions }: { suggestions: Suggestion[] }): ReactNode {
+export function Suggestions({
+  suggestions,
+  hasTimeline,
+}: {
+  suggestions: Suggestion[];
+  hasTimeline: boolean;
+}): ReactNode {
   const t = useTranslations("follows");
   if (suggestions.length === 0) {
     return (
       <p className="py-12 text-center text-muted">
         {t("noSuggestions")}{" "}
-        <a href="/latest" className="text-accent underline">
-          {t("seeLatest")}
-        </a>
+        {hasTimeline && (
+          <a href="/latest" className="text-accent underline">
+            {t("seeLatest")}
+          </a>
+        )}
       </p>
     );
   }

@@ -7,6 +7,7 @@ import { Avatar } from "../../platform/ui/avatar";
 import { grouped } from "../../platform/ui/formats";
 import { Icon } from "../../platform/ui/icon";
 import { Ago } from "../../platform/ui/ago";
+import { useIsOn } from "../../site/providers";
 import { pageOf } from "./paths";
 
 interface BylineProps {
@@ -51,6 +52,7 @@ function Tag({ name }: { name: Role | "starter" }): ReactNode {
 function Details({ post: { id, editedAt, place } }: { post: BarePostView }): ReactNode {
   const t = useTranslations("posts");
   const near =
+    useIsOn("nearby") &&
     place &&
     t("near", { latitude: place.latitude.toFixed(2), longitude: place.longitude.toFixed(2) });
   return (

@@ -5,6 +5,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { AttachLocation } from "../../discovery/feeds/attach-place";
 import { Composer, type Writing } from "../../publishing/composer/composer";
 import { useDraft } from "../../publishing/composer/drafts";
+import { useIsOn } from "../../site/providers";
 import { useClosureNote } from "../forums/live-thread";
 import { afterSending } from "./after-sending";
 import { sendPost, type Destination } from "./requests";
@@ -21,6 +22,7 @@ export function PostComposer({ purpose, to, show }: PostComposerProps): ReactNod
   const t = useTranslations("posts");
   const draft = useDraft(purpose);
   const [place, setPlace] = useState<PostLocation>();
+  const hasNearby = useIsOn("nearby");
   const closure = useClosureNote();
 
   async function send(writing: Writing, key: string): Promise<void> {
@@ -36,7 +38,7 @@ export function PostComposer({ purpose, to, show }: PostComposerProps): ReactNod
   }
 
   if (!to) {
-    const extras = <AttachLocation place={place} onChange={attach} />;
+    const extras = hasNearby && <AttachLocation place={place} onChange={attach} />;
     return <Composer {...{ draft, send, extras }} verb={t("post")} label={t("yourPost")} />;
   }
   return (

@@ -9,7 +9,7 @@ import { MenuItem, Popup, RULE, type PopupProps } from "../../platform/ui/popup"
 import { Time } from "../../platform/ui/time";
 import { toast, toastError } from "../../platform/ui/toasts";
 import { useDraft, useDraftOpener } from "../../publishing/composer/drafts";
-import { useSite } from "../../site/providers";
+import { useIsOn, useSite } from "../../site/providers";
 import { fetchPinnedId, usePinning } from "../profiles/pinning";
 import { react, useReactions } from "../reactions/reactions";
 import { conversationOf } from "./paths";
@@ -35,7 +35,9 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
   const { id, author, threadId, counts } = post;
 
   const isInThread = starter !== undefined;
-  const isOnProfile = !threadId && !post.parentId;
+  const hasTimeline = useIsOn("timeline");
+  const isOnProfile = hasTimeline && !threadId && !post.parentId;
+  const isQuotable = hasTimeline || (isInThread && !isClosed);
   const mayWrite = canWrite(viewer);
   const isOwn = viewer.id === author.id;
   const removal = isOwn ? "delete" : isStaff(viewer) ? "takeDown" : "report";
@@ -74,7 +76,9 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
   const doing = (act: () => Promise<void>) => () => void act().catch(toastError);
   return (
     <Popup {...popup}>
-      {mayWrite && <MenuItem icon="quote" label={t("posts.quote")} onClick={doing(quote)} />}
+      {mayWrite && isQuotable && (
+        <MenuItem icon="quote" label={t("posts.quote")} onClick={doing(quote)} />
+      )}
       <MenuItem icon="link" label={t("reactions.share")} onClick={doing(copyLink)} />
       {counts.comments > 0 && commentsOn !== id && (
         <MenuItem icon="comment" label={t("posts.conversation")} href={conversationOf(post)} />

@@ -28,7 +28,8 @@ export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProp
   // These have no arguments, and a page has a hundred of them.
   const words = useMessages().reactions;
   const locale = useLocale();
-  const isVisitor = useSite().viewer.id === null;
+  const { viewer, off } = useSite();
+  const isVisitor = viewer.id === null;
   const reactionOf = useReactions(post);
   const { id } = post;
 
@@ -60,7 +61,7 @@ export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProp
       ) : (
         <a {...comments} href={conversationOf(post)} rel="nofollow" />
       )}
-      {toggle("repost")}
+      {!off.includes("timeline") && toggle("repost")}
       {toggle("like")}
       {toggle("bookmark")}
       {onMenu && (

@@ -1,31 +1,19 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import type { SiteSettings } from "@/lib/site/site";
-import { api } from "../../platform/api/client";
-import { ChangesForm } from "../../platform/ui/changes-form";
 import { Field } from "../../platform/ui/field";
-import { Checkbox, Choice } from "../../platform/ui/fields";
+import { Checkbox, Choice, TextArea } from "../../platform/ui/fields";
+import { SettingsForm } from "./settings-form";
 
 export function SiteForm({ site }: { site: SiteSettings }): ReactNode {
   const t = useTranslations("admin");
-  const router = useRouter();
-
   const modes = { open: t("signUpOpen"), approval: t("signUpApproval"), closed: t("signUpClosed") };
   return (
-    <ChangesForm
-      verb={t("save")}
-      done={t("saved")}
-      stored={site}
-      read={({ name, signUp, remoteImages }) => ({
-        name,
-        signUp,
-        remoteImages: Boolean(remoteImages),
-      })}
-      save={(body) => api("PATCH", "/site", { body })}
-      onSaved={() => router.refresh()}
+    <SettingsForm
+      site={site}
+      read={({ remoteImages, ...texts }) => ({ ...texts, remoteImages: Boolean(remoteImages) })}
     >
       <Field
         label={t("siteName")}
@@ -34,10 +22,17 @@ export function SiteForm({ site }: { site: SiteSettings }): ReactNode {
         autoComplete="off"
         required
       />
+      <TextArea
+        label={t("description")}
+        hint={t("descriptionHint")}
+        name="description"
+        rows={2}
+        defaultValue={site.description}
+      />
       <Choice label={t("signUp")} name="signUp" options={modes} defaultValue={site.signUp} />
       <Checkbox name="remoteImages" defaultChecked={site.remoteImages}>
         {t("remoteImages")}
       </Checkbox>
-    </ChangesForm>
+    </SettingsForm>
   );
 }

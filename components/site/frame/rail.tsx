@@ -1,9 +1,11 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import type { Part } from "@/lib/site/parts";
 import { ForumDot } from "../../content/forums/forum-dot";
-import { Icon, Mark } from "../../platform/ui/icon";
+import { Icon } from "../../platform/ui/icon";
 import { useBadges, useSite } from "../providers";
+import { SiteMark } from "./site-mark";
 import { WriteButton } from "./write";
 
 const MAX_COUNT = 99;
@@ -22,6 +24,14 @@ const PATHS = {
   bookmarks: "/bookmarks",
 };
 type Section = keyof typeof PATHS;
+
+const PART_OF: Partial<Record<Section, Part>> = {
+  home: "timeline",
+  latest: "timeline",
+  threads: "forum",
+  unread: "forum",
+  forums: "forum",
+};
 
 /** A phone shows five sections. A full rail lists the forums themselves. */
 const FOR_MEMBERS: [Section, hidden?: string][] = [
@@ -52,7 +62,7 @@ export interface RailProps {
 /** The site's sections and forums. On a phone it is the bottom navigation. */
 export function Rail({ section, forum }: RailProps): ReactNode {
   const t = useTranslations();
-  const { name: siteName, viewer, forums, isDemo } = useSite();
+  const { name: siteName, logo, off, home, viewer, forums, isDemo } = useSite();
   const badges = useBadges();
   const counts: Partial<Record<Section, number>> = badges ?? {};
   const unreadIn = new Map(Object.entries(badges?.unreadByForum ?? {}));
@@ -60,16 +70,18 @@ export function Rail({ section, forum }: RailProps): ReactNode {
   return (
     <nav aria-label={t("sections.label")} className="rail">
       <a href="/" aria-label={siteName} className="brand">
-        <Mark className="size-7 shrink-0 text-accent" />
+        {logo && <img src={logo} alt="" className="brand-logo" />}
+        <SiteMark />
         <span className="brand-name">{siteName}</span>
         {isDemo && <span className="badge mt-1 max-xl:hidden">{t("site.generated")}</span>}
       </a>
       {(viewer.id === null ? FOR_VISITORS : FOR_MEMBERS).map(([name, hidden]) => {
+        if (off.some((part) => part === PART_OF[name])) return null;
         const [label, count = 0] = [t(`sections.${name}`), counts[name]];
         return (
           <a
             key={name}
-            href={PATHS[name]}
+            href={name === "home" ? home : PATHS[name]}
             title={label}
             aria-label={count > 0 ? t("sections.withUnread", { label, count }) : undefined}
             aria-current={name === section ? "page" : undefined}
@@ -85,7 +97,7 @@ export function Rail({ section, forum }: RailProps): ReactNode {
         );
       })}
       <WriteButton />
-      <div className="mt-3 max-xl:hidden">
+      <div hidden={off.includes("forum")} className="mt-3 max-xl:hidden">
         <a href={PATHS.forums} className="caption mx-2.5 mb-1 block w-fit py-1 hover:text-ink">
           {t("sections.forums")}
         </a>

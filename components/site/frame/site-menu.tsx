@@ -8,6 +8,7 @@ import { MenuItem, Popup, RULE, type PopupProps } from "../../platform/ui/popup"
 import { Select } from "../../platform/ui/select";
 import { toastError } from "../../platform/ui/toasts";
 import { useSite } from "../providers";
+import { SiteLinks } from "../site-links";
 
 const THEMES = ["auto", "light", "dark"] as const;
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
@@ -24,7 +25,7 @@ function signOut(): void {
 
 export function SiteMenu({ onHelp, ...popup }: PopupProps & { onHelp(): void }): ReactNode {
   const t = useTranslations();
-  const { viewer, isDemo, waiting } = useSite();
+  const { viewer, isDemo, waiting, documents, links, off } = useSite();
   return (
     <Popup {...popup}>
       {viewer.id === null ? (
@@ -36,8 +37,12 @@ export function SiteMenu({ onHelp, ...popup }: PopupProps & { onHelp(): void }):
         <>
           <MenuItem icon="person" href={`/u/${viewer.handle}`} label={t("posts.profile")} />
           <div className="md:hidden">
-            <MenuItem icon="unread" href="/unread" label={t("sections.unread")} />
-            <MenuItem icon="forums" href="/forums" label={t("sections.forums")} />
+            {!off.includes("forum") && (
+              <>
+                <MenuItem icon="unread" href="/unread" label={t("sections.unread")} />
+                <MenuItem icon="forums" href="/forums" label={t("sections.forums")} />
+              </>
+            )}
             <MenuItem icon="bookmark" href="/bookmarks" label={t("sections.bookmarks")} />
           </div>
           <MenuItem icon="draft" href="/drafts" label={t("site.drafts")} />
@@ -58,6 +63,8 @@ export function SiteMenu({ onHelp, ...popup }: PopupProps & { onHelp(): void }):
           <MenuItem icon="signOut" onClick={signOut} label={t("site.signOut")} />
         </>
       )}
+      {RULE}
+      <SiteLinks {...{ documents, links }} className="px-2.5 py-1" />
     </Popup>
   );
 }

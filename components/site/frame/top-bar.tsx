@@ -4,9 +4,10 @@ import type { ReactNode } from "react";
 import type { Scope } from "../../discovery/search/search-box";
 import { withParams } from "../../platform/api/client";
 import { buttonStyle } from "../../platform/ui/button";
-import { Icon, Mark } from "../../platform/ui/icon";
+import { Icon } from "../../platform/ui/icon";
 import { useSite } from "../providers";
 import { AccountButton } from "./account-button";
+import { SiteMark } from "./site-mark";
 
 export interface TopBarProps {
   title: ReactNode;
@@ -40,7 +41,7 @@ export function TopBar(props: TopBarProps & { searchIn?: Scope; onSkip(): void }
           <Icon name="back" />
         </a>
       ) : (
-        <Mark className="mr-1.5 size-7 shrink-0 text-accent md:hidden" />
+        <SiteMark className="mr-1.5 md:hidden" />
       )}
       <div className="grid min-w-0 grow grid-cols-1">
         {restingTitle && (

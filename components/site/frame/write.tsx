@@ -11,7 +11,7 @@ import { createStore, useStore } from "../../platform/ui/store";
 import { useShortcuts } from "../../platform/ui/use-shortcuts";
 import { useDraft, useDraftOpener } from "../../publishing/composer/drafts";
 import { Typing } from "../../publishing/composer/typing";
-import { useSite } from "../providers";
+import { useIsOn, useSite } from "../providers";
 
 const PURPOSE = "post";
 
@@ -39,7 +39,8 @@ export function useShowsOwnPosts(show: (id: Id) => void): void {
 export function WriteButton(): ReactNode {
   const t = useTranslations("posts");
   const open = useDraftOpener();
-  if (!canWrite(useSite().viewer)) return null;
+  const isOn = useIsOn("timeline");
+  if (!canWrite(useSite().viewer) || !isOn) return null;
   return (
     <Button
       data-write

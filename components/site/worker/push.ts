@@ -10,7 +10,7 @@ export function showPush({ data }: PushEvent): Promise<void> {
   return self.registration.showNotification(title, {
     ...options,
     data: path,
-    icon: "/icons/192.png",
+    icon: "/icons/site/192.png",
     badge: "/icons/badge.png",
   });
 }

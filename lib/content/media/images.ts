@@ -27,7 +27,10 @@ const SIZES = {
 } satisfies Record<string, ResizeOptions>;
 
 /** Reads only the header, and refuses an image that is too large to decode. */
-async function open(path: string, animated: boolean): Promise<{ image: Sharp; header: Metadata }> {
+export async function openImage(
+  path: string,
+  animated: boolean,
+): Promise<{ image: Sharp; header: Metadata }> {
   // The image library is loaded on first use, since most commands never need it.
   const { default: sharp } = await import("sharp");
   // The library's cache would keep temporary files open, and no image is read again later.
@@ -44,7 +47,7 @@ async function open(path: string, animated: boolean): Promise<{ image: Sharp; he
 }
 
 export async function measureImage(path: string): Promise<Pick<Picture, "width" | "height">> {
-  const { width, height, pageHeight } = (await open(path, true)).header;
+  const { width, height, pageHeight } = (await openImage(path, true)).header;
   return { width, height: pageHeight ?? height };
 }
 
@@ -65,7 +68,7 @@ export async function encodeImage(path: string, size: Size, owner = "import"): P
 }
 
 async function encode(path: string, size: Size): Promise<Encoded> {
-  const { image } = await open(path, size === "full" || size === "preview");
+  const { image } = await openImage(path, size === "full" || size === "preview");
   const encoder = image.autoOrient().resize(SIZES[size]).webp({ effort: 2 });
   const { data, info } = await encoder.toBuffer({ resolveWithObject: true }).catch(refuseAsBroken);
   return {
@@ -76,7 +79,7 @@ async function encode(path: string, size: Size): Promise<Encoded> {
   };
 }
 
-function refuseAsBroken(error: unknown): never {
+export function refuseAsBroken(error: unknown): never {
   const cause = messageOf(error)
     .split("\n", 1)[0]
     ?.replaceAll(/\S*\/\S*/g, "it");

@@ -52,7 +52,7 @@ async function picture(
     : encodeImage(path, size);
 }
 
-async function receive(path: string): Promise<ReceivedFile> {
+export async function receive(path: string): Promise<ReceivedFile> {
   const hash = createHash("sha256");
   for await (const bytes of createReadStream(path)) hash.update(bytes as Buffer);
   return {

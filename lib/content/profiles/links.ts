@@ -1,21 +1,7 @@
 import { z } from "zod";
 import { MAX_PROFILE_LINK_CHARACTERS, MAX_PROFILE_LINKS } from "@/lib/platform/limits";
 import { textUpTo } from "@/lib/platform/validation";
-
-/** In "example.org:8080", what precedes the colon is a host. */
-const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
-
-function withScheme(typed: string): string {
-  const address = typed.trim();
-  return SCHEME.test(address) ? address : `https://${address}`;
-}
-
-/** A user name is refused, because "https://bank.example@other.example" misleads. So are invisible characters. */
-function isWebAddress(link: string): boolean {
-  if (!/^https?:\/\/[^/@?#]+(?:[/?#]|$)/i.test(link) || /[\s\\\p{Cc}\p{Cf}]/u.test(link))
-    return false;
-  return URL.canParse(link);
-}
+import { isWebAddress, withScheme } from "@/lib/platform/web-address";
 
 const linkSchema = z
   .string()

@@ -8,8 +8,8 @@ const FRESH_MS = 1000;
 export interface Preferences<T> {
   /** A change by another process shows within a second. */
   read(): Promise<T>;
-  /** `alongside` runs in the same transaction. */
-  change(fields: Partial<T>, alongside: () => Promise<void>): Promise<T>;
+  /** `alongside` runs in the same transaction, and is given the new settings. If it throws, nothing changes. */
+  change(fields: Partial<T>, alongside?: (changed: T) => Promise<void>): Promise<T>;
 }
 
 /** Declares a group of settings that an admin chooses. They are read very often, so each process caches them. */
@@ -30,12 +30,13 @@ export function preferences<T extends object>(name: string, defaults: T): Prefer
     return fresh;
   }
 
-  async function change(fields: Partial<T>, alongside: () => Promise<void>): Promise<T> {
+  async function change(fields: Partial<T>, alongside?: (changed: T) => Promise<void>): Promise<T> {
     await transaction(async () => {
       const merged = { value: sql`${settings.value} || excluded.value` };
       const insert = tx().insert(settings).values({ name, value: fields });
-      await insert.onConflictDoUpdate({ target: settings.name, set: merged });
-      await alongside();
+      const upsert = insert.onConflictDoUpdate({ target: settings.name, set: merged });
+      const [row] = await upsert.returning();
+      await alongside?.({ ...defaults, ...(row?.value as Partial<T>) });
     });
     memory().changedAt = performance.now();
     return read();

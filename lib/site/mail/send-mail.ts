@@ -1,4 +1,5 @@
 import { createTransport } from "nodemailer";
+import { messageOf } from "@/lib/platform/errors";
 import { configState, runtime } from "@/lib/platform/process/runtime";
 import { reportFailure, reportSuccess, type Service } from "@/lib/platform/services/reports";
 import { site } from "@/lib/site/site";
@@ -27,8 +28,17 @@ const transport = configState("mail", () =>
 
 export const canSendMail = (): boolean => runtime().config.mail !== undefined;
 
+export interface Receipt {
+  outcome: "sent" | MailFailure;
+  /** The mail server's last reply, or else why it gave none. */
+  answer: string;
+}
+
+export const sendMail = async (mail: Mail): Promise<Receipt["outcome"]> =>
+  (await sendWithReceipt(mail)).outcome;
+
 /** Every failure but a bad mailbox is reported to the admin. */
-export async function sendMail({ unsubscribeUrl, ...mail }: Mail): Promise<"sent" | MailFailure> {
+export async function sendWithReceipt({ unsubscribeUrl, ...mail }: Mail): Promise<Receipt> {
   const address = runtime().config.mail?.from;
   if (!address) throw new Error("DOGEAR_SMTP_URL is not set.");
   const unsubscribe = unsubscribeUrl && {
@@ -38,12 +48,13 @@ export async function sendMail({ unsubscribeUrl, ...mail }: Mail): Promise<"sent
   const from = { name: (await site.read()).name, address };
   const headers = { "Auto-Submitted": "auto-generated", ...unsubscribe };
   try {
-    await transport().sendMail({ ...mail, from, headers });
+    const { response = "" } = await transport().sendMail({ ...mail, from, headers });
     reportSuccess(MAIL);
-    return "sent";
+    return { outcome: "sent", answer: response };
   } catch (error) {
     const failure = classifyFailure(error);
     if (failure !== "bad_mailbox") reportFailure(MAIL, error);
-    return failure;
+    const { response = messageOf(error) } = Object(error) as { response?: string };
+    return { outcome: failure, answer: response };
   }
 }

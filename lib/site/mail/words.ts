@@ -5,6 +5,8 @@ import type { Locale } from "@/lib/platform/requests/locale";
 interface Words {
   code(code: string, site: string): string;
   codeWarning(minutes: number): string;
+  test(site: string): string;
+  testText(url: string): string;
   unread(site: string): string;
   conversations(count: number): string;
   notification: Record<(typeof NOTIFICATION_KINDS)[number], (names: string) => string>;
@@ -17,6 +19,8 @@ const en: Words = {
   code: (code, site) => `${code} is your code for ${site}`,
   codeWarning: (minutes) =>
     `. It works once, for ${minutes} minutes. Tell it to nobody. If you did not ask for it, ignore this.`,
+  test: (site) => `A test mail from ${site}`,
+  testText: (url) => `An admin of ${url} sent this to check that the site can send mail. It can.`,
   unread: (site) => `While you were away from ${site}`,
   conversations: (count) =>
     count === 1 ? "A conversation has new messages." : `${count} conversations have new messages.`,
@@ -40,6 +44,8 @@ const zh: Words = {
   code: (code, site) => `${code} 是你在 ${site} 的验证码`,
   codeWarning: (minutes) =>
     `。${minutes} 分钟内有效，只能使用一次，请勿告诉他人。如非本人操作，请忽略。`,
+  test: (site) => `来自 ${site} 的测试邮件`,
+  testText: (url) => `${url} 的管理员发送了这封邮件，以确认网站能够发信。收到即表示一切正常。`,
   unread: (site) => `你在 ${site} 有未读内容`,
   conversations: (count) => `${count} 个对话有新私信。`,
   notification: {

@@ -13,6 +13,7 @@ import { exportMessages } from "./messages";
 import { exportPosts } from "./posts";
 import { exportFollows, exportShuns, exportWatches } from "./relations";
 import { after, scan, type Exported, type Scope } from "./scan";
+import { exportSettings } from "./settings";
 
 const CHUNK_CHARACTERS = 64 * 1024;
 
@@ -21,6 +22,7 @@ export async function* exportSite(account?: Id): AsyncGenerator<string> {
   const scope: Scope = { account, source: await ownSource(), files: exportFiles() };
   let text = "";
   for (const part of [
+    exportSettings,
     exportAccounts,
     exportForums,
     exportShuns,

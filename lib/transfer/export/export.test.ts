@@ -91,6 +91,16 @@ describe("another empty site", () => {
     expect(await (await actAs("ada")).get("/forums/general/watch")).toEqual({ watching: true });
   });
 
+  test("takes a site's settings only where it has chosen none, and none that it could not keep", async () => {
+    expect(first.ada).not.toContain('"type":"site"');
+    const root = await actAs("root", "admin");
+    await root.send("PATCH", "/site", { name: "Mine", timeline: false });
+    const record = { type: "site", name: "Theirs", terms: "Terms", forum: false };
+    await importPath(fileWith(JSON.stringify(record)));
+    const { site } = await root.get("/site");
+    expect(site).toMatchObject({ name: "Mine", terms: "Terms", forum: true, timeline: false });
+  });
+
   test("leaves out of an account's export the messages of someone who has blocked it", async () => {
     const [di, ed] = [await actAs("di"), await actAs("ed")];
     const { conversation } = await di.send("POST", "/conversations", { handles: ["ed", "ada"] });

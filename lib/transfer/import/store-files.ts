@@ -1,7 +1,15 @@
 import { basename } from "node:path";
-import { storeFile } from "@/lib/content/media/store-file";
+import { drawPicture } from "@/lib/content/media/site-pictures";
+import { receive, storeFile } from "@/lib/content/media/store-file";
 import { isRefusal } from "@/lib/platform/errors";
-import { filesOf, isItem, type ItemRecord, type SiteRecord } from "@/lib/transfer/records/record";
+import { SITE_PICTURES } from "@/lib/site/look/picture-files";
+import {
+  filesOf,
+  isItem,
+  type ItemRecord,
+  type RecordOf,
+  type SiteRecord,
+} from "@/lib/transfer/records/record";
 import { findByRef, ownRef } from "@/lib/transfer/records/refs";
 import { noteWarning, type ImportResult } from "@/lib/transfer/records/result";
 import { fileLabel, paragraphs } from "./text-to-markdown";
@@ -22,6 +30,10 @@ export async function storeFiles(batch: SiteRecord[], result: ImportResult): Pro
   for (const record of withFiles) {
     if (isItem(record) && known.has(ownRef(record) ?? "")) continue;
     const paths = new Map(Object.entries(record.paths ?? {}));
+    if (record.type === "site") {
+      await drawPictures(record, result);
+      continue;
+    }
     record.stored = new Map();
     for (const { file, preview = "" } of filesOf(record)) {
       const path = paths.get(file);
@@ -35,6 +47,23 @@ export async function storeFiles(batch: SiteRecord[], result: ImportResult): Pro
         noteWarning(result, "bad_file");
         if (isItem(record)) nameInBody(record, file, basename(path));
       }
+    }
+  }
+}
+
+async function drawPictures(record: RecordOf<"site">, result: ImportResult): Promise<void> {
+  const paths = new Map(Object.entries(record.paths ?? {}));
+  for (const picture of SITE_PICTURES) {
+    const path = paths.get(record[picture] ?? "");
+    if (!path) continue;
+    try {
+      record.drawn = {
+        ...record.drawn,
+        [picture]: await drawPicture(picture, await receive(path)),
+      };
+    } catch (error) {
+      if (!isRefusal(error) || error.code === "unavailable") throw error;
+      noteWarning(result, "bad_file");
     }
   }
 }

@@ -11,6 +11,8 @@ import { idSchema } from "@/lib/platform/ids/id";
 import * as limits from "@/lib/platform/limits";
 import { httpUrl, storableText, textUpTo } from "@/lib/platform/validation";
 import { isRealEmail } from "@/lib/sign-in/addresses";
+import type { DrawnPicture, SitePicture } from "@/lib/site/look/picture-files";
+import { siteSchema } from "@/lib/site/site";
 import { oldUrlSchema } from "./old-urls";
 import { parseAt, refuseAt } from "./refuse-at";
 import { importedTimeSchema as dateSchema } from "./times";
@@ -128,6 +130,14 @@ const differ = (one: string, other: string): boolean => one.toLowerCase() !== ot
 const recordSchema = z.discriminatedUnion(
   "type",
   [
+    siteSchema
+      .partial()
+      .extend({
+        type: z.literal("site"),
+        source,
+        logo: fileSchema.optional(),
+        icon: fileSchema.optional(),
+      }),
     z.strictObject({
       type: z.literal("account"),
       source,
@@ -216,7 +226,7 @@ const recordSchema = z.discriminatedUnion(
       deleted: z.boolean().optional(),
     }),
   ],
-  "must be account, follow, mute, block, forum, watch, thread, post, like, bookmark, share, conversation or message",
+  "must be site, account, follow, mute, block, forum, watch, thread, post, like, bookmark, share, conversation or message",
 );
 
 /** A record as it appears in a file, before parsing. */
@@ -247,6 +257,8 @@ export type SiteRecord = z.output<typeof recordSchema> & {
   correction?: Correction;
   /** Set just before the record is written: its files, now in the media store. */
   stored?: Map<string, Omit<Upload, "id">>;
+  /** The same, for the site's logo and icon. */
+  drawn?: Partial<Record<SitePicture, DrawnPicture>>;
 };
 
 export type RecordOf<Type extends SiteRecord["type"]> = SiteRecord & { type: Type };
@@ -266,6 +278,8 @@ export const isReaction = is("like", "bookmark", "share");
 export function filesOf(record: SiteRecord): { file: string; preview?: string }[] {
   if (record.type === "account")
     return [record.avatar, record.banner].flatMap((file) => (file ? { file } : []));
+  if (record.type === "site")
+    return [record.logo, record.icon].flatMap((file) => (file ? { file } : []));
   return isItem(record)
     ? [record, ...(record.versions ?? [])].flatMap(({ media }) => media ?? [])
     : [];

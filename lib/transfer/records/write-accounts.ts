@@ -31,7 +31,9 @@ export function accountsIn(record: SiteRecord): Named[] {
   if (record.type === "follow") return [named(record, "follower"), named(record, "followee")];
   if (record.type === "conversation")
     return record.members.map(({ account }) => ({ handle: account }));
-  return record.type === "forum" ? [] : [{ handle: record.account }, { handle: record.target }];
+  return record.type === "forum" || record.type === "site"
+    ? []
+    : [{ handle: record.account }, { handle: record.target }];
 }
 
 /** Creates every account that the records name. `applied` counts the account records that made or changed one. */

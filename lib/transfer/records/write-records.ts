@@ -16,6 +16,7 @@ import { writeForums } from "./write-forums";
 import { writeItems } from "./write-items";
 import { writeMessages } from "./write-messages";
 import { silence, writeReactions } from "./write-reactions";
+import { writeSite } from "./write-site";
 
 export interface WriteOptions {
   maxTotalDepth?: number;
@@ -51,6 +52,7 @@ export async function writeRecords(
     const [now, skippedBefore] = [new Date(), result.skipped];
     const timeOf = ({ createdAt = Infinity }): Date => new Date(Math.min(createdAt, now.getTime()));
 
+    const settings = await writeSite(fresh);
     const { idOf, applied: accounts } = await writeAccounts(fresh, result);
     const forums = await writeForums(fresh);
     let mutesAndBlocks = 0;
@@ -81,6 +83,7 @@ export async function writeRecords(
     );
 
     const applied =
+      settings +
       accounts +
       forums.applied +
       mutesAndBlocks +

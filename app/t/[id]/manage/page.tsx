@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
+import { partOr404 } from "@/app/_lib/part-or-404";
 import { loadOr404, type RouteProps } from "@/app/_lib/request";
 import { forumNames, staffOr404 } from "@/app/_lib/staff";
 import { ThreadForm } from "@/components/moderation/thread-form";
@@ -13,6 +14,7 @@ export async function generateMetadata(): Promise<Metadata> {
 }
 
 export default async function ManageThreadPage({ params }: RouteProps<"id">): Promise<ReactNode> {
+  await partOr404("forum");
   const { id } = await params;
   const moderator = await staffOr404(`/t/${id}/manage`);
   const t = await getTranslations("forums");

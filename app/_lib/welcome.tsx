@@ -1,0 +1,31 @@
+import { getTranslations } from "next-intl/server";
+import type { ReactNode } from "react";
+import { buttonStyle } from "@/components/platform/ui/button";
+import { site } from "@/lib/site/site";
+import { SiteText } from "./site-text";
+
+/** Greets a visitor on the front page. */
+export async function Welcome(): Promise<ReactNode> {
+  const t = await getTranslations();
+  const { name, signUp, landing } = await site.read();
+  return (
+    <section className="bleed space-y-3 border-b border-line bg-paper py-5">
+      <h2 className="font-serif text-xl font-bold wrap-anywhere">
+        {t("site.welcomeTo", { name })}
+      </h2>
+      <SiteText name="welcome" />
+      <p className="flex flex-wrap gap-2 empty:hidden">
+        {["open", "approval"].includes(signUp) && (
+          <a href="/sign-up" className={buttonStyle("solid")}>
+            {t("accounts.signUp")}
+          </a>
+        )}
+        {landing !== "about" && (
+          <a href="/about" className={buttonStyle("outline")}>
+            {t("site.about")}
+          </a>
+        )}
+      </p>
+    </section>
+  );
+}
