@@ -51,7 +51,7 @@ export default async function RootLayout({
     viewer.id === null ? undefined : getBadges(viewer),
     isStaff(viewer) ? countWaiting() : undefined,
   ]);
-  const waiting = queues ? queues.queue + queues.pending : 0;
+  const waiting = queues ? queues.queue + queues.messages + queues.pending : 0;
   const theme = themeOf((await cookies()).get("theme")?.value);
   const request = await headers();
   const locale = localeOf(request);

@@ -23,6 +23,8 @@ import { labContent } from "@/lib/lab/posts";
 import { findWrongCachedSlices } from "@/lib/lists/check/check-cache";
 import { checkLists } from "@/lib/lists/check/check-lists";
 import type { Fault, Skipped } from "@/lib/lists/check/fault";
+import { messageReportContent } from "@/lib/moderation/messages/entries";
+import { noteContent } from "@/lib/moderation/notes/entries";
 import type { Job } from "@/lib/platform/jobs/job";
 import { log } from "@/lib/platform/process/log";
 import { queueContent } from "@/lib/publishing/reviews/review";
@@ -44,6 +46,8 @@ const CONTENTS = [
   hotContent,
   labContent,
   queueContent,
+  messageReportContent,
+  noteContent,
   logContent,
   rosterContent,
   messageContent,

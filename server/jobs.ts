@@ -36,6 +36,7 @@ import { cleanLab } from "@/lib/lab/scratch";
 import { sweepListsJob } from "@/lib/lists/sweep";
 import { forgetServiceFailures } from "@/lib/moderation/admin/service-failures";
 import { askClassifier } from "@/lib/moderation/classifier";
+import { endSuspensions } from "@/lib/moderation/end-suspensions";
 import { finishDeletion } from "@/lib/moderation/removal/delete-account";
 import { forgetUndoneReposts } from "@/lib/moderation/removal/forget-reposts";
 import { sweepLeftovers } from "@/lib/moderation/removal/sweep-leftovers";
@@ -93,6 +94,7 @@ export const jobs: Job<never>[] = [
   deliverNotices,
   sweepSignIns,
   reviewMuchViewed,
+  endSuspensions,
   giveUpOldCalls,
   forgetServiceFailures,
   sweepMedia,

@@ -26,6 +26,7 @@ const STARTS = [
   ..."/rosters/staff /rosters/suspended /leaderboards/all /threads /forums/general/watch".split(
     " ",
   ),
+  "/users/bo/notes",
   ...READERS.flatMap((it) =>
     ["", "/posts", "/replies", "/threads", "/media", "/followers", "/following"].map(
       (list) => `/users/${it}${list}`,
@@ -58,7 +59,13 @@ export async function writeEverything(): Promise<void> {
     { type: "account", handle: "cy", email: "cy@mail.example" },
     ...times(3, (n) => ({ type: "post", author: "bo", body: `Tied ${n}` })),
   ]);
-  await root.send("PUT", "/users/cy/status", { status: "suspended", reason: "Rude" });
+  await root.send("PUT", "/users/cy/status", {
+    status: "suspended",
+    reason: "Rude",
+    until: "2999-01-01T00:00:00Z",
+  });
+  for (const kind of ["warning", "note"])
+    await root.send("POST", "/users/bo/notes", { kind, text: `A ${kind}` });
   await importPath(fileWith(ARCHIVE), { as: "ada" });
   await importPath(fileWith(STRANGERS));
   await runJobs();

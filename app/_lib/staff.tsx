@@ -16,6 +16,7 @@ import { memberOrSignIn } from "./request";
 const AREAS = {
   moderation: {
     queue: "/moderation",
+    messages: "/moderation/messages",
     pending: "/moderation/pending",
     suspended: "/moderation/suspended",
     log: "/moderation/log",

@@ -30,6 +30,7 @@ export const memberOf = (id: number): Member => ({
   avatar: null,
   status: "active",
   suspendedFor: null,
+  suspendedUntil: null,
   role: "member",
 });
 

@@ -10,6 +10,7 @@ import { ActionButton, Actions } from "../platform/ui/action-button";
 import { Panel } from "../platform/ui/panel";
 import { ClaimLink } from "./admin/claim-link";
 import { RoleForm } from "./admin/role-form";
+import { SuspendButton } from "./suspend-button";
 
 export function AccountControls({
   account,
@@ -37,14 +38,10 @@ export function AccountControls({
               {t(status === "pending" ? "approve" : "unsuspend")}
             </ActionButton>
           )}
-          {status !== "suspended" && (
-            <ActionButton
-              asks={asks}
-              act={(reason) => act("PUT", "/status", { status: "suspended", reason })}
-            >
-              {t("suspend")}
-            </ActionButton>
-          )}
+          <SuspendButton
+            account={account}
+            suspend={(terms) => act("PUT", "/status", { status: "suspended", ...terms })}
+          />
         </Actions>
       </Panel>
       <Panel title={t("spam")} text={t("spamText")}>

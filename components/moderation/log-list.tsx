@@ -36,7 +36,11 @@ function LogRow({ value }: { value: LogEntry }): ReactNode {
           <div key={name} className="contents">
             <dt className="whitespace-nowrap text-muted">{labelOf(name)}</dt>
             <dd>
-              <bdi>{name === "review" ? t(`kinds.${detail as ReviewView["kind"]}`) : detail}</bdi>
+              {name === "until" ? (
+                <Time value={detail} />
+              ) : (
+                <bdi>{name === "review" ? t(`kinds.${detail as ReviewView["kind"]}`) : detail}</bdi>
+              )}
             </dd>
           </div>
         ))}

@@ -12,10 +12,10 @@ import type { ReviewView } from "@/lib/moderation/queue";
 import { BelongsTo } from "../content/posts/belongs-to";
 import { Byline } from "../content/posts/byline";
 import { PostContent } from "../content/posts/post-content";
-import { api, withParams } from "../platform/api/client";
-import { loadItem } from "../platform/api/client";
+import { api, loadItem, withParams } from "../platform/api/client";
 import { ActionButton, Actions } from "../platform/ui/action-button";
-import { buttonStyle } from "../platform/ui/button";
+import { TEXT_ACTION } from "../platform/ui/button";
+import { Reports, VerdictCard } from "./verdict-card";
 
 const REVIEWS: ItemKind<ReviewView> = {
   noun: "review",
@@ -30,7 +30,7 @@ export function ReviewList(props: ListProps<ReviewView>): ReactNode {
 function Review({ value }: { value: ReviewView }): ReactNode {
   const t = useTranslations("moderation");
   const list = useList();
-  const { id, kind, post } = value;
+  const { id, kind, causes, evidence, reports, post } = value;
   const isUp = kind === "second_look";
 
   async function decide(body: Decision): Promise<void> {
@@ -38,63 +38,60 @@ function Review({ value }: { value: ReviewView }): ReactNode {
     list.replace(id, { state: "gone" });
   }
 
+  const heading = (
+    <>
+      <strong className="font-semibold">{t(`kinds.${kind}`)}</strong>
+      {post.status === "deleted" && ` · ${t("deletedSince")}`}
+      {causes.map((cause) => ` · ${t(`causes.${cause}`, { count: reports.total })}`)}
+    </>
+  );
+  const grounds = (
+    <>
+      {evidence.length > 0 && <p dir="auto">{evidence.map((text) => `“${text}”`).join(" ")}</p>}
+      <Reports reports={reports.first} />
+    </>
+  );
   return (
-    <div className="post">
-      <Byline post={post} />
-      <Grounds review={value} />
-      <BelongsTo post={post} />
-      <PostContent
-        post={post}
-        loadWhole={async () => (await loadItem<ReviewView>("/reviews", id))?.post}
-      />
-      <Actions>
-        <ActionButton look="solid" act={() => decide({ outcome: "approved" })}>
-          {t(post.status === "deleted" ? "dismiss" : isUp ? "keep" : "approve")}
-        </ActionButton>
-        <ActionButton
-          asks={{ label: t("why") }}
-          act={(reason) => decide({ outcome: "rejected", reason })}
-        >
-          {t(isUp ? "takeDown" : "reject")}
-        </ActionButton>
-        {post.version > 1 && !isRemoved(post.status) && (
-          <a
-            href={withParams(`/p/${post.id}/history`, { version: post.version })}
-            className={buttonStyle("quiet")}
+    <>
+      <VerdictCard {...{ heading, grounds }}>
+        <Actions>
+          <ActionButton look="solid" act={() => decide({ outcome: "approved" })}>
+            {t(post.status === "deleted" ? "dismiss" : isUp ? "keep" : "approve")}
+          </ActionButton>
+          <ActionButton
+            asks={{ label: t("why") }}
+            act={(reason) => decide({ outcome: "rejected", reason })}
           >
-            {t("changes")}
-          </a>
-        )}
-        <a href={`/moderation/accounts/${post.author.handle}`} className={buttonStyle("quiet")}>
-          @{post.author.handle}
-        </a>
-      </Actions>
-    </div>
+            {t(isUp ? "takeDown" : "reject")}
+          </ActionButton>
+        </Actions>
+      </VerdictCard>
+      <div className="post">
+        <Byline post={post} />
+        <BelongsTo post={post} />
+        <PostContent
+          post={post}
+          loadWhole={async () => (await loadItem<ReviewView>("/reviews", id))?.post}
+        />
+        <Links post={post} />
+      </div>
+    </>
   );
 }
 
-function Grounds({
-  review: { kind, causes, evidence, reports, post },
-}: {
-  review: ReviewView;
-}): ReactNode {
+function Links({ post }: Pick<ReviewView, "post">): ReactNode {
   const t = useTranslations("moderation");
+  const { id, version, status, author } = post;
   return (
-    <div className="space-y-1 rounded-lg bg-wash px-3 py-2 text-sm wrap-anywhere">
-      <p>
-        <strong className="font-semibold">{t(`kinds.${kind}`)}</strong>
-        {post.status === "deleted" && ` · ${t("deletedSince")}`}
-        {causes.map((cause) => ` · ${t(`causes.${cause}`, { count: reports.total })}`)}
-      </p>
-      {evidence.length > 0 && <p dir="auto">{evidence.map((text) => `“${text}”`).join(" ")}</p>}
-      {reports.first.map(({ account, reason }, at) => (
-        <p key={at}>
-          <a href={`/u/${account.handle}`} className="text-muted underline">
-            @{account.handle}
-          </a>{" "}
-          <bdi>{reason}</bdi>
-        </p>
-      ))}
-    </div>
+    <p className="flex flex-wrap gap-x-4">
+      {version > 1 && !isRemoved(status) && (
+        <a href={withParams(`/p/${id}/history`, { version })} className={TEXT_ACTION}>
+          {t("changes")}
+        </a>
+      )}
+      <a href={`/moderation/accounts/${author.handle}`} className={TEXT_ACTION}>
+        @{author.handle}
+      </a>
+    </p>
   );
 }

@@ -12,6 +12,7 @@ import type { Member } from "@/lib/accounts/viewer";
 import { api } from "../platform/api/client";
 import { ActionButton, Actions } from "../platform/ui/action-button";
 import { buttonStyle } from "../platform/ui/button";
+import { Until } from "./until";
 
 const MEMBERS: ItemKind<Member> = { noun: "account", Item: MemberRow, Summary: ACCOUNTS.Summary };
 
@@ -35,6 +36,7 @@ function MemberRow({ value }: { value: Member }): ReactNode {
       <Actions>
         <span className="text-sm text-muted">
           {isStaff({ role }) ? t(`roles.${role}`) : t(`statuses.${status}`)}
+          {value.suspendedUntil && <Until time={value.suspendedUntil} />}
         </span>
         {status === "pending" && (
           <ActionButton look="solid" act={admit}>

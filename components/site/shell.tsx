@@ -4,6 +4,7 @@ import { useTranslations } from "next-intl";
 import { use, useRef, type ReactNode } from "react";
 import type { Scope } from "../discovery/search/search-box";
 import { NOTICE } from "../platform/ui/notice";
+import { onDemand } from "../platform/ui/on-demand";
 import { Toasts } from "../platform/ui/toasts";
 import { Rail, type RailProps } from "./frame/rail";
 import { Side } from "./frame/side";
@@ -11,6 +12,8 @@ import { TopBar, type TopBarProps } from "./frame/top-bar";
 import { PostDock } from "./frame/write";
 import { GreetingContext } from "./greeting";
 import { useSite } from "./providers";
+
+const Until = onDemand(async () => (await import("../moderation/until")).Until);
 
 export interface ShellProps extends TopBarProps, RailProps {
   /** Where a search from this page looks first. */
@@ -44,7 +47,8 @@ export function Shell({ cards, children, ...page }: ShellProps): ReactNode {
         {viewer.id !== null && viewer.status !== "active" && (
           <p className={`mt-4 ${NOTICE}`}>
             <strong className="font-semibold">{t(`details.${viewer.status}`)}</strong>{" "}
-            <bdi>{viewer.suspendedFor}</bdi>
+            <bdi>{viewer.suspendedFor}</bdi>{" "}
+            {viewer.suspendedUntil && <Until time={viewer.suspendedUntil} />}
           </p>
         )}
         {use(GreetingContext)}

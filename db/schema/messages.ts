@@ -42,7 +42,7 @@ export const messages = pgTable(
     authorId: id("author_id")
       .notNull()
       .references(() => accounts.id),
-    /** `body` and `html` are null once the author's account has been deleted. */
+    /** `body` and `html` are null once a moderator has removed the message, or its author's account has been deleted. */
     body: text("body"),
     html: text("html"),
     publishedAt: time("published_at").notNull(),

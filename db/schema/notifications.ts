@@ -15,14 +15,30 @@ import { threads } from "./forums";
 /** The kinds of notification that an account can turn off. */
 export const OPTIONAL_KINDS = ["reply", "mention", "thread", "like", "follow"] as const;
 export const DECISION_KINDS = ["approve", "reject", "take_down", "reinstate"] as const;
-export const NOTIFICATION_KINDS = [...OPTIONAL_KINDS, ...DECISION_KINDS] as const;
+/** What staff do about an account, and not about one of its posts. */
+export const ACCOUNT_KINDS = [
+  "admit",
+  "warn",
+  "suspend",
+  "unsuspend",
+  "clear_profile",
+  "remove_message",
+] as const;
+/** These go to staff. */
+export const REPORT_KINDS = ["report", "message_report"] as const;
+export const NOTIFICATION_KINDS = [
+  ...OPTIONAL_KINDS,
+  ...DECISION_KINDS,
+  ...ACCOUNT_KINDS,
+  ...REPORT_KINDS,
+] as const;
 
 const about = {
   accountId: id("account_id")
     .notNull()
     .references(() => accounts.id),
   kind: text("kind", { enum: NOTIFICATION_KINDS }).notNull(),
-  /** A post, a thread or, for a follow, the account itself. */
+  /** A post, a thread, a message, an entry of the audit log, or the account itself. */
   subject: id("subject").notNull(),
 };
 

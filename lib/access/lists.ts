@@ -24,7 +24,7 @@ const PERSONAL_KINDS = [
   ...["bookmarks", "mutes", "blocks", "notifications", "conversations", "recommended"],
   ...["unpublished", "removed", "private", "unread"],
 ];
-const STAFF_KINDS = ["reviews", "audit-log", "roster"];
+const STAFF_KINDS = ["reviews", "message-reports", "notes", "audit-log", "roster"];
 
 /** Nobody may read a list of a kind that is not named in this file. */
 export function canReadList(reader: Member, { kind, of, post, isParticipant }: ListFacts): boolean {

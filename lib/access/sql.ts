@@ -8,6 +8,9 @@ import { isStaff } from "./roles";
 /** `post` is the name that the query gives to the table of posts. */
 export const isPublishedSql = (post = "posts"): SQL => sql`${sql.raw(post)}.status = 'published'`;
 
+/** `isStaff`, over a row of `accounts`. */
+export const isStaffSql = (): SQL => sql`accounts.role in ('moderator', 'admin')`;
+
 export const isRemovedSql = (): SQL => sql`posts.status in ('deleted', 'taken_down')`;
 
 export const wasEverPublicSql = (table = "posts"): SQL => sql`${sql.raw(table)}.was_public`;

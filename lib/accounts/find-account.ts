@@ -10,11 +10,14 @@ import type { Member } from "./viewer";
 const { id, handle, name, role, status, suspendedFor } = accounts;
 // Drizzle passes a null by without mapping it.
 const avatar = sql`${accounts.avatar}`.mapWith((file: string): string | null => publicUrlOf(file));
+const suspendedUntil = sql`${accounts.suspendedUntil}`.mapWith((time: string): string | null =>
+  new Date(time).toISOString(),
+);
 
 const publicRole = sql`${role}`.mapWith(publicRoleOf);
 
 export const accountColumns = { id, handle, name, avatar, role: publicRole };
-export const memberColumns = { ...accountColumns, role, status, suspendedFor };
+export const memberColumns = { ...accountColumns, role, status, suspendedFor, suspendedUntil };
 
 /** Handles are matched without case, through an index on this. */
 export const foldedHandle = sql`lower(${accounts.handle})`;
@@ -25,7 +28,7 @@ export async function getAccount(handle: string): Promise<Account> {
 
 /** What the public may know of a member. */
 export function accountOf(member: Member): Account {
-  const { role, status, suspendedFor, ...account } = member;
+  const { role, status, suspendedFor, suspendedUntil, ...account } = member;
   return publicRoleOf(role) ? { ...account, role } : account;
 }
 

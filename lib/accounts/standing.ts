@@ -49,16 +49,19 @@ export async function holdActive(member: Member): Promise<void> {
   (await holdStandings([member.id])).forEach(refuseUnlessActive);
 }
 
+/** A new status has no end, unless the changes give it one. */
 export async function changeStanding(
   ids: Id[],
-  changes: Partial<Pick<typeof accounts.$inferSelect, "role" | "status" | "suspendedFor">>,
+  changes: Partial<
+    Pick<typeof accounts.$inferSelect, "role" | "status" | "suspendedFor" | "suspendedUntil">
+  >,
 ): Promise<void> {
   const before = await lockAccounts(ids);
   if (changes.status === "suspended") await lockIds("account standing", ids, "alone");
   await noteAccessChange(ids);
   await tx()
     .update(accounts)
-    .set(changes)
+    .set({ ...(changes.status && { suspendedUntil: null }), ...changes })
     .where(isAnyOf(id, ids, "bigint"));
   const after = before.map((account) => ({ ...account, ...changes }));
   await replaceEntries(before.flatMap(entriesOfAccount), after.flatMap(entriesOfAccount));

@@ -8,6 +8,7 @@ export const memberSchema = z.object({
   role: roleSchema,
   status: z.enum(ACCOUNT_STATUSES),
   suspendedFor: z.string().nullable(),
+  suspendedUntil: z.iso.datetime().nullable().describe("When the suspension ends, if it does."),
 });
 
 export const memberAnswerSchema = z.object({ account: memberSchema });

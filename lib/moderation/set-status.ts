@@ -9,27 +9,45 @@ import { inBatches } from "@/lib/content/posts/batches";
 import { found, Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { transaction } from "@/lib/platform/postgres/database";
+import { timeSchema } from "@/lib/platform/validation";
 import { pullPosts } from "@/lib/publishing/pull-posts";
 import { writeLog } from "@/lib/site/audit-log/write-log";
 import { optionalReasonSchema } from "./reason";
 
-export const statusSchema = optionalReasonSchema.extend({
-  status: z.enum(["active", "suspended"], "must be active or suspended"),
-});
+export const statusSchema = optionalReasonSchema
+  .extend({
+    status: z.enum(["active", "suspended"], "must be active or suspended"),
+    until: timeSchema
+      .refine((time) => time.getTime() > Date.now(), "must be in the future")
+      .optional()
+      .describe("When the suspension ends. Without it, it lasts until it is lifted."),
+  })
+  .refine(({ status, until }) => status === "suspended" || !until, {
+    path: ["until"],
+    message: "is only for a suspension",
+  });
 
 export async function setStatus(
   moderator: Member,
   handle: string,
-  { status, reason }: z.output<typeof statusSchema>,
+  { status, reason, until }: z.output<typeof statusSchema>,
 ): Promise<void> {
-  const { id, suspendedFor } = await getMember(handle);
+  const { id } = await getMember(handle);
   await transaction(async () => {
-    const before = await lockMember(id);
+    await lockMember(id);
+    const before = await getMember(handle);
+    // The end of the suspension would let it in without anyone's approval.
+    if (until && before.status === "pending")
+      throw new Refusal("invalid_request", "until: is not for an account that waits for approval");
     const isSuspended = status === "suspended";
-    if (before.status === status && !(isSuspended && reason && reason !== suspendedFor)) return;
-    await changeStanding([id], { status, suspendedFor: (isSuspended && reason) || null });
+    const suspendedFor = isSuspended ? reason || before.suspendedFor : null;
+    const end = until?.toISOString();
+    const isSame = suspendedFor === before.suspendedFor && (end ?? null) === before.suspendedUntil;
+    if (before.status === status && isSame) return;
+
+    await changeStanding([id], { status, suspendedFor, suspendedUntil: until ?? null });
     const action = isSuspended ? "suspend" : before.status === "pending" ? "admit" : "unsuspend";
-    await writeLog(moderator, { action, accountId: id, details: { reason } });
+    await writeLog(moderator, { action, accountId: id, details: { reason, until: end } });
   });
   if (status === "active") return;
   const isScheduled = and(eq(posts.authorId, id), eq(posts.status, "scheduled"));

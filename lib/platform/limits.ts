@@ -77,6 +77,8 @@ export const MAX_CONVERSATION_MEMBERS = 20;
 export const MAX_MENTIONS = 20;
 
 export const MAX_REASON_CHARACTERS = 1000;
+/** With a reported message, staff see the start of this many messages before it. */
+export const REPORT_CONTEXT_MESSAGES = 2;
 export const MAX_LISTED_WORDS = 2000;
 export const MAX_WORD_CHARACTERS = 100;
 export const MAX_MOVED_POSTS = 200;

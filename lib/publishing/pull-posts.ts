@@ -1,7 +1,7 @@
 import { applyAction, type Circumstances } from "@/lib/content/posts/apply-action";
 import { idsOf, type Post } from "@/lib/content/posts/post";
 import { closeReviews } from "@/lib/publishing/reviews/review";
-import { settleReports } from "@/lib/publishing/reviews/second-look";
+import { forgetReports } from "@/lib/publishing/reviews/second-look";
 
 /**
  * Takes posts out of sight, and out of the review queue. A second look outlasts a deletion, or an
@@ -14,7 +14,7 @@ export async function pullPosts(
 ): Promise<void> {
   const ids = idsOf(await applyAction(locked, action, circumstances));
   if (action === "take_down" || action === "uphold") {
-    await settleReports(ids);
+    await forgetReports(ids);
     await closeReviews(ids, "rejected", ["second_look"]);
   }
   await closeReviews(ids, "lapsed", ["post", "edit"]);

@@ -51,6 +51,9 @@ export async function writeOwnState(
   await bo.send("PUT", `/forums/${thread.forum}/watch`);
   await ada.send("PUT", "/me/notifications/choices", { off: ["thread"], byMail: false });
   await ada.send("PUT", `/posts/${thread.ids[1]}/report`, { reason: "Off topic" });
+  const [talk] = await bo.walk("/conversations");
+  const [, message] = await bo.walk(`/conversations/${talk}/messages`);
+  await bo.send("PUT", `/messages/${message}/report`, { reason: "Rude" });
   await bo.send("POST", "/views", { ids: thread.ids });
   await runJobs();
   await ada.send("PUT", "/me/notifications/read", { upTo: new Date() });
@@ -72,7 +75,9 @@ export async function writeOwnState(
   await runJobs();
 
   const paths = [
-    ..."/site /rules /audit-log /me/badges /me/notifications /me/notifications/choices".split(" "),
+    ..."/site /rules /message-reports /audit-log /me/badges /me/notifications /me/notifications/choices".split(
+      " ",
+    ),
     ...[`/dog-ears/${list}`, `/unread?threads=${thread.id}`, `/threads/${thread.id}/watch`],
     ...["/search?q=读者", "/tags/读书/posts", "/nearby?latitude=1.5&longitude=2"],
   ];

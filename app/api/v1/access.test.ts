@@ -41,6 +41,11 @@ const newForum = async () =>
 const newTalk = async (...others) =>
   (await people.owner.send("POST", "/conversations", { handles: [friend.handle, ...others] }))
     .conversation.id;
+async function newNote() {
+  const body = { kind: "note", text: "A" };
+  const { note } = await root.send("POST", `/users/${friend.handle}/notes`, body);
+  return { handle: friend.handle, id: note.id };
+}
 const newQr = async () => (await newDevice().send("POST", "/auth/qr")).code;
 async function then(made, step) {
   await step(await made);
@@ -105,6 +110,7 @@ const RULES = [
     ["POST /posts", { body: () => ({ body: "A comment", parentId: world.posts }) }],
     ["POST /conversations", { body: () => ({ handles: [people.owner.handle] }) }],
   ],
+  [SIGNED_IN, "GET /posts/{id}/report"],
   // Or an abuser could block their victim, and so not be reported.
   [
     but(ACTIVE, "owner"),
@@ -119,6 +125,7 @@ const RULES = [
     "GET /conversations/{id}, /conversations/{id}/messages",
     ["POST /conversations/{id}/messages", { body: () => ({ body: "Hello" }) }],
     ["PUT /conversations/{id}/read", { body: () => ({ messageId: world.message }) }],
+    ["PUT /messages/{id}/report", { at: () => world.message, body: () => ({ reason: "Bad" }) }],
     ["DELETE /conversations/{id}", { at: async () => newTalk(await newHandle()) }],
     "PUT /posts/{id}/pin",
     ["PATCH /posts/{id}", { body: () => ({ body: "Edited" }) }],
@@ -156,6 +163,10 @@ const RULES = [
     "PUT /reviews/{id}/decision, /users/{handle}/status",
     "PATCH /threads/{id}",
     "POST /moves",
+    "GET /message-reports, /users/{handle}/notes",
+    ["PUT /message-reports/{id}/decision", { at: () => "1" }],
+    "POST /users/{handle}/notes",
+    ["DELETE /users/{handle}/notes/{id}", { at: newNote }],
     ["POST /posts/{id}/take-down", { at: newPost }],
     ["PUT /users/{handle}/purge", { at: newHandle }],
     ["DELETE /users/{handle}/purge, /users/{handle}/profile", { at: newHandle }],
@@ -243,7 +254,8 @@ beforeAll(async () => {
 
 async function pathFor({ route, at, query = "" }) {
   const made = await at?.();
-  const valueOf = (_, name) => made ?? world[name === "id" ? route.split("/")[1] : name];
+  const valueOf = (_, name) =>
+    made?.[name] ?? made ?? world[name === "id" ? route.split("/")[1] : name];
   return `${route.replaceAll(/\{(\w+)\}/g, valueOf)}?${query}`;
 }
 

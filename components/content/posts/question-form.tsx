@@ -1,5 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import type { OwnReport } from "@/lib/moderation/report-post";
 import type { Id } from "@/lib/platform/ids/id";
 import { useList } from "../../list/context";
 import { api } from "../../platform/api/client";
@@ -31,8 +32,10 @@ export function QuestionForm({ question, id, rowId, onEnd }: QuestionFormProps):
   }
 
   async function report(reason: string): Promise<void> {
-    await api("PUT", `/posts/${id}/report`, { body: { reason } });
-    toast(t("reported"));
+    const route = `/posts/${id}/report`;
+    const { report: earlier } = await api<{ report: OwnReport }>("GET", route);
+    if (earlier === "none") await api("PUT", route, { body: { reason } });
+    toast(t(earlier === "none" ? "reported" : `reportedAlready.${earlier}`));
     onEnd();
   }
 

@@ -3,6 +3,7 @@
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import { createContext, use, type ReactNode } from "react";
+import { canWrite } from "@/lib/access/roles";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { ConversationView, MessageView } from "@/lib/delivery/messages/view";
 import type { Id } from "@/lib/platform/ids/id";
@@ -18,6 +19,7 @@ import { Time } from "../../platform/ui/time";
 import { useSite } from "../../site/providers";
 import { Shell } from "../../site/shell";
 import { NewMessage } from "./new-message";
+import { ReportMessage } from "./report-message";
 import { reportRead } from "./report-read";
 import { useTitleOf } from "./title";
 
@@ -94,18 +96,23 @@ function Message({ value, position }: { value: MessageView; position: number | n
         <bdi className="font-semibold text-ink">{author.name}</bdi> · <Time value={publishedAt} />
         {isOwn && position && <Receipt position={position} authorId={author.id} />}
       </p>
-      <div
-        className={clsx(
-          "max-w-[85%] space-y-2 rounded-2xl px-3 py-2",
-          isOwn ? "bg-highlight" : "bg-wash",
-        )}
-      >
-        <LongText
-          value={value}
-          loadWhole={() => loadItem<MessageView>(`/conversations/${conversation.id}/messages`, id)}
+      <div className={clsx("group flex w-full flex-wrap items-center", isOwn && "justify-end")}>
+        <div
+          className={clsx(
+            "max-w-[85%] space-y-2 rounded-2xl px-3 py-2",
+            isOwn ? "bg-highlight" : "bg-wash",
+          )}
         >
-          {({ html }) => <Prose html={html} />}
-        </LongText>
+          <LongText
+            value={value}
+            loadWhole={() =>
+              loadItem<MessageView>(`/conversations/${conversation.id}/messages`, id)
+            }
+          >
+            {({ html }) => <Prose html={html} />}
+          </LongText>
+        </div>
+        {!isOwn && canWrite(viewer) && <ReportMessage id={id} />}
       </div>
     </div>
   );

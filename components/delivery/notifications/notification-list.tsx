@@ -3,18 +3,17 @@
 import { clsx } from "clsx";
 import { useFormatter, useTranslations } from "next-intl";
 import { useEffect, useState, type ReactNode } from "react";
-import { isPublished } from "@/lib/access/status";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { NotificationView } from "@/lib/delivery/notifications/read-notifications";
 import { unpack } from "../../list/address";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
 import { useWhenRead } from "../../list/use-when-read";
+import { Until } from "../../moderation/until";
 import { api } from "../../platform/api/client";
 import { Avatar } from "../../platform/ui/avatar";
 import { Icon } from "../../platform/ui/icon";
 import { Ago } from "../../platform/ui/ago";
-import { useSite } from "../../site/providers";
 
 const NOTIFICATIONS: ItemKind<NotificationView> = {
   noun: "notification",
@@ -55,20 +54,14 @@ function Headline({ value: { kind, count, actors } }: { value: NotificationView 
 
 function Notification({ value }: { value: NotificationView }): ReactNode {
   const t = useTranslations("notifications");
-  const { viewer } = useSite();
-  const { kind, postId, post, reason, updatedAt } = value;
+  const { path, post, reason, until, updatedAt } = value;
   const [actor] = value.actors;
   // A new notification stays highlighted for as long as the page is open.
   const [isNew] = useState(!value.isRead);
   useWhenRead(value.id, () => markRead(updatedAt), updatedAt);
 
-  const isTurnedDown = kind === "take_down" || (kind === "reject" && isPublished(post));
-  const followers = viewer.id === null ? "/" : `/u/${viewer.handle}/followers`;
   return (
-    <a
-      href={postId ? `/p/${postId}${isTurnedDown ? "/history" : ""}` : followers}
-      className="group relative block min-h-10 space-y-0.5 pl-13 wrap-anywhere"
-    >
+    <a href={path} className="group relative block min-h-10 space-y-0.5 pl-13 wrap-anywhere">
       <span className="absolute top-0 left-0">
         {actor ? (
           <Avatar account={actor} />
@@ -91,7 +84,12 @@ function Notification({ value }: { value: NotificationView }): ReactNode {
       {post?.threadTitle && (
         <span className="block truncate text-sm font-semibold text-muted">{post.threadTitle}</span>
       )}
-      {reason && <bdi className="block text-sm">“{reason}”</bdi>}
+      {reason && <bdi className="block text-sm whitespace-pre-wrap">“{reason}”</bdi>}
+      {until && (
+        <span className="block text-sm">
+          <Until time={until} />
+        </span>
+      )}
       {post && <bdi className="line-clamp-2 text-sm text-muted">{excerptOf(post.html)}</bdi>}
       <span className="block text-detail text-muted">
         <Ago value={updatedAt} />

@@ -54,7 +54,8 @@ export async function getConversation(viewer: Viewer, id: Id): Promise<Conversat
   return found(valueOf((await presentConversations(viewer, [id]))[0]), "conversation");
 }
 
-async function loadMessages(
+/** Judges nothing: the caller must know that the viewer may read these messages. */
+export async function loadMessages(
   filter: SQL,
   room: number,
 ): Promise<{ conversationId: Id; message: MessageView }[]> {

@@ -1,8 +1,9 @@
 // Notifications of likes, follows and moderators' decisions.
 import { auditLog } from "@/db/schema/moderation";
-import { DECISION_KINDS } from "@/db/schema/notifications";
+import { ACCOUNT_KINDS, DECISION_KINDS } from "@/db/schema/notifications";
 import type { MergeListener } from "@/lib/content/counters/merge";
 import type { Id } from "@/lib/platform/ids/id";
+import { newId } from "@/lib/platform/ids/new-id";
 import type { Consumer } from "@/lib/platform/jobs/events";
 import { enqueue, type Job } from "@/lib/platform/jobs/job";
 import { db, isAnyOf } from "@/lib/platform/postgres/database";
@@ -40,6 +41,13 @@ export function noticeFollow(follower: Id, followee: Id): Promise<void> {
   return enqueue(deliverNotices, { notices: [notice] });
 }
 
+/** Tells these accounts of something that names no actor, if the transaction commits. */
+export function noticeOnce(recipients: Id[], kind: Notice["kind"], subject: Id): Promise<void> {
+  const cause = newId();
+  const notices = recipients.map((accountId) => ({ accountId, kind, subject, cause, actor: null }));
+  return enqueue(deliverNotices, { notices });
+}
+
 export const notifyOfDecisions: Consumer = {
   name: "notify_of_decisions",
   events: ["deed.logged"],
@@ -51,6 +59,11 @@ export const notifyOfDecisions: Consumer = {
       .orderBy(auditLog.id);
     await notify(
       entries.flatMap(({ id, action, actorId, accountId, postId, details }): Notice[] => {
+        // The entry is the subject, so that two warnings do not share one notification.
+        const ofAccount = ACCOUNT_KINDS.find((name) => name === action);
+        if (ofAccount && accountId)
+          return [{ accountId, kind: ofAccount, subject: id, cause: id, actor: null }];
+
         const kind = DECISION_KINDS.find((name) => name === action);
         // The classifier approves nearly every post, and an author is not told of a report that came to nothing.
         const isRoutine =

@@ -1,10 +1,13 @@
 import { and, eq, lte, sql } from "drizzle-orm";
 import { z } from "zod";
 import { auditLog } from "@/db/schema/moderation";
-import { NOTIFICATION_KINDS, notifications } from "@/db/schema/notifications";
+import { DECISION_KINDS, NOTIFICATION_KINDS, notifications } from "@/db/schema/notifications";
+import { canInspect } from "@/lib/access/posts";
 import { accountSchema } from "@/lib/accounts/account";
 import { presentVisibleAccounts } from "@/lib/accounts/relations/list-definitions";
-import type { Member, Viewer } from "@/lib/accounts/viewer";
+import { signedIn, type Member, type Viewer } from "@/lib/accounts/viewer";
+import { roomFor } from "@/lib/content/posts/answer-room";
+import { loadPosts } from "@/lib/content/posts/load-posts";
 import { presentBarePosts } from "@/lib/content/posts/present-posts";
 import { barePostSchema } from "@/lib/content/posts/view";
 import { hintAtBadges } from "@/lib/delivery/live/badges";
@@ -17,6 +20,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { db, isAnyOf, transaction, tx } from "@/lib/platform/postgres/database";
 import { preparedSql } from "@/lib/platform/postgres/prepared";
 import { notificationsList, type Notification } from "./notify";
+import { pathOf } from "./path";
 
 const notificationSchema = z
   .object({
@@ -29,6 +33,8 @@ const notificationSchema = z
       .nullable()
       .describe("The latest post that it is about, if you may see that."),
     reason: z.string().nullable().describe("A moderator's."),
+    until: z.iso.datetime().nullable().describe("When a suspension ends."),
+    path: z.string().describe("The page that it leads to."),
     updatedAt: z.iso.datetime(),
     isRead: z.boolean(),
   })
@@ -48,10 +54,13 @@ export const ownNotifications = defineList({
 const isCausedByPosts = ({ kind }: Notification): boolean =>
   ["reply", "mention", "thread"].includes(kind);
 
+const isDecision = ({ kind }: Notification): boolean => DECISION_KINDS.some((it) => it === kind);
+
 function postsOf(notification: Notification): { first: Id; last: Id } | undefined {
   const { kind, subject, firstCause, lastCause } = notification;
   if (isCausedByPosts(notification)) return { first: firstCause, last: lastCause };
-  return kind === "follow" ? undefined : { first: subject, last: subject };
+  const isAboutPost = kind === "like" || kind === "report" || isDecision(notification);
+  return isAboutPost ? { first: subject, last: subject } : undefined;
 }
 
 /** The caller must have checked that the notifications are the viewer's. */
@@ -75,10 +84,14 @@ export async function presentNotifications(
     valuesOf(
       await presentBarePosts(
         viewer,
-        all.flatMap((it) => postsOf(it)?.last ?? []),
+        all.flatMap((it) => (isDecision(it) ? [] : (postsOf(it)?.last ?? []))),
       ),
     ),
   );
+  // A decision is about the viewer's own post, which may have been taken down.
+  const decided = all.filter(isDecision).map(({ subject }) => subject);
+  const own = await loadPosts(viewer, decided, { rule: canInspect, room: roomFor("inner") });
+  const ownPosts = byId(own.map(({ post }) => post));
   const causes = all.map(({ lastCause }) => lastCause);
   const entries = byId(
     await db()
@@ -90,11 +103,11 @@ export async function presentNotifications(
   const views = all.flatMap((notification): NotificationView[] => {
     const { id, kind, count, lastCause, updatedAt, isRead } = notification;
     const about = postsOf(notification);
-    const post = posts.get(about?.last ?? "") ?? null;
+    const post = (isDecision(notification) ? ownPosts : posts).get(about?.last ?? "") ?? null;
     const shown = notification.actors.flatMap((actor) => actors.get(actor) ?? []);
     const hasLostItsPost = isCausedByPosts(notification) && count === 1 && !post;
     if (hasLostItsPost || (notification.actors.length > 0 && shown.length === 0)) return [];
-    const reason = entries.get(lastCause)?.details.reason ?? null;
+    const { reason = null, until = null } = entries.get(lastCause)?.details ?? {};
     const postId = about?.first ?? null;
     return [
       {
@@ -105,6 +118,8 @@ export async function presentNotifications(
         postId,
         post,
         reason,
+        until,
+        path: pathOf({ kind, postId, post }, signedIn(viewer)),
         updatedAt: updatedAt.toISOString(),
         isRead,
       },

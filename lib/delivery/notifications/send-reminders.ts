@@ -91,9 +91,13 @@ async function compose(
 }
 
 function describe(notification: NotificationView, locale: Locale): string {
-  const { post, postId, reason } = notification;
-  const headline = headlineOf(notification, locale);
-  const quoted = reason?.replaceAll(/\s+/g, " ") ?? (post && excerptOf(post.html));
-  const link = runtime().config.url + (post && postId ? `/p/${postId}` : "/notifications");
-  return [headline, quoted && `> ${quoted}`, link].filter(Boolean).join("\n");
+  const { post, postId, path, reason, until } = notification;
+  const quoted = [reason?.replaceAll(/\s+/g, " "), post && excerptOf(post.html)];
+  const lines = [
+    headlineOf(notification, locale),
+    ...quoted.map((text) => text && `> ${text}`),
+    until && WORDS[locale].until(`${until.slice(0, 16).replace("T", " ")} UTC`),
+    runtime().config.url + (postId && !post ? "/notifications" : path),
+  ];
+  return lines.filter(Boolean).join("\n");
 }

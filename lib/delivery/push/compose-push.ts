@@ -1,15 +1,11 @@
 // What a push says. It is written just before it is sent, from what the member may see at that moment.
-import { isPublished } from "@/lib/access/status";
 import type { Member } from "@/lib/accounts/viewer";
 import { escapeText, excerptOf } from "@/lib/content/markdown/excerpt";
 import { presentMessages } from "@/lib/delivery/messages/read-messages";
 import { findLastUnread } from "@/lib/delivery/messages/reading";
 import { getChoices } from "@/lib/delivery/notifications/choices";
 import { headlineOf } from "@/lib/delivery/notifications/headline";
-import {
-  presentNotifications,
-  type NotificationView,
-} from "@/lib/delivery/notifications/read-notifications";
+import { presentNotifications } from "@/lib/delivery/notifications/read-notifications";
 import { valueOf } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
 import type { Locale } from "@/lib/platform/requests/locale";
@@ -23,25 +19,18 @@ type Compose = (member: Member, item: Id, locale: Locale) => Promise<PushPayload
 const ofNotification: Compose = async (member, id, locale) => {
   const notification = valueOf((await presentNotifications(member, [id]))[0]);
   if (!notification || notification.isRead) return undefined;
-  const { kind, reason, post, updatedAt } = notification;
+  const { kind, reason, post, path, updatedAt } = notification;
   if ((await getChoices(member)).off.some((off) => off === kind)) return undefined;
   return {
     title: headlineOf(notification, locale),
-    body: excerptOf(reason ? escapeText(reason) : (post?.html ?? "")),
-    path: pathOf(notification, member),
+    body: excerptOf([reason && escapeText(reason), post?.html].filter(Boolean).join(" · ")),
+    path,
     tag: `notification-${id}`,
     renotify: false,
     lang: locale,
     timestamp: Date.parse(updatedAt),
   };
 };
-
-/** The page that the notification links to in the member's list. */
-function pathOf({ kind, postId, post }: NotificationView, { handle }: Member): string {
-  if (!postId) return `/u/${handle}/followers`;
-  const isTurnedDown = kind === "take_down" || (kind === "reject" && isPublished(post));
-  return `/p/${postId}${isTurnedDown ? "/history" : ""}`;
-}
 
 const ofConversation: Compose = async (member, id, locale) => {
   const last = await findLastUnread(member, id);

@@ -29,6 +29,8 @@ import type { Id } from "@/lib/platform/ids/id";
 import { enqueue, type Job } from "@/lib/platform/jobs/job";
 import { noteLocks, transaction, tx } from "@/lib/platform/postgres/database";
 import { writeLog } from "@/lib/site/audit-log/write-log";
+import { closeReportsAgainst } from "../messages/decide-report";
+import { forgetNotesAbout } from "../notes/write-note";
 import { erasePostsOf } from "./erase-posts";
 import { tombstoneOf } from "./tombstone";
 
@@ -60,6 +62,8 @@ async function erase(id: Id): Promise<void> {
   await transaction(() => shutOut(id));
   await erasePostsOf(id);
   await eraseMessagesOf(id);
+  await closeReportsAgainst(id);
+  await forgetNotesAbout(id);
   while (await transaction(() => removeSomeReactions(id)));
   while (await transaction(() => removeSomeTies(id)));
   await transaction(() => dropInboxes(eq(inboxes.accountId, id)));

@@ -33,17 +33,26 @@ export async function carrySecondLook(edited: Post): Promise<void> {
 export const isUnsettledOn = (postIds: Id[]): ReturnType<typeof and> =>
   and(isAnyOf(reports.postId, postIds, "bigint"), eq(reports.isSettled, false));
 
-export async function reviewIfReported(locked: Post): Promise<void> {
+/** Gives whether the post is in the queue now, for its reports or for another cause. */
+export async function reviewIfReported(locked: Post): Promise<boolean> {
   const { reports: enough } = await rules.read();
   const [{ reporters = 0 } = {}] = await tx()
     .select({ reporters: countDistinct(reports.accountId) })
     .from(reports)
     .where(isUnsettledOn([locked.id]));
   if (enough > 0 && reporters >= enough) await takeSecondLook(locked, "reports");
+  return (await tx().$count(reviews, isOpenOn([locked.id], ["second_look"]))) > 0;
 }
 
 export async function settleReports(postIds: Id[]): Promise<void> {
   await tx().update(reports).set({ isSettled: true }).where(isUnsettledOn(postIds));
+}
+
+/** For posts that are taken down. If one is restored, the same accounts can report it again. */
+export async function forgetReports(postIds: Id[]): Promise<void> {
+  await tx()
+    .delete(reports)
+    .where(isAnyOf(reports.postId, postIds, "bigint"));
 }
 
 /** This listener leaves the work to a job, since a post must be locked before the counters are. */

@@ -10,6 +10,7 @@ interface Words {
   unread(site: string): string;
   conversations(count: number): string;
   notification: Record<(typeof NOTIFICATION_KINDS)[number], (names: string) => string>;
+  until(time: string): string;
   message(name: string): string;
   more(count: number): string;
   unsubscribe: string;
@@ -34,7 +35,16 @@ const en: Words = {
     reject: () => "What you wrote was rejected",
     take_down: () => "A moderator took down your post",
     reinstate: () => "A moderator undid the takedown of your post",
+    admit: () => "Your account was approved. You can write now.",
+    warn: () => "A moderator has warned you",
+    suspend: () => "Your account was suspended",
+    unsuspend: () => "Your suspension has ended. You can write again.",
+    clear_profile: () => "A moderator cleared your profile",
+    remove_message: () => "A moderator removed a message that you sent",
+    report: () => "A post was reported",
+    message_report: () => "A message was reported",
   },
+  until: (time) => `It ends at ${time}.`,
   message: (name) => `${name} sent you a message`,
   more: (count) => `You have ${count} unread notifications in all.`,
   unsubscribe: "To get no more of these:",
@@ -58,7 +68,16 @@ const zh: Words = {
     reject: () => "你写的内容未通过审核",
     take_down: () => "版主下架了你的帖子",
     reinstate: () => "版主撤销了对你帖子的下架",
+    admit: () => "你的账号已通过审核，现在可以发言了",
+    warn: () => "版主向你发出了警告",
+    suspend: () => "你的账号已被停用",
+    unsuspend: () => "你的账号已解除停用，可以重新发言了",
+    clear_profile: () => "版主清空了你的资料",
+    remove_message: () => "版主移除了你发出的一条私信",
+    report: () => "有帖子被举报",
+    message_report: () => "有私信被举报",
   },
+  until: (time) => `将于 ${time} 解除。`,
   message: (name) => `${name} 给你发了私信`,
   more: (count) => `你共有 ${count} 条未读通知。`,
   unsubscribe: "不再接收此类邮件：",

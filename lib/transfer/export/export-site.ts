@@ -10,6 +10,7 @@ import { isRealEmail } from "@/lib/sign-in/addresses";
 import { ownSource } from "@/lib/transfer/records/own-source";
 import { exportFiles } from "./files";
 import { exportMessages } from "./messages";
+import { exportNotes } from "./notes";
 import { exportPosts } from "./posts";
 import { exportFollows, exportShuns, exportWatches } from "./relations";
 import { after, scan, type Exported, type Scope } from "./scan";
@@ -27,6 +28,7 @@ export async function* exportSite(account?: Id): AsyncGenerator<string> {
     exportForums,
     exportShuns,
     exportFollows,
+    exportNotes,
     exportPosts,
     exportMessages,
     exportWatches,
@@ -65,6 +67,7 @@ async function* exportAccounts({ account: only, files }: Scope): Exported {
       role: isStaff({ role }) ? role : undefined,
       status: status === "active" ? undefined : status,
       suspendedFor: suspendedFor ?? undefined,
+      suspendedUntil: account.suspendedUntil?.toISOString(),
     };
     yield {
       type: "account",

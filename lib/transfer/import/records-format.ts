@@ -33,7 +33,7 @@ export const recordsFormat: Format = {
   isSeries: true,
   isStrict: true,
   recognises: (start) =>
-    /^\s*(\{[^\n]*|\[\s*\{[^]*)"type"\s*:\s*"(site|account|follow|mute|block|forum|watch|thread|post|like|bookmark|share|conversation|message|file)"/.test(
+    /^\s*(\{[^\n]*|\[\s*\{[^]*)"type"\s*:\s*"(site|account|follow|mute|block|warning|note|forum|watch|thread|post|like|bookmark|share|conversation|message|file)"/.test(
       start,
     ),
 

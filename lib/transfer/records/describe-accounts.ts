@@ -30,8 +30,11 @@ export async function describeAccounts(all: Described[], result: ImportResult): 
     if (record.email && (await giveEmail(id, record.email, result))) changed.push(id);
     const { role = "member", status = "active", suspendedFor = null } = record;
     if (!isNew) continue;
+    const end = status === "suspended" ? record.suspendedUntil : undefined;
+    const suspendedUntil = end === undefined ? null : new Date(end);
     if (isStaff({ role })) await changeStanding([id], { role });
-    else if (status !== "active") await changeStanding([id], { status, suspendedFor });
+    else if (status !== "active")
+      await changeStanding([id], { status, suspendedFor, suspendedUntil });
   }
   return changed;
 }

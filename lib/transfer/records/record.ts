@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ACCOUNT_STATUSES } from "@/db/schema/accounts";
+import { NOTE_KINDS } from "@/db/schema/moderation";
 import { handleSchema, nameSchema, roleSchema } from "@/lib/accounts/account";
 import { createForumSchema } from "@/lib/content/forums/create-forum";
 import { slugSchema } from "@/lib/content/forums/forum";
@@ -9,7 +10,7 @@ import { locationSchema } from "@/lib/content/posts/location";
 import { linksSchema } from "@/lib/content/profiles/links";
 import { idSchema } from "@/lib/platform/ids/id";
 import * as limits from "@/lib/platform/limits";
-import { httpUrl, storableText, textUpTo } from "@/lib/platform/validation";
+import { filledTextUpTo, httpUrl, storableText, textUpTo } from "@/lib/platform/validation";
 import { isRealEmail } from "@/lib/sign-in/addresses";
 import type { DrawnPicture, SitePicture } from "@/lib/site/look/picture-files";
 import { siteSchema } from "@/lib/site/site";
@@ -156,6 +157,7 @@ const recordSchema = z.discriminatedUnion(
       role: roleSchema.optional(),
       status: z.enum(ACCOUNT_STATUSES, `must be one of: ${ACCOUNT_STATUSES.join(", ")}`).optional(),
       suspendedFor: reasonSchema.optional(),
+      suspendedUntil: dateSchema.optional(),
       origin: textUpTo(limits.MAX_URL_CHARACTERS).optional(),
       createdAt: dateSchema.optional(),
     }),
@@ -187,6 +189,14 @@ const recordSchema = z.discriminatedUnion(
       type: z.literal("forum"),
       source,
       createdAt: dateSchema.optional(),
+    }),
+    z.strictObject({
+      type: z.literal(NOTE_KINDS),
+      source,
+      account: handleSchema,
+      author: orGone(handleSchema),
+      text: filledTextUpTo(limits.MAX_REASON_CHARACTERS),
+      createdAt: dateSchema,
     }),
     z.strictObject({ type: z.literal("watch"), source, account: handleSchema, forum: slugSchema }),
     z.strictObject({
@@ -226,7 +236,7 @@ const recordSchema = z.discriminatedUnion(
       deleted: z.boolean().optional(),
     }),
   ],
-  "must be site, account, follow, mute, block, forum, watch, thread, post, like, bookmark, share, conversation or message",
+  "must be site, account, follow, mute, block, warning, note, forum, watch, thread, post, like, bookmark, share, conversation or message",
 );
 
 /** A record as it appears in a file, before parsing. */
@@ -273,6 +283,7 @@ export function is<Type extends SiteRecord["type"]>(
 }
 
 export const isItem = is("thread", "post");
+export const isNote = is(...NOTE_KINDS);
 export const isReaction = is("like", "bookmark", "share");
 
 export function filesOf(record: SiteRecord): { file: string; preview?: string }[] {

@@ -4,7 +4,7 @@ import { ensureAccounts, ensureForeignAccounts } from "@/lib/accounts/create-acc
 import type { Id } from "@/lib/platform/ids/id";
 import { tx } from "@/lib/platform/postgres/database";
 import { describeAccounts } from "./describe-accounts";
-import { GONE, is, isItem, isReaction, type SiteRecord, type Stranger } from "./record";
+import { GONE, is, isItem, isNote, isReaction, type SiteRecord, type Stranger } from "./record";
 import type { ImportResult } from "./result";
 
 /** An account, as a record names it. */
@@ -27,6 +27,7 @@ export function named<Name extends Field>(
 export function accountsIn(record: SiteRecord): Named[] {
   if (isItem(record) || record.type === "message") return [named(record, "author")];
   if (isReaction(record) || record.type === "watch") return [{ handle: record.account }];
+  if (isNote(record)) return [{ handle: record.account }, { handle: record.author }];
   if (record.type === "account") return [named(record, "handle")];
   if (record.type === "follow") return [named(record, "follower"), named(record, "followee")];
   if (record.type === "conversation")

@@ -15,6 +15,7 @@ import { named, writeAccounts } from "./write-accounts";
 import { writeForums } from "./write-forums";
 import { writeItems } from "./write-items";
 import { writeMessages } from "./write-messages";
+import { writeNotes } from "./write-notes";
 import { silence, writeReactions } from "./write-reactions";
 import { writeSite } from "./write-site";
 
@@ -75,6 +76,7 @@ export async function writeRecords(
     const reactions = await writeReactions(fresh.filter(isReaction), around);
     if (isQuiet) await silence(reactions);
     const messages = await writeMessages(fresh, around);
+    const notes = await writeNotes(fresh, idOf);
     const watches = await addForumWatches(
       fresh.filter(is("watch")).map(({ account, forum }) => ({
         accountId: idOf({ handle: account }),
@@ -91,6 +93,7 @@ export async function writeRecords(
       items +
       reactions.length +
       messages +
+      notes +
       watches;
     result.unchanged += records.length - applied - (result.skipped - skippedBefore);
     return byRef;

@@ -72,7 +72,7 @@ async function startGroup(space: Workspace, member: Actor): Promise<string> {
   return conversation.id;
 }
 
-async function sendMessage(member: Actor, conversation: Id): Promise<Planted> {
+export async function sendMessage(member: Actor, conversation: Id): Promise<Planted> {
   const path = `/conversations/${conversation}/messages`;
   const { message } = await member.call<{ message: { id: Id } }>("POST", path, { body: BODY });
   return { id: message.id };

@@ -2,7 +2,7 @@
 import type { Id } from "@/lib/platform/ids/id";
 import type { RecordInput } from "@/lib/transfer/records/record";
 import type { Fixture, Planted } from "./fixture";
-import { plantAccount } from "./member-fixtures";
+import { plantAccount, sendMessage } from "./member-fixtures";
 import { posts } from "./post-fixtures";
 
 /** Nobody can sign in to these accounts, so a moderator among them can do nothing. */
@@ -49,6 +49,41 @@ export const STAFF_FIXTURES: Fixture[] = [
         remove: (await posts(space, { status: "in_review" })(at, serial)).remove,
       }),
     }),
+  },
+  {
+    route: "/message-reports",
+    isShared: true,
+    async open(space) {
+      const [sender, reporter] = [await space.actor("sender"), await space.actor("reporter")];
+      const { conversation } = await sender.call<{ conversation: { id: Id } }>(
+        "POST",
+        "/conversations",
+        {
+          handles: [reporter.handle],
+        },
+      );
+      // Deleting the sender closes the reports.
+      async function add(): Promise<Planted> {
+        const { id } = await sendMessage(sender, conversation.id);
+        await reporter.call("PUT", `/messages/${id}/report`, { reason: "Audit" });
+        return {};
+      }
+      return { path: "/message-reports", add };
+    },
+  },
+  {
+    route: "/users/{handle}/notes",
+    async open(space) {
+      const handle = space.handle("noted");
+      const path = `/users/${handle}/notes`;
+      await space.ingest({ type: "account", handle });
+      async function add(): Promise<Planted> {
+        const body = { kind: "note", text: "Audit" };
+        const { id } = (await space.admin.call<{ note: { id: Id } }>("POST", path, body)).note;
+        return { id, remove: () => space.admin.call("DELETE", `${path}/${id}`) };
+      }
+      return { path, add };
+    },
   },
   ...rosters,
   {

@@ -23,7 +23,7 @@ export async function* keepOwn(
     owner ??= (
       "handle" in record
         ? record.handle
-        : "author" in record && !record.deleted
+        : "body" in record && !record.deleted
           ? record.author
           : undefined
     )?.toLowerCase();
