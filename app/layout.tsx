@@ -4,8 +4,9 @@ import type { ReactNode } from "react";
 import { FirstFrame } from "@/components/list/screen/first-frame";
 import { Providers } from "@/components/site/providers";
 import { Words } from "@/components/site/words";
-import { isStaff } from "@/lib/access/roles";
+import { signedIn } from "@/lib/accounts/viewer";
 import { listForumLinks } from "@/lib/content/forums/forum-links";
+import { moderatesAnything } from "@/lib/content/forums/forum-moderators";
 import { getBadges } from "@/lib/delivery/notifications/badges";
 import { demoSetting } from "@/lib/lab/demo/demo";
 import { countWaiting } from "@/lib/moderation/waiting";
@@ -47,11 +48,11 @@ export default async function RootLayout({
   const [settings, demo, forums, badges, queues] = await Promise.all([
     site.read(),
     demoSetting.read(),
-    listForumLinks(),
+    listForumLinks(viewer),
     viewer.id === null ? undefined : getBadges(viewer),
-    isStaff(viewer) ? countWaiting() : undefined,
+    (await moderatesAnything(viewer)) ? countWaiting(signedIn(viewer)) : undefined,
   ]);
-  const waiting = queues ? queues.queue + queues.messages + queues.pending : 0;
+  const waiting = queues && queues.queue + queues.messages + queues.pending;
   const theme = themeOf((await cookies()).get("theme")?.value);
   const request = await headers();
   const locale = localeOf(request);

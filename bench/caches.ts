@@ -200,7 +200,7 @@ async function requestRows(holder: Holder, digest: string): Promise<Row[]> {
       read: () => site.read(),
       uncached: () => setting("site").read(),
     },
-    { name: "Forum links", read: listForumLinks, forget: forgetForumLinks },
+    { name: "Forum links", read: () => listForumLinks(ANONYMOUS), forget: forgetForumLinks },
     { name: "Site figures", read: siteFigures, uncached: countFigures },
     {
       name: "Word tree: a post against 1,000 phrases",

@@ -1,4 +1,9 @@
-import { followContent, muteAndBlockContent } from "@/lib/accounts/relations/entries";
+import { groupContent, groupMemberContent } from "@/lib/accounts/groups/entries";
+import {
+  followContent,
+  muteAndBlockContent,
+  requestContent,
+} from "@/lib/accounts/relations/entries";
 import { rosterContent } from "@/lib/accounts/standing";
 import { findStaleThreads } from "@/lib/content/forums/check-threads";
 import { forumContent, threadContent } from "@/lib/content/forums/entries";
@@ -10,6 +15,7 @@ import { likerContent } from "@/lib/content/reactions/likers";
 import { findWrongQuotes } from "@/lib/delivery/live/link-quotes";
 import { conversationContent, messageContent } from "@/lib/delivery/messages/entries";
 import { notificationContent } from "@/lib/delivery/notifications/notify";
+import { findWrongAudiences } from "@/lib/discovery/audiences/check-audiences";
 import { findWrongUnreadIndex } from "@/lib/discovery/dog-ears/index-threads";
 import { unreadContent } from "@/lib/discovery/dog-ears/unread-threads";
 import { findWrongTimeline, inboxContent } from "@/lib/discovery/feeds/check-feeds";
@@ -25,6 +31,7 @@ import { checkLists } from "@/lib/lists/check/check-lists";
 import type { Fault, Skipped } from "@/lib/lists/check/fault";
 import { messageReportContent } from "@/lib/moderation/messages/entries";
 import { noteContent } from "@/lib/moderation/notes/entries";
+import { forumQueueContent } from "@/lib/moderation/forum-queue";
 import type { Job } from "@/lib/platform/jobs/job";
 import { log } from "@/lib/platform/process/log";
 import { queueContent } from "@/lib/publishing/reviews/review";
@@ -35,7 +42,10 @@ const CONTENTS = [
   topCommentContent,
   threadContent,
   forumContent,
+  groupContent,
+  groupMemberContent,
   followContent,
+  requestContent,
   muteAndBlockContent,
   inboxContent,
   latestContent,
@@ -48,6 +58,7 @@ const CONTENTS = [
   queueContent,
   messageReportContent,
   noteContent,
+  forumQueueContent,
   logContent,
   rosterContent,
   messageContent,
@@ -64,6 +75,7 @@ export async function* checkSite(skipped: Skipped = new Set()): AsyncGenerator<F
 
 /** The checks of lists and indexes, which need no Redis. */
 export async function* checkIndexes(skipped: Skipped = new Set()): AsyncGenerator<Fault> {
+  yield* findWrongAudiences(skipped);
   yield* checkLists(CONTENTS, skipped);
   yield* findStaleThreads(skipped);
   yield* findWrongUnreadIndex(skipped);

@@ -23,6 +23,7 @@ import { sendReminder } from "@/lib/delivery/notifications/send-reminders";
 import { sweepNotifications } from "@/lib/delivery/notifications/sweep";
 import { pushMessages } from "@/lib/delivery/push/queue-pushes";
 import { sendPush } from "@/lib/delivery/push/send-push";
+import { relistAudiences } from "@/lib/discovery/audiences/relist";
 import { markThreadsUnread, recheckUnreadThreads } from "@/lib/discovery/dog-ears/index-threads";
 import { fanOut, pushToInboxes } from "@/lib/discovery/feeds/fan-out";
 import { listLatest } from "@/lib/discovery/feeds/latest";
@@ -112,11 +113,12 @@ export const jobs: Job<never>[] = [
   deliverEventsTo(consumers, queueWebhookCalls),
 ].map(splittingOnFailure);
 
-/** These call other hosts, or may take hours over an archive. Only `start` and `worker` run them. */
+/** These call other hosts, or may take hours over an archive or a forum. Only `start` and `worker` run them. */
 export const slowJobs: SlowJob[] = [
   askClassifier,
   callWebhook,
   importUpload,
+  relistAudiences,
   sendPush,
   sendReminder,
 ];

@@ -1,5 +1,5 @@
 // A site inside the test's own process, with a database of its own.
-import { afterAll, beforeAll, inject, onTestFinished } from "vitest";
+import { afterAll, beforeAll, inject, onTestFinished, vi } from "vitest";
 import { directories } from "@/lib/lists/directory";
 import { fillsSettled } from "@/lib/lists/slice-cache";
 import { tuning, type Tuning } from "@/lib/lists/tuning";
@@ -63,6 +63,12 @@ export async function runJobs(): Promise<void> {
 /** Leaves out the jobs that call other hosts or import an archive. */
 export function runLocalJobs(): Promise<void> {
   return runDueJobs(jobs, attachWorker);
+}
+
+/** Until the test ends. A test that counts queries then does not meet a process's own refreshing. */
+export function stopRememberedFromExpiring(): void {
+  const clock = vi.spyOn(performance, "now").mockReturnValue(performance.now());
+  onTestFinished(() => clock.mockRestore());
 }
 
 /** As a restarted process would. */

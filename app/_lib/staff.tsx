@@ -7,6 +7,7 @@ import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
 import { isAdmin, isStaff } from "@/lib/access/roles";
 import type { Member } from "@/lib/accounts/viewer";
+import { moderatesAnything } from "@/lib/content/forums/forum-moderators";
 import { readAllForums } from "@/lib/content/forums/list-definitions";
 import { countFailingServices } from "@/lib/moderation/admin/service-failures";
 import { countWaiting } from "@/lib/moderation/waiting";
@@ -45,18 +46,24 @@ export async function staffOr404(path: string): Promise<Member> {
   return isAllowed ? member : notFound();
 }
 
+/** Also admits a forum's own moderator. The page must check that what it shows is in their forum. */
+export async function moderatorOr404(path: string): Promise<Member> {
+  const member = await memberOrSignIn(path);
+  return (await moderatesAnything(member)) ? member : notFound();
+}
+
 /** Checks the viewer's access to one staff tab, and returns its path, label and heading. */
 export async function openDesk(
   desk: Desk,
 ): Promise<{ path: string; label: string; intro: ReactNode }> {
-  await staffOr404(PATHS[desk]);
+  const member = await (desk === "queue" ? moderatorOr404 : staffOr404)(PATHS[desk]);
   const t = await getTranslations();
   const area = areaOf(desk);
   const counts: Partial<Record<Desk, number>> =
-    area === "moderation" ? await countWaiting() : { services: await countFailingServices() };
+    area === "moderation" ? await countWaiting(member) : { services: await countFailingServices() };
   const isForumOff = await isSwitchedOff("forum");
   const desks = (Object.keys(AREAS[area]) as Desk[]).filter((it) => it !== "forums" || !isForumOff);
-  const tabs = desks.map((name) => ({
+  const tabs = (isStaff(member) ? desks : [desk]).map((name) => ({
     label: t(`moderation.desks.${name}`),
     href: PATHS[name],
     count: counts[name] || undefined,
@@ -88,7 +95,11 @@ export async function DeskShell({
   );
 }
 
-/** Forum names by slug, for a menu of forums. */
+/** Forum names by slug, for a menu of the forums that the viewer may put a thread in. */
 export async function forumNames(viewer: Member): Promise<Record<string, string>> {
-  return Object.fromEntries((await readAllForums(viewer)).map(({ slug, name }) => [slug, name]));
+  return Object.fromEntries(
+    (await readAllForums(viewer)).flatMap(({ slug, name, mayStart }) =>
+      mayStart ? [[slug, name]] : [],
+    ),
+  );
 }

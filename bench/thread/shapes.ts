@@ -6,7 +6,7 @@ import { hotProfileList, threadList } from "@/lib/content/posts/entries";
 import { API_PREFIX } from "@/lib/http/router";
 import { changeLists } from "@/lib/lists/change-lists";
 import type { List, Entry } from "@/lib/lists/list";
-import { takePin } from "@/lib/lists/pins";
+import { takeMergedPin } from "@/lib/lists/merged-pins";
 import { cutSlices } from "@/lib/lists/slices";
 import { encodePin } from "@/lib/lists/tokens";
 import { tuning } from "@/lib/lists/tuning";
@@ -86,7 +86,7 @@ async function measureOldPin(site: BenchSite, ids: Id[]): Promise<Target> {
   const { origin, replies } = site;
   const id = await copyThread(site, replies);
   const list = threadList(id);
-  const oldPin = encodePin(await takePin(list));
+  const oldPin = encodePin(await takeMergedPin(list));
 
   const deletions = Math.floor(replies / DELETED_ONE_IN);
   for (let done = 0; done < deletions; done += CHANGES_PER_WRITE) {

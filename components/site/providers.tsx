@@ -3,6 +3,7 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createContext, use, useEffect, useState, type ReactNode } from "react";
 import type { Viewer } from "@/lib/accounts/viewer";
+import type { ForumLink } from "@/lib/content/forums/forum-links";
 import type { Badges } from "@/lib/delivery/notifications/badges";
 import type { DocumentName } from "@/lib/site/documents";
 import type { Part } from "@/lib/site/parts";
@@ -26,9 +27,9 @@ export interface Identity {
 
 interface Site extends Identity {
   viewer: Viewer;
-  forums: { slug: string; name: string }[];
-  /** For staff: how many reviews and sign-ups wait for them. */
-  waiting: number;
+  forums: ForumLink[];
+  /** Set for whoever moderates anything: how many reviews and sign-ups wait for them. */
+  waiting?: number;
   isDemo: boolean;
 }
 
@@ -40,7 +41,6 @@ const SiteContext = createContext<Site>({
   home: "/",
   viewer: { id: null, role: "anonymous" },
   forums: [],
-  waiting: 0,
   isDemo: false,
 });
 const BadgesContext = createContext<Badges | undefined>(undefined);

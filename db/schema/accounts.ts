@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { boolean, index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
 import { id, time } from "../columns";
 import { authUsers } from "./auth";
 
@@ -24,6 +24,8 @@ export const accounts = pgTable(
     /** The same, for the wide picture at the top of the profile. */
     banner: text("banner"),
     links: text("links").array().notNull().default([]),
+    /** Whoever wants to follow the account must ask. */
+    approvesFollowers: boolean("approves_followers").notNull().default(false),
     /** Null for an account that nobody can sign in to. */
     userId: text("user_id")
       .unique()

@@ -25,6 +25,24 @@ export const follows = pgTable(
   ],
 );
 
+/** The follows that wait for the followee to approve them. */
+export const followRequests = pgTable(
+  "follow_requests",
+  {
+    followerId: id("follower_id")
+      .notNull()
+      .references(() => accounts.id),
+    followeeId: id("followee_id")
+      .notNull()
+      .references(() => accounts.id),
+    createdAt: time("created_at").notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.followerId, table.followeeId] }),
+    index("follow_requests_followee").on(table.followeeId),
+  ],
+);
+
 /** The table keeps its released name, `shuns`. */
 export const mutesAndBlocks = pgTable(
   "shuns",

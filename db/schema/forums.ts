@@ -1,17 +1,70 @@
-import { boolean, index, pgTable, text } from "drizzle-orm/pg-core";
+import { sql } from "drizzle-orm";
+import {
+  boolean,
+  index,
+  integer,
+  pgTable,
+  primaryKey,
+  text,
+  type AnyPgColumn,
+} from "drizzle-orm/pg-core";
 import { id, time } from "../columns";
 import { accounts } from "./accounts";
 
-export const forums = pgTable("forums", {
-  id: id("id").primaryKey(),
-  slug: text("slug").notNull().unique(),
-  name: text("name").notNull(),
-  description: text("description").notNull(),
-  /** Whether a reply can be marked as the answer to its thread. */
-  marksAnswers: boolean("marks_answers").notNull().default(false),
-  createdAt: time("created_at").notNull(),
-  deletedAt: time("deleted_at"),
+export const forums = pgTable(
+  "forums",
+  {
+    id: id("id").primaryKey(),
+    slug: text("slug").notNull().unique(),
+    name: text("name").notNull(),
+    description: text("description").notNull(),
+    /** Whether a reply can be marked as the answer to its thread. */
+    marksAnswers: boolean("marks_answers").notNull().default(false),
+    createdAt: time("created_at").notNull(),
+    deletedAt: time("deleted_at"),
+    /** Set for a subforum. A subforum has none of its own. */
+    parentId: id("parent_id").references((): AnyPgColumn => forums.id),
+    /** The heading that it is listed under, or an empty string. A subforum has its parent's. */
+    section: text("section").notNull().default(""),
+    /** Forums are listed by this time, or else by `createdAt`. */
+    listedAt: time("listed_at"),
+    color: text("color"),
+    /** These three hold the slugs of groups. */
+    readGroups: text("read_groups").array().notNull().default(["everyone"]),
+    replyGroups: text("reply_groups").array().notNull().default(["members"]),
+    startGroups: text("start_groups").array().notNull().default(["members"]),
+    /** Not everyone may read it, or its parent. */
+    isClosed: boolean("is_closed").notNull().default(false),
+    /** Grows whenever some content may have lost readers, so that each process can notice. */
+    accessChanges: integer("access_changes").notNull().default(0),
+  },
+  (table) => [
+    index("forums_closed")
+      .on(table.id)
+      .where(sql`${table.isClosed}`),
+  ],
+);
+
+/** The slugs that forums have had. Each leads to its forum until another forum takes it. */
+export const formerSlugs = pgTable("former_slugs", {
+  slug: text("slug").primaryKey(),
+  forumId: id("forum_id")
+    .notNull()
+    .references(() => forums.id),
 });
+
+export const forumModerators = pgTable(
+  "forum_moderators",
+  {
+    accountId: id("account_id")
+      .notNull()
+      .references(() => accounts.id),
+    forumId: id("forum_id")
+      .notNull()
+      .references(() => forums.id),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.forumId] })],
+);
 
 export const threads = pgTable(
   "threads",
@@ -34,6 +87,8 @@ export const threads = pgTable(
     answerId: id("answer_id"),
     /** Set while this thread's posts are moving to that thread. The merge ends by deleting this row. */
     mergingInto: id("merging_into"),
+    /** The closed forum that it is listed for. It follows the forum's access after a job has run. */
+    closedIn: id("closed_in"),
   },
   (table) => [index("threads_forum").on(table.forumId), index("threads_author").on(table.authorId)],
 );

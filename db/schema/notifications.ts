@@ -26,8 +26,10 @@ export const ACCOUNT_KINDS = [
 ] as const;
 /** These go to staff. */
 export const REPORT_KINDS = ["report", "message_report"] as const;
+export const REQUEST_KINDS = ["follow_request", "follow_approved"] as const;
 export const NOTIFICATION_KINDS = [
   ...OPTIONAL_KINDS,
+  ...REQUEST_KINDS,
   ...DECISION_KINDS,
   ...ACCOUNT_KINDS,
   ...REPORT_KINDS,

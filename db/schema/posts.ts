@@ -82,6 +82,10 @@ export const posts = pgTable(
     body: text("body").notNull(),
     html: text("html").notNull(),
     media: jsonb("media").$type<StoredMedia[]>().notNull().default([]),
+    /** Only this account and its followers may see the post. A comment has its root's. It never changes. */
+    followersOf: id("followers_of"),
+    /** The closed forum that it is listed for. It follows the forum's access after a job has run. */
+    closedIn: id("closed_in"),
     /** For a post that came as a record: the sender, and its name for the post. */
     source: text("source"),
     ref: text("ref"),

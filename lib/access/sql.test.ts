@@ -37,7 +37,7 @@ async function selectWhere(cases, condition, alias = "posts") {
       select *, "authorId" as author_id, "wasPublic" as was_public
       from jsonb_to_recordset(${JSON.stringify(cases.map((it, at) => ({ ...it, at })))}::text::jsonb)
         as given (at int, status text, "authorId" bigint, "wasPublic" boolean, "isOwn" boolean,
-          "isShown" boolean, "wasReviewed" boolean, "isOnProfile" boolean)
+          "isShown" boolean, "wasReviewed" boolean, "isOnProfile" boolean, "isInAudience" boolean)
     ) as ${sql.raw(alias)} where ${condition} order by at`);
   return selected.map(({ at }) => cases[at]);
 }
@@ -63,7 +63,9 @@ describe("SQL and the pure function agree", () => {
   });
 
   test.each([[[]], [["2"]], [["1", "2"]]])("on what a feed shows, hiding %j", async (hidden) => {
-    const shown = posts.filter((it) => canSee(ANONYMOUS, it) && !hidden.includes(it.authorId));
+    const shown = posts.filter(
+      (it) => canSee(ANONYMOUS, { ...it, isInAudience: true }) && !hidden.includes(it.authorId),
+    );
     expect(await selectWhere(posts, isShownSql(array(hidden, "bigint")))).toEqual(shown);
   });
 
@@ -71,18 +73,20 @@ describe("SQL and the pure function agree", () => {
 
   test.each(VIEWERS)("on which versions are open to the role $role", async (viewer) => {
     const versions = combinationsOf(ofVersion);
-    const condition = canSeeVersionSql(viewer, columns(...Object.keys(ofVersion)));
-    const open = versions.filter((version) => canSeeVersion(viewer, version));
-    expect(await selectWhere(versions, condition)).toEqual(open);
+    for (const post of combinationsOf({ isInAudience: EITHER, isForumModerator: EITHER })) {
+      const condition = canSeeVersionSql(viewer, post, columns(...Object.keys(ofVersion)));
+      const open = versions.filter((version) => canSeeVersion(viewer, { ...version, ...post }));
+      expect(await selectWhere(versions, condition)).toEqual(open);
+    }
   });
 
   test("on which files are public", async () => {
     const ofUse = { status: [...STATUSES, null], isOnProfile: EITHER, hasOpenReview: EITHER };
-    const uses = combinationsOf({ ...ofVersion, ...ofUse, isOwn: [false] });
+    const uses = combinationsOf({ ...ofVersion, ...ofUse, isInAudience: EITHER, isOwn: [false] });
     const open = uses.filter((use) => canSeeFile(ANONYMOUS, use));
-    expect(await selectWhere(uses, isPublicFileSql(columns("isOnProfile", "isShown")))).toEqual(
-      open,
-    );
+    expect(
+      await selectWhere(uses, isPublicFileSql(columns("isOnProfile", "isShown", "isInAudience"))),
+    ).toEqual(open);
   });
 });
 
@@ -91,7 +95,7 @@ test("a status is never a parameter, so that partial indexes apply", () => {
     isPublishedSql(),
     isRemovedSql(),
     isShownSql(sql`hidden`),
-    isPublicFileSql(columns("isOnProfile", "isShown")),
+    isPublicFileSql(columns("isOnProfile", "isShown", "isInAudience")),
   ];
   expect(conditions.flatMap((it) => new PgDialect().sqlToQuery(it).params)).toEqual([]);
 });

@@ -2,8 +2,8 @@
 // A status is written as a literal: Postgres cannot use a partial index if it is a parameter.
 import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
 import type { Viewer } from "@/lib/accounts/viewer";
-import type { VersionFacts } from "./posts";
-import { isStaff } from "./roles";
+import type { Standpoint } from "./audiences";
+import { canModerate, type VersionFacts } from "./posts";
 
 /** `post` is the name that the query gives to the table of posts. */
 export const isPublishedSql = (post = "posts"): SQL => sql`${sql.raw(post)}.status = 'published'`;
@@ -19,11 +19,21 @@ export const wasEverPublicSql = (table = "posts"): SQL => sql`${sql.raw(table)}.
 export const isShownSql = (hidden: SQLWrapper, post = "posts"): SQL =>
   sql`${isPublishedSql(post)} and ${sql.raw(post)}.author_id <> all(${hidden})`;
 
-export function canSeeVersionSql(viewer: Viewer, version: Record<keyof VersionFacts, SQL>): SQL {
+export function canSeeVersionSql(
+  viewer: Viewer,
+  post: Standpoint,
+  version: Record<keyof VersionFacts, SQL>,
+): SQL {
   const isOpen = sql`${version.isOwn} or ${version.isShown} or ${version.wasPublic}`;
-  return isStaff(viewer) ? sql`(${isOpen} or ${version.wasReviewed})` : sql`(${isOpen})`;
+  return canModerate(viewer, post) ? sql`(${isOpen} or ${version.wasReviewed})` : sql`(${isOpen})`;
 }
 
 /** `canSeeFile` for a visitor, over a row of `posts`. */
-export const isPublicFileSql = (use: Record<"isOnProfile" | "isShown", SQL>): SQL =>
-  sql`(${use.isOnProfile} or ${isPublishedSql()} and ${use.isShown})`;
+export const isPublicFileSql = (
+  use: Record<"isOnProfile" | "isShown" | "isInAudience", SQL>,
+): SQL =>
+  sql`(${use.isOnProfile} or ${isPublishedSql()} and ${use.isShown} and ${use.isInAudience})`;
+
+/** The post stands in the lists that anyone reads. After a change of its forum, this follows when a job has run. */
+export const isListedForAnyoneSql = (post = "posts"): SQL =>
+  sql`(${sql.raw(post)}.followers_of is null and ${sql.raw(post)}.closed_in is null)`;

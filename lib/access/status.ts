@@ -11,3 +11,8 @@ export const isRemoved = (status: Status): boolean =>
 
 /** Takes a post, or one of its versions. */
 export const wasEverPublic = (post: { wasPublic: boolean }): boolean => post.wasPublic;
+
+/** Only such a post earns points, because anyone may read a leaderboard. */
+export const isListedForAnyone = (
+  post: Record<"followersOf" | "closedIn", string | null>,
+): boolean => post.followersOf === null && post.closedIn === null;

@@ -1,15 +1,19 @@
 // "May I write here?" The same answer serves a new post and an earlier one that is about to go public.
 import { Refusal, type ErrorCode } from "@/lib/platform/errors";
+import type { ForumRights } from "./audiences";
 import { isStaff, type WithRole } from "./roles";
 
 const OBSTACLES = {
   author_gone: ["conflict", "Its author's account has been deleted."],
   author_inactive: ["conflict", "Its author's account is suspended."],
+  forum_closed: ["conflict", "Its author may no longer read its forum."],
   forum_gone: ["conflict", "Its forum has been deleted."],
   // A reply must not bring back the title of a thread that was removed.
   thread_gone: ["conflict", "Its thread is gone. The opening post must be restored first."],
   forum_off: ["forbidden", "The forum is switched off on this site."],
   timeline_off: ["forbidden", "The timeline is switched off on this site."],
+  may_not_reply: ["forbidden", "You may not reply in this forum."],
+  may_not_start: ["forbidden", "You may not start a thread in this forum."],
   locked: ["forbidden", "This thread is locked."],
 } satisfies Record<string, [ErrorCode, string]>;
 
@@ -20,34 +24,47 @@ export function refusalFor(obstacle: Obstacle): Refusal {
   return new Refusal(code, message, { detail: obstacle });
 }
 
+/** A moderator who approves a post has weighed these obstacles already. */
+export const OF_THE_PLACE: Obstacle[] = [
+  "locked",
+  "forum_closed",
+  "may_not_reply",
+  "may_not_start",
+];
+
 /** A moderator who restores a post has weighed these obstacles already. */
 export const STAFF_MAY_OVERRULE: Obstacle[] = [
-  "locked",
+  ...OF_THE_PLACE,
   "author_inactive",
   "forum_off",
   "timeline_off",
 ];
 
-export interface ThreadFacts {
+/** A thread, and what one author may do in its forum. */
+export interface ThreadFacts extends ForumRights {
   isLocked: boolean;
   isForumDeleted: boolean;
   /** How many published posts the thread has. */
   size: number;
 }
 
-export const isLockedTo = (viewer: WithRole, isLocked = false): boolean =>
-  isLocked && !isStaff(viewer);
+export const isLockedTo = (
+  { mayModerate }: Pick<ForumRights, "mayModerate">,
+  isLocked: boolean,
+): boolean => isLocked && !mayModerate;
 
 /** Gives the obstacles in the order in which to report them. A comment's thread is its root's. */
 export function obstaclesIn(
-  author: WithRole,
   thread: ThreadFacts | undefined,
   kind: "opening" | "reply" | "comment",
 ): Obstacle[] {
   const obstacles: Obstacle[] = [];
+  if (thread && !thread.mayRead) obstacles.push("forum_closed");
   if (kind !== "comment" && thread?.isForumDeleted) obstacles.push("forum_gone");
   if (kind === "reply" && !thread?.size) obstacles.push("thread_gone");
-  if (isLockedTo(author, thread?.isLocked)) obstacles.push("locked");
+  if (thread && kind === "opening" && !thread.mayStart) obstacles.push("may_not_start");
+  if (thread && kind !== "opening" && !thread.mayReply) obstacles.push("may_not_reply");
+  if (thread && isLockedTo(thread, thread.isLocked)) obstacles.push("locked");
   return obstacles;
 }
 

@@ -6,7 +6,10 @@ import { db } from "@/lib/platform/postgres/database";
 import { uncacheAccounts } from "./credential-cache";
 
 type Looks = Partial<
-  Pick<typeof accounts.$inferSelect, "name" | "bio" | "avatar" | "banner" | "links">
+  Pick<
+    typeof accounts.$inferSelect,
+    "name" | "bio" | "avatar" | "banner" | "links" | "approvesFollowers"
+  >
 >;
 
 export async function changeLooks(id: Id, changes: Looks): Promise<void> {

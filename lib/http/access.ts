@@ -9,14 +9,18 @@ import {
   type Member,
   type Viewer,
 } from "@/lib/accounts/viewer";
+import { moderatesAnything } from "@/lib/content/forums/forum-moderators";
 import { isRefusal, Refusal } from "@/lib/platform/errors";
 import { runtime } from "@/lib/platform/process/runtime";
-import type { Incoming } from "./exchange";
-import { isRead } from "./exchange";
+import { refuseOutsider } from "@/lib/site/refuse-outsider";
+import { type Incoming, isRead } from "./exchange";
 import { THROTTLES, type ThrottleName } from "./throttle";
 
 /** Who may call a route. Every route must say. */
 export type Access =
+  /** Anyone, also on a members-only site. It is for signing in, and gives away no content. */
+  | "public"
+  /** Anyone who may enter the site. */
   | "anyone"
   /** Signed in, and perhaps pending or suspended. */
   | "reader"
@@ -28,10 +32,12 @@ export type Access =
   | "recent"
   /** A reader who, to write, must be active. */
   | "member"
+  /** Staff, or a moderator of some forum. The route must check that the item is in that forum. */
+  | "forum-moderator"
   | "moderator"
   | "admin";
 
-export type Admitted<Rule extends Access> = Rule extends "anyone"
+export type Admitted<Rule extends Access> = Rule extends "public" | "anyone"
   ? { viewer: Viewer; credential: Credential | undefined }
   : { viewer: Member; credential: Credential };
 
@@ -41,10 +47,12 @@ export interface Gate {
   isOpenTo(viewer: Viewer): Promise<boolean>;
 }
 
-const QUICK_READS: Access[] = ["anyone", "reader", "member"];
+/** On a members-only site, these admit only those who may enter. The rest are about the caller's own account, or for staff. */
+const READING_CONTENT: Access[] = ["anyone", "member"];
+const QUICK_READS: Access[] = ["public", "anyone", "reader", "member"];
 
-export function isForMembers(access: Access): boolean {
-  return access !== "anyone";
+export function isForMembers(access: Access): access is Exclude<Access, "public" | "anyone"> {
+  return access !== "public" && access !== "anyone";
 }
 
 export async function admit<Rule extends Access>(
@@ -62,7 +70,8 @@ export async function admit<Rule extends Access>(
   const viewer = holder?.member ?? ANONYMOUS;
   await THROTTLES[throttle](viewer, headers);
 
-  if (access !== "anyone") await refuseUnlessAllowed(holder, access, !isRead(request));
+  if (READING_CONTENT.includes(access)) await refuseOutsider(viewer);
+  if (isForMembers(access)) await refuseUnlessAllowed(holder, access, !isRead(request));
   if (gate && !(await gate.isOpenTo(viewer)))
     await refuseUnlessAllowed(holder, "admin", !isRead(request));
   return { viewer, credential: holder?.credential } as Admitted<Rule>;
@@ -70,7 +79,7 @@ export async function admit<Rule extends Access>(
 
 async function refuseUnlessAllowed(
   holder: Holder | undefined,
-  access: Exclude<Access, "anyone">,
+  access: Exclude<Access, "public" | "anyone">,
   isWriting: boolean,
 ): Promise<void> {
   if (!holder) throw new Refusal("unauthenticated", "Sign in, or send an API token.");
@@ -82,7 +91,9 @@ async function refuseUnlessAllowed(
     await refuseSharedAccount(member);
     return access === "recent" ? refuseUnlessRecent(credential) : undefined;
   }
-  if (access === "moderator") authorize(isStaff(member), "Only a moderator may do this.");
+  if (access === "forum-moderator")
+    authorize(await moderatesAnything(member), "Only a moderator may do this.");
+  else if (access === "moderator") authorize(isStaff(member), "Only a moderator may do this.");
   else authorize(access === "member" || isAdmin(member), "Only an admin may do this.");
   if (isWriting) refuseUnlessActive(member);
 }

@@ -21,6 +21,7 @@ const SIGNED_IN = [{ token: [] }, { session: [] }];
 const AUDIENCES: Partial<Record<Access, string>> = {
   owner: "Not for an account that anyone can sign in to.",
   recent: "For a browser that has just signed in, by password, code or provider.",
+  "forum-moderator": "For staff, and for a forum's own moderators within that forum.",
   moderator: "For moderators and admins only.",
   admin: "For admins only.",
 };
@@ -31,7 +32,7 @@ export function withDescription(path: string, others: Routes): Routes {
   let description: Json | undefined;
   const GET = endpoint({
     summary: "This description",
-    access: "anyone",
+    access: "public",
     answer: z.record(z.string(), z.unknown()),
     handle: () => Promise.resolve((description ??= describeApi(routes))),
   });

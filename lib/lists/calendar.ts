@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time";
 import { rows } from "./database";
-import { directoryAt, type PinnedSlice } from "./directory";
+import { directoryAt, nameOfSlice, type PinnedSlice } from "./directory";
 import { serverState } from "./host";
 import type { Day } from "./page";
 import type { Pin } from "./pins";
@@ -26,14 +26,22 @@ export const hoursOfSlices = serverState(
 );
 
 /**
- * How many of a pin's items fall on each day, ascending, in a zone `offsetMinutes` east of UTC. Each
+ * How many of these pins' items fall on each day, ascending, in a zone `offsetMinutes` east of UTC. Each
  * slice is counted once, so after a write only the slice that changed is counted again.
  */
-export async function calendarAt(pin: Pin, offsetMinutes: number, opensAt?: Date): Promise<Day[]> {
+export async function calendarAt(
+  pins: Pin[],
+  offsetMinutes: number,
+  opensAt?: Date,
+): Promise<Day[]> {
   const counts = new Map<number, number>();
-  for (const slice of await directoryAt(pin)) {
-    const name = `${pin.epoch}:${pin.list.id}:${slice.head}:${slice.stamp ?? pin.version}`;
-    const hours = await hoursOfSlices().forceFetch(name, { context: { pin, slice } });
+  const slices = await Promise.all(
+    pins.map(async (pin) => (await directoryAt(pin)).map((slice) => ({ pin, slice }))),
+  );
+  for (const context of slices.flat()) {
+    const hours = await hoursOfSlices().forceFetch(nameOfSlice(context.pin, context.slice), {
+      context,
+    });
     for (let at = 0; at < hours.length; at += 2) {
       const day = Math.floor(((hours[at] ?? 0) * HOUR_MS + offsetMinutes * 60_000) / DAY_MS);
       counts.set(day, (counts.get(day) ?? 0) + (hours[at + 1] ?? 0));

@@ -37,7 +37,11 @@ export async function changeLists({ remove = [], add = [] }: Changes): Promise<v
 
 /** Calls `changeLists` with the difference between the entries that some items had and have now. */
 export function replaceEntries(before: Entry[], after: Entry[]): Promise<void> {
-  return changeLists({ remove: without(before, after), add: without(after, before) });
+  return changeLists(differenceOf(before, after));
+}
+
+export function differenceOf(before: Entry[], after: Entry[]): Required<Changes> {
+  return { remove: without(before, after), add: without(after, before) };
 }
 
 function without(entries: Entry[], others: Entry[]): Entry[] {
@@ -66,19 +70,32 @@ export async function lockLists(lists: List[]): Promise<void> {
     lists[0]?.lock ?? "lists",
     lists.map(({ id }) => id),
   );
-  const named = unnestRows(distinct(lists), {
-    id: ["uuid", (it) => it.id],
-    name: ["text", (it) => it.name],
-  });
   // A process that freezes while it holds these locks loses them. The embedded database has no timers.
   const patience = host().database.isEmbedded() ? "0" : MAX_STANDSTILL;
   // Lists are locked in id order, so two batches never wait on each other.
   await tx().execute(sql`
     insert into lists (id, name, version, high)
-    select id, name, 1, ${bytes(LOWEST_KEY)} from ${named}
+    select id, name, 1, ${bytes(LOWEST_KEY)} from ${namesOf(lists)}
     where (select set_config('idle_in_transaction_session_timeout', ${patience}, true)) <> ''
     order by id
     on conflict (id) do update set version = lists.version + 1`);
+  await recordNames(lists.flatMap(({ whole }) => whole ?? []));
+}
+
+function namesOf(lists: List[]): SQL {
+  return unnestRows(distinct(lists), {
+    id: ["uuid", (it) => it.id],
+    name: ["text", (it) => it.name],
+  });
+}
+
+/** A dog-ear finds its list by the id, also if all the items are in parts. The version stays 0. */
+async function recordNames(lists: List[]): Promise<void> {
+  if (lists.length === 0) return;
+  await tx().execute(sql`
+    insert into lists (id, name, version, high)
+    select id, name, 0, ${bytes(LOWEST_KEY)} from ${namesOf(lists)}
+    where not exists (select from lists where lists.id = given.id) on conflict do nothing`);
 }
 
 function removal(entries: Entry[]): SQL {

@@ -4,6 +4,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { itemOf } from "@/lib/platform/ids/key";
 import { parse } from "@/lib/platform/validation";
 import { host } from "./host";
+import { forAudience } from "./list";
 import type { OpenList } from "./locate";
 import { pageSchema, type Item, type Page, type Slot } from "./page";
 import { listQuerySchema, type ListQuery, type Order, type Orders } from "./query";
@@ -92,5 +93,9 @@ async function loadPage<Value>(
     position: position === null ? null : position + index,
     ...(slots[index] ?? { state: "gone" }),
   }));
-  return { page: { items, list: open.list.id, ...paging }, source };
+  const audiences = "pull" in open ? [] : (open.audiences?.ids ?? []);
+  const parts = audiences.length > 0 && {
+    parts: audiences.map((id) => forAudience(open.list, id).id),
+  };
+  return { page: { items, list: open.list.id, ...parts, ...paging }, source };
 }

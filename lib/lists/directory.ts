@@ -103,3 +103,8 @@ export async function loadDirectory(pin: Pin): Promise<PinnedSlice[]> {
     throw new Error(`List ${pin.list.name} is damaged. Run: dogear check --repair`);
   return slices.filter((slice) => slice.size > 0);
 }
+
+/** A name for a cache. The slice has the same entries wherever it has this name. */
+export function nameOfSlice({ epoch, list, version }: Pin, { head, stamp }: PinnedSlice): string {
+  return `${epoch}:${list.id}:${head}:${stamp ?? version}`;
+}

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import type { Id } from "@/lib/platform/ids/id";
 import type { Key } from "@/lib/platform/ids/key";
 import type { LockKind } from "@/lib/platform/postgres/lock-order";
 
@@ -11,6 +12,8 @@ export interface List {
   ranked: boolean;
   /** Where it comes in the order of locks. A few lists are changed in a step of their own, after the others. */
   lock: LockKind;
+  /** For a part: the list that it is a part of. */
+  whole?: List;
 }
 
 /** One item in one list. The key holds the id and decides the order. */
@@ -29,6 +32,14 @@ export function namedList(
   return { id, name, ranked, lock };
 }
 
+/**
+ * The part of a list that holds the items which only one audience may see. The list itself holds those
+ * that anyone may see. A reader gets it merged with the parts of their audiences.
+ */
+export function forAudience(list: List, audience: Id | null): List {
+  return audience ? { ...namedList(`${list.name}@${audience}`, list), whole: list } : list;
+}
+
 export function kindOf(name: string): string {
-  return name.split(":", 1)[0] ?? name;
+  return name.split(/[:@]/, 1)[0] ?? name;
 }

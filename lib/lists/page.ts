@@ -19,6 +19,8 @@ export interface Page<Value> {
   items: Item<Value>[];
   /** The list's id, for a dog-ear and for hints. */
   list: string;
+  /** The ids of the parts that are merged in for this viewer, if there are any. */
+  parts?: string[];
   pin: string;
   /** Null in a feed, except with `since`. */
   total: number | null;
@@ -45,6 +47,7 @@ export function pageSchema<Value>(value: z.ZodType<Value>): z.ZodType<Page<Value
   return z.object({
     items: z.array(itemSchema(value)),
     list: z.string(),
+    parts: z.array(z.string()).optional().describe("The lists that are merged in for you."),
     pin: z.string(),
     total: z.int().nullable(),
     page: z.int().nullable(),

@@ -1,11 +1,12 @@
 // A look at many lists as they are now, in one query, for a count or a preview.
 import { sql, type SQL } from "drizzle-orm";
-import { byId, groupBy } from "@/lib/platform/collections";
+import { byId, chunks, groupBy } from "@/lib/platform/collections";
+import type { Id } from "@/lib/platform/ids/id";
 import { itemOf, type Key } from "@/lib/platform/ids/key";
 import { array, isAmongIds, opaqueParam, unnestRows } from "@/lib/platform/postgres/fragments";
 import type { PreparedSql } from "@/lib/platform/postgres/prepared";
 import { preparedSql, rows } from "./database";
-import type { List, Entry } from "./list";
+import { forAudience, type Entry, type List } from "./list";
 import { byKey, bytes, keyParam, partitionHint, queryKeys, type Direction, type Span } from "./sql";
 
 interface State {
@@ -119,4 +120,11 @@ export async function liveKeysAt(entries: Entry[]): Promise<(Key | null)[]> {
       where list = given.list and item = given.item order by added desc limit 1
     ) as hex from ${wanted} order by index`);
   return found.map((row) => row.hex);
+}
+
+/** The size of each list for a reader in these audiences. */
+export async function mergedSizesOf(lists: List[], audiences: Id[]): Promise<number[]> {
+  const each = [null, ...audiences];
+  const sizes = await sizesOf(lists.flatMap((list) => each.map((id) => forAudience(list, id))));
+  return [...chunks(sizes, each.length)].map((own) => own.reduce((sum, size) => sum + size));
 }

@@ -46,18 +46,26 @@ const selectStates = preparedSql<Omit<CurrentPin, "list">>(
     order by position`,
 );
 
-export const takePin = batched("pins", async (wanted: List[]): Promise<CurrentPin[]> => {
-  const states = await selectStates({ ids: wanted.map(({ id }) => id) });
+/** Pins some lists at one moment, so an item that moves between them is in exactly one. */
+export const takePins = batched("pins", async (calls: List[][]): Promise<CurrentPin[][]> => {
+  const states = await selectStates({ ids: calls.flat().map(({ id }) => id) });
   if (!states[0]?.epoch) throw new Error("The database has lost its epoch setting.");
-  return states.map((state, at) => ({ list: wanted[at] as List, ...state }));
+  let at = 0;
+  return calls.map((lists) => lists.map((list) => ({ list, ...states[at++] }) as CurrentPin));
 });
+
+export async function takePin(list: List): Promise<CurrentPin> {
+  return (await takePins([list]))[0] as CurrentPin;
+}
 
 export async function readEpoch(): Promise<string> {
   return (await takePin(namedList("any"))).epoch;
 }
 
+export const expired = (): Refusal =>
+  new Refusal("pin_expired", "This pin has expired. Read the list again without it.");
+
 export function refuseIfExpired(pin: Pin, current: CurrentPin): void {
-  if (pin.epoch !== current.epoch || pin.version < current.floor || pin.version > current.version) {
-    throw new Refusal("pin_expired", "This pin has expired. Read the list again without it.");
-  }
+  if (pin.epoch !== current.epoch || pin.version < current.floor || pin.version > current.version)
+    throw expired();
 }

@@ -6,6 +6,7 @@ import { opaqueParam } from "@/lib/platform/postgres/fragments";
 import type { PreparedSql } from "@/lib/platform/postgres/prepared";
 import { preparedSql, rows } from "./database";
 import { directoryAt, loadDirectory, type PinnedSlice } from "./directory";
+import { pinsIn, type MergedPin } from "./merged-pins";
 import type { Pin } from "./pins";
 import { readCachedSlice } from "./slice-cache";
 import { atPin, bytes, keyParam, selectCount, selectKeys, type Direction } from "./sql";
@@ -86,11 +87,19 @@ export async function countKeys(pin: Pin, comparison: "<" | "<=", key: Key): Pro
   return slice.rank + (row?.count ?? 0);
 }
 
-/** An item's key at the pin. Failing that, the last that it had before, or the first that it got after. */
-export async function keyOfItem(pin: Pin, item: Id): Promise<Key | undefined> {
+/**
+ * An item's key at the pin. Failing that, the last that it had before, or the first that it got after. What a
+ * part has gained since the pin is left out, because the reader may have left its audience.
+ */
+export async function keyOfItem(pin: MergedPin, item: Id): Promise<Key | undefined> {
+  const entries = pinsIn(pin).map(
+    ({ list, version }) => sql`
+      select key, added - ${version} as age, removed <= ${version} as had_left from entries
+      where list = ${list.id} and item = ${item} and (${!list.whole} or added <= ${version})`,
+  );
   const [row] = await rows<{ hex: Key }>(sql`
-    select encode(key, 'hex') as hex from entries where list = ${pin.list.id} and item = ${item}
-    order by added > ${pin.version}, abs(added - ${pin.version}) limit 1`);
+    select encode(key, 'hex') as hex from (${sql.join(entries, sql` union all `)}) as entries
+    order by age > 0, had_left is true, abs(age) limit 1`);
   return row?.hex;
 }
 

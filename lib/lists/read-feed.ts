@@ -4,6 +4,7 @@ import { MAX_ID, type Id } from "@/lib/platform/ids/id";
 import { HIGHEST_KEY, LOWEST_KEY, makeKey, nextKey, type Key } from "@/lib/platform/ids/key";
 import { readArrivals, type Arrivals } from "./arrivals";
 import type { List } from "./list";
+import type { MergedPin } from "./merged-pins";
 import type { Pin } from "./pins";
 import type { ListQuery } from "./query";
 import { pinsOf, type KeyPage } from "./read-keys";
@@ -31,7 +32,7 @@ export async function readFeed(feed: OpenFeed, query: ListQuery): Promise<KeyPag
   const numbered = (["page", "calendar"] as const).find((name) => query[name] !== undefined);
   if (numbered) throw new Refusal("invalid_request", `${numbered}: this list has no page numbers`);
 
-  const { pin, since, cursor } = await pinsOf(feed.list, query);
+  const { pin, since, cursor } = await pinsOf(feed, query);
   if (since) return readSince(feed, since, pin, query, cursor);
 
   const { order, limit } = query;
@@ -86,8 +87,8 @@ async function readSifted(
 /** All arrivals are sifted, so that `total` offers none that would not be shown. */
 async function readSince(
   feed: OpenFeed,
-  since: Pin,
-  pin: Pin,
+  since: MergedPin,
+  pin: MergedPin,
   { order, limit }: ListQuery,
   cursor: Cursor | undefined,
 ): Promise<KeyPage> {

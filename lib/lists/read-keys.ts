@@ -1,12 +1,12 @@
 import type { Key } from "@/lib/platform/ids/key";
 import { countArrivals, readArrivals } from "./arrivals";
 import { calendarAt } from "./calendar";
-import type { List } from "./list";
 import { locatePage, type OpenList } from "./locate";
+import { pinsIn, stateAt, takeMergedPin, totalAt, type MergedPin } from "./merged-pins";
+import { mergedKeysBetween } from "./merged-ranks";
 import type { Page } from "./page";
-import { refuseIfExpired, takePin, type Pin } from "./pins";
 import { DIRECTIONS, type ListQuery } from "./query";
-import { keysBetween, type Run } from "./ranks";
+import type { Run } from "./ranks";
 import { decodeCursor, decodePin, encodeCursor, encodePin, type Cursor } from "./tokens";
 
 /** A page before its items are loaded. */
@@ -17,37 +17,40 @@ export interface KeyPage extends Run, Omit<Page<never>, "items" | "list"> {
 
 /** Answers a list query in keys. With a cursor, `query.order` must be the cursor's. */
 export async function readKeys(open: OpenList, query: ListQuery): Promise<KeyPage> {
-  const { pin, since, cursor } = await pinsOf(open.list, query);
+  const { pin, since, cursor } = await pinsOf(open, query);
   if (pin.version === 0) await open.refuseIfMissing?.();
   if (since) return readSince(since, pin, query, cursor);
 
   const page = await readNumbered(open, pin, query, cursor);
   if (query.calendar === undefined) return page;
-  return { ...page, calendar: await calendarAt(pin, query.calendar, await open.opensAt?.()) };
+  return {
+    ...page,
+    calendar: await calendarAt(pinsIn(pin), query.calendar, await open.opensAt?.()),
+  };
 }
 
 /** What a query's tokens say, once they are known to be good. Without any, the list is pinned now. */
 export async function pinsOf(
-  list: List,
+  { list, audiences }: Pick<OpenList, "list" | "audiences">,
   query: ListQuery,
-): Promise<{ pin: Pin; since: Pin | undefined; cursor: Cursor | undefined }> {
+): Promise<{ pin: MergedPin; since: MergedPin | undefined; cursor: Cursor | undefined }> {
   const cursor =
     query.cursor === undefined ? undefined : decodeCursor(list, query.order, query.cursor);
   const sent = query.pin === undefined ? undefined : decodePin(list, query.pin, "pin");
   const since =
     query.since === undefined ? cursor?.since?.pin : decodePin(list, query.since, "since");
 
-  const current = await takePin(list);
-  const pin = cursor?.pin ?? sent ?? current;
-  refuseIfExpired(pin, current);
-  if (since) refuseIfExpired(since, current);
+  const given = cursor?.pin ?? sent;
+  const current = await takeMergedPin(list, audiences, [given ?? [], since ?? []].flat());
+  const pin = given ?? current;
   // The answer's pin is the one to ask from next, so it must not lie before `since`.
-  return { pin: since && pin.version < since.version ? since : pin, since, cursor };
+  const isBefore = since && pinsIn(pin).some((it) => it.version < stateAt(since, it.list).version);
+  return { pin: isBefore ? since : pin, since, cursor };
 }
 
 async function readNumbered(
   open: OpenList,
-  pin: Pin,
+  pin: MergedPin,
   query: ListQuery,
   cursor: Cursor | undefined,
 ): Promise<KeyPage> {
@@ -62,20 +65,21 @@ async function readNumbered(
 
 /** The items from index `from` up to `end`, counted in reading order. */
 async function readWindow(
-  pin: Pin,
+  pin: MergedPin,
   { order, limit }: ListQuery,
   from: number,
   end: number,
 ): Promise<KeyPage> {
-  const to = Math.min(end, pin.size);
+  const total = totalAt(pin);
+  const to = Math.min(end, total);
   const ascending = DIRECTIONS[order] === "asc";
   const run = await (ascending
-    ? keysBetween(pin, from, to)
-    : keysBetween(pin, pin.size - to, pin.size - from));
+    ? mergedKeysBetween(pin, from, to)
+    : mergedKeysBetween(pin, total - to, total - from));
   const keys = ascending ? run.keys : run.keys.toReversed();
 
   const cursorAt = (position: number, key: Key | undefined, backward: boolean): string | null =>
-    key && position > 0 && position < pin.size
+    key && position > 0 && position < total
       ? encodeCursor({ pin, order, backward, position, key })
       : null;
   return {
@@ -83,7 +87,7 @@ async function readWindow(
     source: run.source,
     position: from + 1,
     pin: encodePin(pin),
-    total: pin.size,
+    total,
     page: Math.floor(from / limit) + 1,
     pages: countPages(pin, limit),
     next: cursorAt(to, keys.at(-1), false),
@@ -92,8 +96,8 @@ async function readWindow(
 }
 
 async function readSince(
-  since: Pin,
-  pin: Pin,
+  since: MergedPin,
+  pin: MergedPin,
   { order, limit }: ListQuery,
   cursor: Cursor | undefined,
 ): Promise<KeyPage> {
@@ -111,6 +115,6 @@ async function readSince(
   return { keys, source: "postgres", pin: encodePin(pin), total, next, ...unnumbered };
 }
 
-function countPages(pin: Pin, limit: number): number {
-  return Math.max(Math.ceil(pin.size / limit), 1);
+function countPages(pin: MergedPin, limit: number): number {
+  return Math.max(Math.ceil(totalAt(pin) / limit), 1);
 }

@@ -1,15 +1,17 @@
 // Pins and cursors as clients hold them. They are signed, so the server stores nothing per reader.
 import { createHmac, timingSafeEqual } from "node:crypto";
 import { Refusal } from "@/lib/platform/errors";
+import type { Id } from "@/lib/platform/ids/id";
 import { KEY_BYTES, type Key } from "@/lib/platform/ids/key";
 import { host } from "./host";
-import type { List } from "./list";
+import { forAudience, type List } from "./list";
+import type { MergedPin } from "./merged-pins";
 import { EPOCH_BYTES, type Pin } from "./pins";
 import type { Order } from "./query";
 
 /** A gap between two items of a pin, and which way to read from it. */
 export interface Cursor {
-  pin: Pin;
+  pin: MergedPin;
   order: Order;
   backward: boolean;
   /** How many items come before the gap. */
@@ -17,25 +19,30 @@ export interface Cursor {
   /** The item that the reader has just passed. */
   key: Key;
   /** Set when the items are the arrivals between this pin and `pin`. */
-  since?: { pin: Pin; total: number };
+  since?: { pin: MergedPin; total: number };
 }
 
 const NUMBER_BYTES = 6;
 const SIGNATURE_BYTES = 12;
+const ID_BYTES = 8;
+/** A token with parts has more fields, and is signed for another purpose. */
+const WITH_PARTS = "+";
 
-export function encodePin(pin: Pin): string {
-  return seal("pin", pin.list, pinFields(pin));
+export function encodePin(pin: MergedPin): string {
+  const hasParts = pin.parts.length > 0;
+  return seal("pin", pin.list, pinFields(pin, hasParts), hasParts);
 }
 
-export function decodePin(list: List, token: string, field: "pin" | "since"): Pin {
+export function decodePin(list: List, token: string, field: "pin" | "since"): MergedPin {
   return readPin(list, unseal("pin", list, token) ?? refuse(field));
 }
 
 /** The order comes first and in the clear, because it decides which list to check the rest against. */
 export function encodeCursor({ pin, order, backward, position, key, since }: Cursor): string {
-  const fields = [...pinFields(pin), Number(backward), position, key];
-  const sinceFields = since ? [...pinFields(since.pin), since.total] : [];
-  return `${order}.${seal(order, pin.list, [...fields, ...sinceFields])}`;
+  const hasParts = pin.parts.length + (since?.pin.parts.length ?? 0) > 0;
+  const fields = [...pinFields(pin, hasParts), Number(backward), position, key];
+  const sinceFields = since ? [...pinFields(since.pin, hasParts), since.total] : [];
+  return `${order}.${seal(order, pin.list, [...fields, ...sinceFields], hasParts)}`;
 }
 
 export function orderOfCursor(token: string, orders: readonly Order[]): Order {
@@ -58,43 +65,69 @@ export function decodeCursor(list: List, order: Order, token: string): Cursor {
 type Field = number | string;
 
 interface FieldReader {
+  hasParts: boolean;
   hex(bytes: number): string;
   number(): number;
   done(): boolean;
 }
 
-function pinFields({ epoch, version, size, high, horizon }: Pin): Field[] {
-  return [epoch, version, size, high, horizon];
+const hexOfId = (id: Id): string =>
+  BigInt(id)
+    .toString(16)
+    .padStart(ID_BYTES * 2, "0");
+const readId = (fields: FieldReader): Id => BigInt(`0x${fields.hex(ID_BYTES)}`).toString();
+
+function pinFields(pin: MergedPin, hasParts: boolean): Field[] {
+  const { epoch, version, size, high, horizon, reader, parts } = pin;
+  const fields = [epoch, version, size, high, horizon];
+  if (!hasParts) return fields;
+  const ofParts = parts.flatMap((it) => [hexOfId(it.audience), it.version, it.size, it.high]);
+  return [...fields, hexOfId(reader), parts.length, ...ofParts];
 }
 
-function readPin(list: List, fields: FieldReader): Pin {
-  return {
-    list,
-    epoch: fields.hex(EPOCH_BYTES),
+function readPin(list: List, fields: FieldReader): MergedPin {
+  const readState = (): Pick<Pin, "version" | "size" | "high"> => ({
     version: fields.number(),
     size: fields.number(),
     high: fields.hex(KEY_BYTES),
-    horizon: fields.number(),
-  };
+  });
+  const pin = { list, epoch: fields.hex(EPOCH_BYTES), ...readState(), horizon: fields.number() };
+  if (!fields.hasParts) return { ...pin, reader: "0", parts: [] };
+
+  const reader = readId(fields);
+  const parts = Array.from({ length: fields.number() }, () => {
+    const audience = readId(fields);
+    return { ...pin, audience, list: forAudience(list, audience), ...readState() };
+  });
+  return { ...pin, reader, parts };
 }
 
-function seal(purpose: string, list: List, fields: Field[]): string {
+function seal(purpose: string, list: List, fields: Field[], hasParts: boolean): string {
   const toHex = (field: Field): string =>
     typeof field === "string" ? field : field.toString(16).padStart(NUMBER_BYTES * 2, "0");
   const body = Buffer.from(fields.map(toHex).join(""), "hex");
-  return Buffer.concat([sign(purpose, list, body), body]).toString("base64url");
+  return Buffer.concat([
+    sign(hasParts ? purpose + WITH_PARTS : purpose, list, body),
+    body,
+  ]).toString("base64url");
 }
 
 function unseal(purpose: string, list: List, token: string): FieldReader | undefined {
   const sealed = Buffer.from(token, "base64url");
   // Node's decoder skips what it does not understand, so only a round trip shows such damage.
   if (sealed.length <= SIGNATURE_BYTES || sealed.toString("base64url") !== token) return undefined;
-  const expected = sign(purpose, list, sealed.subarray(SIGNATURE_BYTES));
-  if (!timingSafeEqual(sealed.subarray(0, SIGNATURE_BYTES), expected)) return undefined;
+  const isSignedFor = (it: string): boolean =>
+    timingSafeEqual(
+      sealed.subarray(0, SIGNATURE_BYTES),
+      sign(it, list, sealed.subarray(SIGNATURE_BYTES)),
+    );
+  const hasParts = !isSignedFor(purpose);
+  if (hasParts && !isSignedFor(purpose + WITH_PARTS)) return undefined;
 
   let offset = SIGNATURE_BYTES;
   const hex = (bytes: number): string => sealed.toString("hex", offset, (offset += bytes));
   return {
+    hasParts,
     hex,
     number: () => Number.parseInt(hex(NUMBER_BYTES), 16),
     done: () => offset === sealed.length,

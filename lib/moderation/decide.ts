@@ -1,6 +1,9 @@
 import { z } from "zod";
+import { canModerate } from "@/lib/access/posts";
+import { OF_THE_PLACE } from "@/lib/access/writing";
+import type { Member } from "@/lib/accounts/viewer";
 import { applyAction } from "@/lib/content/posts/apply-action";
-import { lockPost, type Post } from "@/lib/content/posts/post";
+import { findPostFor, lockPost, type Post } from "@/lib/content/posts/post";
 import { getVersion, markEdit, showVersion } from "@/lib/content/posts/versions";
 import { found, Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
@@ -26,6 +29,7 @@ export type Decision = z.output<typeof decisionSchema>;
 export async function decide(actor: Actor, id: Id, decision: Decision): Promise<void> {
   await transaction(async () => {
     const { post, review } = await lockReview(id);
+    if (actor) await refuseUnlessModerated(actor, post.id);
     if (review.outcome === decision.outcome) return;
     if (review.outcome) throw alreadyClosed(review);
 
@@ -40,6 +44,12 @@ export async function decide(actor: Actor, id: Id, decision: Decision): Promise<
       details: { version: String(review.version), review: review.kind, reason },
     });
   });
+}
+
+/** To a forum's moderator, a review from elsewhere does not exist. */
+async function refuseUnlessModerated(moderator: Member, id: Id): Promise<void> {
+  const post = await findPostFor(moderator, id);
+  found(post && canModerate(moderator, post) ? post : undefined, "review");
 }
 
 export async function lockReview(id: Id): Promise<{ post: Post; review: Review }> {
@@ -57,7 +67,7 @@ function alreadyClosed({ outcome, version }: Review): Refusal {
 
 async function approve(post: Post, { kind, version }: Review): Promise<void> {
   if (kind === "second_look") return settleReports([post.id]);
-  await refuseIfObstructed(post, ["locked"]);
+  await refuseIfObstructed(post, OF_THE_PLACE);
   if (kind === "post") {
     await applyAction([post], "approve", { reason: null });
     return;

@@ -1,14 +1,18 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
+import { canModerate, canSee } from "@/lib/access/posts";
 import { isPublished } from "@/lib/access/status";
-import type { Member } from "@/lib/accounts/viewer";
-import { entriesOfThread, type Thread } from "@/lib/content/forums/entries";
+import { authorize, type Member } from "@/lib/accounts/viewer";
+import { noteAudienceChange } from "@/lib/content/forums/closed-forums";
+import { audienceOf, entriesOfThread, type Thread } from "@/lib/content/forums/entries";
 import { holdForum, slugSchema } from "@/lib/content/forums/forum";
+import { getModeratedThread } from "@/lib/content/forums/present-threads";
 import { insertThreads, threadOpenedBy, titleSchema } from "@/lib/content/forums/thread";
 import { keyOfPost, entriesOf } from "@/lib/content/posts/entries";
-import { idsOf, lockPostsWhere, type Post } from "@/lib/content/posts/post";
+import { findPostFor, idsOf, lockPostsWhere, type Post } from "@/lib/content/posts/post";
 import { replaceEntries } from "@/lib/lists/change-lists";
-import { byId } from "@/lib/platform/collections";
 import { found, Refusal } from "@/lib/platform/errors";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
 import { emit } from "@/lib/platform/jobs/events";
@@ -40,9 +44,9 @@ export function movePosts(
   { ids, threadId, newThread }: z.output<typeof moveSchema>,
 ): Promise<Id> {
   return transaction(async () => {
-    const replies = await lockReplies(ids);
+    const replies = await lockReplies(moderator, ids);
     const opened = newThread && (await openThread(moderator, replies, newThread));
-    const { id: to } = opened ?? (await repliableThread(moderator, found(threadId, "thread")));
+    const { id: to } = opened ?? (await moderatedDestination(moderator, found(threadId, "thread")));
     const moving = replies.filter((post) => post.threadId !== to);
     if (moving.length === 0) return to;
 
@@ -50,6 +54,7 @@ export function movePosts(
       .update(posts)
       .set({ threadId: to })
       .where(isAnyOf(posts.id, idsOf(moving), "bigint"));
+    await relistIfNeeded(moving, to);
     const entries = moving.flatMap((post) => entriesOf({ ...post, threadId: to }));
     await replaceEntries(moving.flatMap(entriesOf), [
       ...entries,
@@ -65,16 +70,34 @@ export function movePosts(
   });
 }
 
-async function lockReplies(ids: Id[]): Promise<Post[]> {
-  const locked = byId(await lockPostsWhere(isAnyOf(posts.id, ids, "bigint")));
+async function moderatedDestination(moderator: Member, id: Id): Promise<{ id: Id }> {
+  await repliableThread(moderator, id);
+  return getModeratedThread(moderator, id);
+}
+
+/** Call it when posts have moved to a thread. If that has another audience, a job relists them and their comments. */
+export async function relistIfNeeded(moved: Post[], thread: Id): Promise<void> {
+  const [forum] = await tx()
+    .select({ id: forums.id, isClosed: forums.isClosed })
+    .from(threads)
+    .innerJoin(forums, eq(forums.id, threads.forumId))
+    .where(eq(threads.id, thread));
+  if (forum && moved.some(({ closedIn }) => closedIn !== audienceOf(forum)))
+    await noteAudienceChange([forum.id], [thread]);
+}
+
+async function lockReplies(moderator: Member, ids: Id[]): Promise<Post[]> {
+  const locked = await lockPostsWhere(isAnyOf(posts.id, ids, "bigint"));
   for (const id of ids) {
-    const post = locked.get(id);
-    if (!post || !isPublished(post)) throw new Refusal("not_found", `ids: no such post: ${id}`);
+    const post = await findPostFor(moderator, id);
+    if (!post || !canSee(moderator, post) || !isPublished(post))
+      throw new Refusal("not_found", `ids: no such post: ${id}`);
+    authorize(canModerate(moderator, post), "Only a moderator of its forum may move a post.");
     if (post.threadId === null || post.threadId === id) {
       throw new Refusal("invalid_request", `ids: ${id} is not a reply in a thread`);
     }
   }
-  return [...locked.values()];
+  return locked;
 }
 
 async function openThread(
@@ -83,7 +106,7 @@ async function openThread(
   { forum, title }: { forum: string; title: string },
 ): Promise<Thread> {
   const earliest = replies.reduce((a, b) => (keyOfPost(a) < keyOfPost(b) ? a : b));
-  const thread = threadOpenedBy(earliest, (await holdForum(moderator, forum)).id, title);
+  const thread = threadOpenedBy(earliest, await holdForum(moderator, forum), title);
   await insertThreads([thread]);
   return thread;
 }

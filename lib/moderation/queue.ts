@@ -4,9 +4,10 @@ import { accounts } from "@/db/schema/accounts";
 import { CAUSES, reports, REVIEW_KINDS, reviews } from "@/db/schema/moderation";
 import { postVersions } from "@/db/schema/posts";
 import { canReview } from "@/lib/access/posts";
+import { isStaff } from "@/lib/access/roles";
 import { accountSchema } from "@/lib/accounts/account";
 import { accountColumns } from "@/lib/accounts/find-account";
-import type { Viewer } from "@/lib/accounts/viewer";
+import { signedIn, type Viewer } from "@/lib/accounts/viewer";
 import { viewOfMedia } from "@/lib/content/media/view";
 import { fitColumns, fitted, roomFor } from "@/lib/content/posts/answer-room";
 import { loadPosts } from "@/lib/content/posts/load-posts";
@@ -18,6 +19,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { db, isAnyOf } from "@/lib/platform/postgres/database";
 import { queueList } from "@/lib/publishing/reviews/review";
 import { isUnsettledOn } from "@/lib/publishing/reviews/second-look";
+import { openForumQueue } from "./forum-queue";
 
 const REPORTS_SHOWN = 10;
 
@@ -41,7 +43,8 @@ export const reviewQueue = defineList({
   params: z.object({}),
   orders: ["oldest", "newest"],
   value: reviewSchema,
-  open: () => ({ list: queueList }),
+  open: (_params, _order, viewer: Viewer) =>
+    isStaff(viewer) ? { list: queueList } : openForumQueue(signedIn(viewer)),
   present: presentReviews,
 });
 

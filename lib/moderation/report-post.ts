@@ -1,9 +1,10 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { reports } from "@/db/schema/moderation";
-import { canAnswer, isAuthor, visibleTo } from "@/lib/access/posts";
+import { canAnswer, isAuthor } from "@/lib/access/posts";
 import { authorize, type Member } from "@/lib/accounts/viewer";
-import { findPost, lockPost } from "@/lib/content/posts/post";
+import { lockPost } from "@/lib/content/posts/post";
+import { visibleTo } from "@/lib/content/posts/visible-to";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, transaction, tx } from "@/lib/platform/postgres/database";
 import { reviewIfReported } from "@/lib/publishing/reviews/second-look";
@@ -15,7 +16,7 @@ export const reportSchema = z.strictObject({ reason: reasonSchema.describe("Only
 /** An account reports a version once, so it cannot bring back a review that has been decided. */
 export async function reportPost(member: Member, id: Id, reason: string): Promise<void> {
   await transaction(async () => {
-    const post = visibleTo(member, await lockPost(id), canAnswer);
+    const post = await visibleTo(member, await lockPost(id), canAnswer);
     authorize(!isAuthor(member, post), "You cannot report your own post.");
     const report = { postId: id, accountId: member.id, version: post.version, reason };
     const [added] = await tx().insert(reports).values(report).onConflictDoNothing().returning();
@@ -31,7 +32,7 @@ export const ownReportSchema = z
 export type OwnReport = z.output<typeof ownReportSchema>;
 
 export async function getOwnReport(member: Member, id: Id): Promise<OwnReport> {
-  const { version } = visibleTo(member, await findPost(id), canAnswer);
+  const { version } = await visibleTo(member, { id }, canAnswer);
   const isOwn = and(
     eq(reports.postId, id),
     eq(reports.accountId, member.id),

@@ -16,6 +16,9 @@ export const MAX_PROFILE_LINKS = 4;
 export const MAX_PROFILE_LINK_CHARACTERS = 200;
 export const MAX_QUOTING_REPLIES_SHOWN = 20;
 export const MAX_FORUM_LINKS = 30;
+/** Each may add 48 characters to a pin, which must fit in a URL. */
+export const MAX_CLOSED_FORUMS = 100;
+export const MAX_GROUPS_PER_RIGHT = 50;
 export const MAX_SLUG_CHARACTERS = 64;
 export const MAX_DESCRIPTION_CHARACTERS = 500;
 export const MAX_WELCOME_CHARACTERS = 1000;

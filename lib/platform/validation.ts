@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { messageOf, Refusal } from "./errors";
+import { MAX_SLUG_CHARACTERS } from "./limits";
 
 /** Parses outside input, or refuses it with a message that names the field. */
 export function parse<T>(schema: z.ZodType<T>, input: unknown): T {
@@ -66,3 +67,12 @@ export const timeSchema = z.iso
   .datetime({ offset: true, error: "must be an ISO 8601 time with a zone: 2024-05-01T08:00:00Z" })
   .transform((value) => new Date(value))
   .refine((time) => time.getTime() <= LAST_TIME, "must be before the year 10000");
+
+/** The name of a forum or a group in a URL. */
+export const slugSchema = z
+  .string()
+  .regex(
+    new RegExp(`^[A-Za-z0-9][\\w.-]{0,${MAX_SLUG_CHARACTERS - 1}}$`),
+    `must be 1 to ${MAX_SLUG_CHARACTERS} of A-Z, a-z, 0-9, "-", "_" and ".", starting with a letter or digit`,
+  )
+  .toLowerCase();

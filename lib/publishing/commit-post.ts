@@ -68,7 +68,7 @@ function commit(batch: Sent[]): Promise<PostAnswer[]> {
     (await holdStandings(authorIds)).forEach(refuseUnlessActive);
     const threadOf = await holdThreadsOf(posts);
     await addPosts(posts);
-    await confirmDestinations(batch, threadOf);
+    await confirmDestinations(posts, threadOf);
     for (const { post, findings } of batch) await reviewIfHeld(post, findings);
 
     const answers = (await presentNewPosts(batch)).map((post) => ({ post }));

@@ -1,8 +1,8 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { answerOfRepeat, type IdempotentRequest } from "@/lib/accounts/idempotency";
 import type { Member } from "@/lib/accounts/viewer";
 import { locationSchema } from "@/lib/content/posts/location";
-import { postToAnswer } from "@/lib/content/posts/post-to-answer";
+import { postToShare } from "@/lib/content/posts/post-to-answer";
 import type { PostAnswer } from "@/lib/content/posts/view";
 import { idSchema } from "@/lib/platform/ids/id";
 import { refuseIfOff } from "@/lib/site/switched-off";
@@ -15,6 +15,10 @@ export const createPostSchema = writingSchema
     threadId: idSchema.nullish().describe("Makes it a reply in this thread."),
     parentId: idSchema.nullish().describe("Makes it a comment on this post or comment."),
     quoteId: idSchema.nullish().describe("Shows this post below it."),
+    audience: z
+      .enum(["public", "followers"], "must be public or followers")
+      .nullish()
+      .describe("For a profile post. A comment has the audience of the post that it is on."),
     place: locationSchema.nullish().describe("For a profile post. It is rounded to about 1 km."),
   })
   .refine((input) => !(input.threadId && input.parentId), {
@@ -23,6 +27,10 @@ export const createPostSchema = writingSchema
   })
   .refine((input) => !(input.place && (input.threadId ?? input.parentId)), {
     path: ["place"],
+    message: "is only for a profile post",
+  })
+  .refine((input) => !(input.audience === "followers" && (input.threadId ?? input.parentId)), {
+    path: ["audience"],
     message: "is only for a profile post",
   });
 
@@ -40,7 +48,7 @@ export function createPost(
 
 async function write(
   author: Member,
-  { threadId, parentId, quoteId, place, ...writing }: Input,
+  { threadId, parentId, quoteId, place, audience, ...writing }: Input,
   idempotency: IdempotentRequest | undefined,
 ): Promise<PostAnswer> {
   if (!parentId) await refuseIfOff(threadId ? "forum" : "timeline");
@@ -49,7 +57,8 @@ async function write(
     thread: threadId ? await repliableThread(author, threadId) : undefined,
     parent: parentId ? await commentablePost(author, parentId) : undefined,
     location: place,
+    audience,
   });
-  if (quoteId) post.quoteOf = (await postToAnswer(author, quoteId, "quoteId")).id;
+  if (quoteId) post.quoteOf = (await postToShare(author, quoteId, "quoteId")).id;
   return commitPost({ author, post, findings, idempotency });
 }

@@ -27,7 +27,7 @@ export async function createThread(
 ): Promise<Id> {
   await transaction(async () => {
     await holdActive(author);
-    const thread = threadOpenedBy(post, (await holdForum(author, slug)).id, title);
+    const thread = threadOpenedBy(post, await holdForum(author, slug), title);
     await insertThreads([thread]);
     await addPosts([post], entriesOfThread(thread));
     await reviewIfHeld(post, findings);

@@ -1,7 +1,8 @@
-import { canInspect, canModerate, isAuthor, visibleTo } from "@/lib/access/posts";
+import { canInspect, canModerate, isAuthor } from "@/lib/access/posts";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { refuseUnlessAllowed } from "@/lib/content/posts/lifecycle";
 import { lockPost, type Post } from "@/lib/content/posts/post";
+import { visibleTo } from "@/lib/content/posts/visible-to";
 import type { Id } from "@/lib/platform/ids/id";
 import { transaction } from "@/lib/platform/postgres/database";
 import { writeLog, type Actor } from "@/lib/site/audit-log/write-log";
@@ -9,7 +10,7 @@ import { pullPosts } from "./pull-posts";
 
 export async function deletePost(viewer: Member, id: Id): Promise<void> {
   await transaction(async () => {
-    const post = visibleTo(viewer, await lockPost(id));
+    const post = await visibleTo(viewer, await lockPost(id));
     if (isAuthor(viewer, post)) return pullPosts([post], "delete");
     authorize(canModerate(viewer, post), "Only its author or a moderator may delete a post.");
     await takeDown(viewer, post);
@@ -18,7 +19,8 @@ export async function deletePost(viewer: Member, id: Id): Promise<void> {
 
 export async function takeDownPost(moderator: Member, id: Id, reason?: string): Promise<void> {
   await transaction(async () => {
-    const post = visibleTo(moderator, await lockPost(id), canInspect);
+    const post = await visibleTo(moderator, await lockPost(id), canInspect);
+    authorize(canModerate(moderator, post), "Only a moderator of its forum may take a post down.");
     refuseUnlessAllowed(post, "take_down");
     await takeDown(moderator, post, reason);
   });

@@ -2,7 +2,7 @@
 import { obstaclesIn, obstaclesOfAuthor, refusalFor, type Obstacle } from "@/lib/access/writing";
 import { holdStandings } from "@/lib/accounts/standing";
 import { holdThreadsOf } from "@/lib/content/forums/hold-threads";
-import { readThreadFacts } from "@/lib/content/forums/thread-facts";
+import { readThreadsOf } from "@/lib/content/forums/thread-facts";
 import type { Post } from "@/lib/content/posts/post";
 import { byId } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
@@ -21,13 +21,13 @@ export async function findObstacles(
 ): Promise<Map<Id, Obstacle>> {
   const authors = byId(await holdStandings(locked.map(({ authorId }) => authorId)));
   const threadOf = await holdThreadsOf(locked);
-  const threads = await readThreadFacts(locked.flatMap((post) => threadOf(post) ?? []));
+  const factsOf = await readThreadsOf(locked, threadOf);
   const switches = await site.read();
 
   const obstaclesOf = (post: Post, opened: Set<Id | null>): Obstacle[] => {
     const author = found(authors.get(post.authorId), "account");
     const kind = post.threadId === post.id ? "opening" : post.threadId ? "reply" : "comment";
-    const inThread = obstaclesIn(author, threads.get(threadOf(post) ?? ""), kind);
+    const inThread = obstaclesIn(factsOf(post), kind);
     const part = threadOf(post) ? "forum" : "timeline";
     const ofSite: Obstacle[] = switches[part] ? [] : [`${part}_off`];
     const waived = opened.has(post.threadId) ? [...overruled, "thread_gone"] : overruled;

@@ -1,13 +1,14 @@
 import { and, eq } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
-import { canInspect, canModerate, visibleTo } from "@/lib/access/posts";
+import { canInspect, canModerate } from "@/lib/access/posts";
 import { wasEverPublic } from "@/lib/access/status";
 import { STAFF_MAY_OVERRULE } from "@/lib/access/writing";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { applyAction } from "@/lib/content/posts/apply-action";
 import { refuseUnlessAllowed } from "@/lib/content/posts/lifecycle";
-import { lockPost, type Post } from "@/lib/content/posts/post";
+import { lockPost, type Post, type SeenPost } from "@/lib/content/posts/post";
 import { getVersion } from "@/lib/content/posts/versions";
+import { visibleTo } from "@/lib/content/posts/visible-to";
 import type { Id } from "@/lib/platform/ids/id";
 import { transaction, tx } from "@/lib/platform/postgres/database";
 import { writeLog } from "@/lib/site/audit-log/write-log";
@@ -17,7 +18,7 @@ import { refuseIfEmpty } from "./writing";
 /** A post's author undoes a deletion, and a moderator a takedown. Neither can undo the other's. */
 export async function restorePost(viewer: Member, id: Id): Promise<void> {
   await transaction(async () => {
-    const post = visibleTo(viewer, await lockPost(id), canInspect);
+    const post = await visibleTo(viewer, await lockPost(id), canInspect);
     authorize(post.repostOf === null, "A repost is not restored. Repost its original again.");
     await (post.status === "taken_down" ? reinstate(viewer, post) : undelete(post));
   });
@@ -30,7 +31,7 @@ async function undelete(post: Post): Promise<void> {
   await applyAction([post], "undelete");
 }
 
-async function reinstate(moderator: Member, post: Post): Promise<void> {
+async function reinstate(moderator: Member, post: SeenPost): Promise<void> {
   authorize(
     canModerate(moderator, post),
     "Only a moderator may restore a post that was taken down.",

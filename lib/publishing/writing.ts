@@ -45,7 +45,7 @@ export interface Screened {
 export async function prepareOwnPost(
   author: Member,
   input: z.output<typeof writingSchema> & { title?: string },
-  where: Pick<Writing, "thread" | "parent" | "location">,
+  where: Pick<Writing, "thread" | "parent" | "location" | "audience">,
 ): Promise<Screened> {
   const { body, publishAt, title } = input;
   if (input.draft && publishAt) {

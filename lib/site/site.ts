@@ -26,6 +26,9 @@ const landings = Object.keys(LANDINGS) as Landing[];
 
 export const siteSchema = z.strictObject({
   name: visibleLineUpTo(limits.MAX_NAME_CHARACTERS),
+  access: z
+    .enum(["public", "members"], "must be public or members")
+    .describe("Who may read the site."),
   signUp: z.enum(["open", "approval", "closed"], "must be open, approval or closed"),
   remoteImages: z.boolean().describe("Whether images on other sites are shown, or only linked."),
   description: textUpTo(limits.MAX_DESCRIPTION_CHARACTERS).trim(),
@@ -54,6 +57,7 @@ export type SiteSettings = z.output<typeof siteSchema>;
 
 export const SITE_DEFAULTS: SiteSettings = {
   name: "Dogear",
+  access: "public",
   signUp: "open",
   remoteImages: false,
   description: "",

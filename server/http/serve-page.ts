@@ -3,14 +3,13 @@ import { parseCookies } from "better-auth/cookies";
 import inject, { type DispatchFunc, type Response as Recorded } from "light-my-request";
 import { refusePage } from "@/app/_lib/refuse-page";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
-import { isRead } from "@/lib/http/exchange";
 import { THROTTLES } from "@/lib/http/throttle";
 import { currentRequest } from "@/lib/platform/requests/context";
 import { localeOf } from "@/lib/platform/requests/locale";
 import { themeOf } from "@/lib/platform/requests/theme";
-import { findRedirect } from "@/lib/transfer/records/old-urls";
-import { type Answer } from "./answer";
+import type { Answer } from "./answer";
 import { compressPage } from "./compress";
+import { findDetour } from "./entrance";
 import { inLane } from "./lanes";
 import { peekAtHeaders, send, toAnswer } from "./node-adapter";
 import { setPagePolicy, withHashedScripts } from "./page-policy";
@@ -70,8 +69,8 @@ async function renderPage(
   response: ServerResponse,
 ): Promise<void> {
   // If the database has been down for a second, this is what fails, before any rendering starts.
-  const location = isRead(request) && (await findRedirect(request.url ?? "/"));
-  if (location) return void response.writeHead(301, { location }).end();
+  const detour = await findDetour(request);
+  if (detour) return void response.writeHead(detour.status, { location: detour.location }).end();
   setPagePolicy(request, response, dev);
   Object.assign(currentRequest() ?? {}, { page: response });
   return render(request, response);

@@ -2,10 +2,12 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
 import type { Holder } from "@/lib/accounts/credentials";
+import { accessStamp } from "@/lib/delivery/live/access-stamp";
 import { listenTo, type Hint } from "@/lib/delivery/live/hints";
 import type { ServerMessage } from "@/lib/delivery/live/protocol";
 import { toResponse, type Handler } from "@/lib/http/exchange";
 import { API_PREFIX } from "@/lib/http/router";
+import { log } from "@/lib/platform/process/log";
 
 const MAX_SUBSCRIPTIONS = 16;
 /** A client with this much unsent data is dropped. It loses nothing: it asks with `since` when it reconnects. */
@@ -13,7 +15,14 @@ const MAX_BUFFERED_BYTES = 256 * 1024;
 export const POLICY_VIOLATION = 1008;
 
 const subscribeSchema = z.object({ subscribe: z.string().startsWith("/") });
-const listAnswerSchema = z.object({ list: z.string() });
+const listAnswerSchema = z.object({ list: z.string(), parts: z.array(z.string()).default([]) });
+
+interface Subscription {
+  path: string;
+  /** The `accessStamp` from before its route was last read. */
+  stamp: string;
+  end(): void;
+}
 
 export interface Client {
   socket: WebSocket;
@@ -21,7 +30,7 @@ export interface Client {
   holder: Holder | undefined;
   /** The headers of the upgrade request that identify the client. */
   headers: Record<string, string>;
-  subscriptions: Set<{ path: string; end(): void }>;
+  subscriptions: Set<Subscription>;
   hasAnswered: boolean;
 }
 
@@ -41,24 +50,69 @@ export function serveClient(client: Client, api: Handler): void {
 }
 
 async function subscribe(client: Client, message: string, api: Handler): Promise<void> {
-  const { socket } = client;
   const path = subscribeSchema.parse(JSON.parse(message)).subscribe;
-  const list = listAnswerSchema.safeParse(await (await read(client, path, api)).json()).data?.list;
-  if (socket.readyState !== socket.OPEN) return;
-  if (!list) return sendMessage(socket, { type: "refused", path });
-  client.subscriptions.add({ path, end: listenTo(list, (hint) => sendText(socket, textOf(hint))) });
-  sendMessage(socket, { type: "subscribed", path, list });
+  const stamp = await accessStamp();
+  const list = await listen(client, { path, stamp }, await read(client, path, api), api);
+  sendMessage(client.socket, list ? { type: "subscribed", path, list } : { type: "refused", path });
 }
 
-/** Ends the client's subscriptions to lists that it may no longer read. */
+/** Listens to the list that a route has answered with, and to its parts. Gives the list's id. */
+async function listen(
+  client: Client,
+  about: Omit<Subscription, "end">,
+  answer: Response,
+  api: Handler,
+): Promise<string | undefined> {
+  const { list, parts = [] } = listAnswerSchema.safeParse(await answer.json()).data ?? {};
+  if (!list || client.socket.readyState !== client.socket.OPEN) return undefined;
+
+  const onHint = (hint: Hint): void =>
+    void pass(client, subscription, hint.list === list ? hint : { ...hint, list }, api).catch(
+      report,
+    );
+  const stops = [list, ...parts].map((id) => listenTo(id, onHint));
+  const subscription = { ...about, end: () => stops.forEach((stop) => stop()) };
+  client.subscriptions.add(subscription);
+  return list;
+}
+
+/** A hint names items. So if a forum or the site has been closed meanwhile, the route is asked again first. */
+async function pass(
+  client: Client,
+  subscription: Subscription,
+  hint: Hint,
+  api: Handler,
+): Promise<void> {
+  const isCurrent = subscription.stamp === (await accessStamp());
+  if (isCurrent) return sendText(client.socket, textOf(hint));
+  if (await review(client, subscription, api))
+    sendMessage(client.socket, { type: "hint", list: hint.list, changed: "all" });
+}
+
+/** Ends the client's subscriptions to lists that it may no longer read, and brings the others' parts up to date. */
 export async function reviewSubscriptions(client: Client, api: Handler): Promise<void> {
-  for (const subscription of [...client.subscriptions]) {
-    const { path, end } = subscription;
-    const { status } = await read(client, path, api);
-    if ((status !== 403 && status !== 404) || !client.subscriptions.delete(subscription)) continue;
-    end();
-    sendMessage(client.socket, { type: "refused", path });
+  for (const subscription of [...client.subscriptions]) await review(client, subscription, api);
+}
+
+/** Gives whether the subscription stays. If the route fails, it is reviewed again at its next hint. */
+async function review(client: Client, subscription: Subscription, api: Handler): Promise<boolean> {
+  const { path } = subscription;
+  const stamp = await accessStamp();
+  const answer = await read(client, path, api);
+  if (!answer.ok && ![401, 403, 404].includes(answer.status)) {
+    subscription.stamp = "";
+    return false;
   }
+  // Another review may have replaced it meanwhile.
+  if (!client.subscriptions.delete(subscription)) return answer.ok;
+  const list = await listen(client, { path, stamp }, answer, api);
+  subscription.end();
+  if (!list) sendMessage(client.socket, { type: "refused", path });
+  return list !== undefined;
+}
+
+function report(err: unknown): void {
+  log.warn({ err }, "Could not check who may have a hint");
 }
 
 /** Reads the list through its own route, so that whoever may read it may listen, and nobody else. */

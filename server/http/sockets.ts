@@ -68,9 +68,12 @@ export function serveSockets(
       ({ holder }) => holder && (changed === "all" || changed.includes(holder.member.id)),
     );
     await closeOutdated(named);
-    // Rechecking every client costs too much. Without a change of role, only access to a conversation can be lost.
-    for (const client of changed === "all" ? named.filter(isInConversation) : named)
-      await reviewSubscriptions(client, api);
+    // Rechecking every client at once costs too much. Each subscription is then checked before its next hint.
+    for (const client of named) {
+      if (changed === "all")
+        for (const subscription of client.subscriptions) subscription.stamp = "";
+      else await reviewSubscriptions(client, api);
+    }
   }
 
   // A browser answers pings without telling its page, so the page gets a message as well.
@@ -128,10 +131,6 @@ async function closeOutdated(clients: Client[]): Promise<void> {
     if (now?.role === holder?.member.role && now?.status === holder?.member.status) continue;
     socket.close(POLICY_VIOLATION, "Your access has changed");
   }
-}
-
-function isInConversation({ subscriptions }: Client): boolean {
-  return [...subscriptions].some(({ path }) => path.startsWith("/conversations/"));
 }
 
 function ignore(): void {}

@@ -36,6 +36,13 @@ const newWebhook = async () =>
   (await root.send("POST", "/webhooks", { url: "http://127.0.0.1:1/", events: ["post.moved"] }))
     .webhook.id;
 const newHandle = async () => (await newPerson()).handle;
+async function newFollower() {
+  const person = await newPerson();
+  await person.relate("PUT", "follow", people.owner);
+  return person.handle;
+}
+const newGroup = async () =>
+  (await root.send("POST", "/groups", { slug: uniqueName("g") })).group.slug;
 const newForum = async () =>
   (await root.send("POST", "/forums", { slug: uniqueName("f") })).forum.slug;
 const newTalk = async (...others) =>
@@ -81,6 +88,7 @@ const RULES = [
     "GET /conversations, /me/badges, /me/notifications, /me/notifications/choices",
     "GET /auth/token, /me/methods, /me/devices, /me/tokens, /me/import, /me/export",
     "PUT /dog-ears/{list}, /me/notifications/read, /me/password, /me/address, /me/providers/{provider}",
+    "GET /me/follow-requests",
     "GET /me/unread, /forums/{slug}/watch",
     "POST /me/tokens, /threads/{id}/read, /forums/{slug}/read",
     "DELETE /me/devices, /threads/{id}/read, /forums/{slug}/read",
@@ -98,6 +106,7 @@ const RULES = [
     "PUT /me/banner",
     "DELETE /forums/{slug}/watch, /me/banner, /posts/{id}/pin",
     "DELETE /me, /me/avatar, /threads/{id}/watch, /posts/{id}/like, /posts/{id}/bookmark, /posts/{id}/repost",
+    ["DELETE /me/followers/{handle}, /me/follow-requests/{handle}", { at: newHandle }],
     ["PUT /users/{handle}/mute, /users/{handle}/block", { at: newHandle }],
     [
       "DELETE /users/{handle}/mute, /users/{handle}/block, /users/{handle}/follow",
@@ -128,6 +137,7 @@ const RULES = [
     ["PUT /messages/{id}/report", { at: () => world.message, body: () => ({ reason: "Bad" }) }],
     ["DELETE /conversations/{id}", { at: async () => newTalk(await newHandle()) }],
     "PUT /posts/{id}/pin",
+    ["PUT /me/follow-requests/{handle}", { at: newFollower }],
     ["PATCH /posts/{id}", { body: () => ({ body: "Edited" }) }],
     ["POST /posts/{id}/submit", { at: () => newPost({ draft: true }) }],
     ["POST /posts/{id}/withdraw", { at: () => newPost({ publishAt: "2999-01-01T00:00:00Z" }) }],
@@ -161,6 +171,8 @@ const RULES = [
     STAFF,
     "GET /reviews, /reviews/{id}, /audit-log, /rosters/{roster}, /users/{handle}/status",
     "PUT /reviews/{id}/decision, /users/{handle}/status",
+    "GET /groups",
+    ["GET /groups/{slug}, /groups/{slug}/members", { at: newGroup }],
     "PATCH /threads/{id}",
     "POST /moves",
     "GET /message-reports, /users/{handle}/notes",
@@ -187,6 +199,13 @@ const RULES = [
     ["POST /lab/timelines, /lab/runs", { body: () => ({ prefetch: "not a number" }) }],
     ["DELETE /users/{handle}", { at: newHandle }],
     ["POST /users/{handle}/claim-link", { at: newHandle }],
+    "POST /groups",
+    ["PATCH /groups/{slug}", { at: newGroup }],
+    ["DELETE /groups/{slug}", { at: newGroup }],
+    ["PUT /groups/{slug}/members/{handle}", { at: async () => ({ slug: await newGroup() }) }],
+    ["DELETE /groups/{slug}/members/{handle}", { at: async () => ({ slug: await newGroup() }) }],
+    ["PUT /forums/{slug}/moderators/{handle}", { at: async () => ({ handle: await newHandle() }) }],
+    "DELETE /forums/{slug}/moderators/{handle}",
     ["DELETE /forums/{slug}", { at: newForum }],
     ["DELETE /webhooks/{id}", { at: newWebhook }],
     ["POST /webhooks/{id}/enable", { at: newWebhook }],
@@ -255,7 +274,8 @@ beforeAll(async () => {
 async function pathFor({ route, at, query = "" }) {
   const made = await at?.();
   const valueOf = (_, name) =>
-    made?.[name] ?? made ?? world[name === "id" ? route.split("/")[1] : name];
+    (typeof made === "object" ? made[name] : made) ??
+    world[name === "id" ? route.split("/")[1] : name];
   return `${route.replaceAll(/\{(\w+)\}/g, valueOf)}?${query}`;
 }
 

@@ -3,7 +3,7 @@ import { recordQueries } from "@/lib/platform/postgres/record-queries";
 import { actAs, anonymous } from "@/test/api";
 import { addLikes, makeThread, times } from "@/test/content";
 import { upload } from "@/test/media";
-import { runJobs, setUpSite } from "@/test/site";
+import { runJobs, setUpSite, stopRememberedFromExpiring } from "@/test/site";
 
 // Without Redis, whose fills would come and go between the readings.
 setUpSite({ redis: false });
@@ -54,7 +54,7 @@ beforeAll(async () => {
     [`/posts/${quoteId}/likes`, 4, 7],
     ["/users/commenter/replies", 4, 5],
     ["/forums/talk/threads", 4, 5],
-    ["/forums", 6, 7],
+    ["/forums", 7, 8],
     ["/threads", 3, 4],
     ["/threads?order=hot", 3, 4],
     ["/users/opener/threads", 4, 5],
@@ -73,6 +73,7 @@ async function countQueries(client, path, limit) {
 }
 
 test("no list needs more queries than its ceiling, or more for a long page than for a short one", async () => {
+  stopRememberedFromExpiring();
   const readings = [
     ...lists.map(([path, ceiling]) => [anonymous, path, ceiling]),
     ...lists.map(([path, , ceiling]) => [member, path, ceiling]),

@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import { createContext, use, type ReactNode } from "react";
+import { canWrite } from "@/lib/access/roles";
 import { isLockedTo } from "@/lib/access/writing";
 import type { ThreadView } from "@/lib/content/forums/view";
 import { isRefusal } from "@/lib/platform/errors";
@@ -12,10 +13,20 @@ import { useSite } from "../../site/providers";
 const POLL_WITHOUT_SOCKET_MS = 5000;
 
 /** What a moderator can change. It leaves out the counts, so that a new reply does not render the page again. */
-type ThreadState = Pick<ThreadView, "title" | "forum" | "forumName" | "locked">;
+type ThreadState = Pick<
+  ThreadView,
+  "title" | "forum" | "forumName" | "locked" | "mayReply" | "mayModerate"
+>;
 
-function stateOf({ title, forum, forumName, locked }: ThreadView): ThreadState {
-  return { title, forum, forumName, locked };
+function stateOf({
+  title,
+  forum,
+  forumName,
+  locked,
+  mayReply,
+  mayModerate,
+}: ThreadView): ThreadState {
+  return { title, forum, forumName, locked, mayReply, mayModerate };
 }
 
 async function load(route: string): Promise<ThreadState | "gone"> {
@@ -54,11 +65,12 @@ export function useThread(): ThreadState | "gone" | undefined {
 }
 
 /** Why the viewer may not write in the page's thread now, if they may not. */
-export function useClosure(): "locked" | "gone" | undefined {
+export function useClosure(): "locked" | "readOnly" | "gone" | undefined {
   const thread = useThread();
   const { viewer } = useSite();
-  if (thread === "gone") return thread;
-  return isLockedTo(viewer, thread?.locked) ? "locked" : undefined;
+  if (thread === "gone" || !thread) return thread;
+  if (isLockedTo(thread, thread.locked)) return "locked";
+  return canWrite(viewer) && !thread.mayReply ? "readOnly" : undefined;
 }
 
 /** The note for a composer that was open when its thread closed. */

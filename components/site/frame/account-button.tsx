@@ -52,7 +52,9 @@ export function AccountButton({ isCrowded }: { isCrowded: boolean }): ReactNode 
           name={viewer.id === null ? "menu" : "more"}
           className={clsx(viewer.id !== null && "text-lg max-xl:hidden")}
         />
-        {waiting > 0 && <span className="absolute top-1 left-7 size-2.5 rounded-full bg-accent" />}
+        {Boolean(waiting) && (
+          <span className="absolute top-1 left-7 size-2.5 rounded-full bg-accent" />
+        )}
       </MenuButton>
       {isHelping && <KeyboardHelp onClose={() => setHelping(false)} />}
     </div>

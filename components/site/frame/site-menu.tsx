@@ -1,6 +1,6 @@
 import { useLocale, useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
-import { isAdmin, isStaff } from "@/lib/access/roles";
+import { isAdmin } from "@/lib/access/roles";
 import { SignInLink } from "../../accounts/sign-in-link";
 import { api } from "../../platform/api/client";
 import { Icon } from "../../platform/ui/icon";
@@ -49,7 +49,7 @@ export function SiteMenu({ onHelp, ...popup }: PopupProps & { onHelp(): void }):
           <MenuItem icon="settings" href="/settings" label={t("site.settings")} />
         </>
       )}
-      {isStaff(viewer) && (
+      {waiting !== undefined && (
         <MenuItem icon="shield" href="/moderation" label={t("site.moderationWith", { waiting })} />
       )}
       {isAdmin(viewer) && <MenuItem icon="tool" href="/admin" label={t("site.admin")} />}

@@ -1,7 +1,7 @@
 import { and, gt, lte, sql, type SQL } from "drizzle-orm";
 import type { PgColumn } from "drizzle-orm/pg-core";
 import { accounts } from "@/db/schema/accounts";
-import { follows, mutesAndBlocks } from "@/db/schema/follows";
+import { followRequests, follows, mutesAndBlocks } from "@/db/schema/follows";
 import type { ListContent } from "@/lib/lists/check/check-content";
 import { kindOf, namedList, type List, type Entry } from "@/lib/lists/list";
 import type { Id } from "@/lib/platform/ids/id";
@@ -13,6 +13,7 @@ export type Follow = Omit<typeof follows.$inferSelect, "watermark">;
 
 export const followersList = (account: Id): List => namedList(`followers:${account}`);
 export const followingList = (account: Id): List => namedList(`following:${account}`);
+export const requestsList = (account: Id): List => namedList(`follow-requests:${account}`);
 export const muteOrBlockList = (kind: MuteOrBlock["kind"], account: Id): List =>
   namedList(`${kind}:${account}`);
 
@@ -23,6 +24,10 @@ export function entriesOfFollow({ followerId, followeeId, createdAt }: Follow): 
   ];
 }
 
+export function entryOfRequest({ followerId, followeeId, createdAt }: Follow): Entry {
+  return { list: requestsList(followeeId), key: makeKey(createdAt.getTime(), followerId) };
+}
+
 export function entryOfMuteOrBlock({ kind, accountId, targetId, createdAt }: MuteOrBlock): Entry {
   return { list: muteOrBlockList(kind, accountId), key: makeKey(createdAt.getTime(), targetId) };
 }
@@ -31,6 +36,12 @@ export const followContent = pairContent(
   ["followers", "following"],
   [follows.followerId, follows.followeeId],
   async (filter) => (await db().select().from(follows).where(filter)).flatMap(entriesOfFollow),
+);
+
+export const requestContent = pairContent(
+  ["follow-requests"],
+  [followRequests.followeeId, followRequests.followerId],
+  async (filter) => (await db().select().from(followRequests).where(filter)).map(entryOfRequest),
 );
 
 export const muteAndBlockContent = pairContent(

@@ -8,8 +8,8 @@ import type { List } from "@/lib/lists/list";
 import { slotsFor, valuesOf, type Slot } from "@/lib/lists/page";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
-import { followersList, followingList, muteOrBlockList } from "./entries";
-import { hiddenFrom, type MuteOrBlock } from "./mutes-and-blocks";
+import { followersList, followingList, muteOrBlockList, requestsList } from "./entries";
+import { hiddenFrom } from "./mutes-and-blocks";
 
 export async function presentVisibleAccounts(viewer: Viewer, ids: Id[]): Promise<Slot<Account>[]> {
   const [slots, hidden] = await Promise.all([presentAccounts(viewer, ids), hiddenFrom(viewer)]);
@@ -26,13 +26,13 @@ function listOfProfile(listOf: (account: Id) => List): ListReader<Viewer, Accoun
   });
 }
 
-function ownMutesOrBlocks(kind: MuteOrBlock["kind"]): ListReader<Viewer, Account> {
+function ownList(listOf: (account: Id) => List): ListReader<Viewer, Account> {
   return defineList({
     params: z.object({}),
     orders: ["newest", "oldest"],
     value: accountSchema,
     open: (_params, _order, viewer: Viewer) => ({
-      list: muteOrBlockList(kind, found(viewer.id, "account")),
+      list: listOf(found(viewer.id, "account")),
     }),
     present: presentAccounts,
   });
@@ -40,5 +40,6 @@ function ownMutesOrBlocks(kind: MuteOrBlock["kind"]): ListReader<Viewer, Account
 
 export const profileFollowers = listOfProfile(followersList);
 export const profileFollowing = listOfProfile(followingList);
-export const ownMutes = ownMutesOrBlocks("mutes");
-export const ownBlocks = ownMutesOrBlocks("blocks");
+export const ownMutes = ownList((id) => muteOrBlockList("mutes", id));
+export const ownBlocks = ownList((id) => muteOrBlockList("blocks", id));
+export const ownFollowRequests = ownList(requestsList);

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
-import { follows, mutesAndBlocks } from "@/db/schema/follows";
+import { followRequests, follows, mutesAndBlocks } from "@/db/schema/follows";
 import type { Member } from "@/lib/accounts/viewer";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
 import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
@@ -18,6 +18,7 @@ export const relationSchema = z.object({
   id: z.string(),
   following: z.boolean(),
   followedBy: z.boolean(),
+  requested: z.boolean().describe("You have asked to follow it, and wait for its approval."),
   muting: z.boolean(),
   blocking: z.boolean(),
   blockedBy: z.boolean(),
@@ -34,6 +35,7 @@ const selectRelations = preparedSql<Relation>(
   sql`select id,
       exists (${follow} = (${viewerId}, id) offset 0) as following,
       exists (${follow} = (id, ${viewerId}) offset 0) as "followedBy",
+      exists (select from ${followRequests} where (follower_id, followee_id) = (${viewerId}, id) offset 0) as requested,
       exists (${muteOrBlock} = ('mutes', ${viewerId}, id) offset 0) as muting,
       exists (${muteOrBlock} = ('blocks', ${viewerId}, id) offset 0) as blocking,
       exists (${muteOrBlock} = ('blocks', id, ${viewerId}) offset 0) as "blockedBy"

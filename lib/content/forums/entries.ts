@@ -1,6 +1,6 @@
 import { forums, threads } from "@/db/schema/forums";
 import { tableContent } from "@/lib/lists/check/table-content";
-import { namedList, type List, type Entry } from "@/lib/lists/list";
+import { forAudience, namedList, type Entry, type List } from "@/lib/lists/list";
 import type { Id } from "@/lib/platform/ids/id";
 import { makeKey } from "@/lib/platform/ids/key";
 import { db } from "@/lib/platform/postgres/database";
@@ -29,16 +29,34 @@ export const startedThreadsList = (author: Id): List => namedList(`started:${aut
 export function listsOfThread({
   forumId,
   authorId,
+  closedIn,
 }: Thread): Record<"byDate" | "byActivity", List[]> {
+  const own = (list: List): List => forAudience(list, closedIn);
   return {
-    byDate: [threadsByDateList(forumId), allThreadsByDateList(), startedThreadsList(authorId)],
-    byActivity: [threadsByActivityList(forumId), allThreadsByActivityList()],
+    byDate: [
+      threadsByDateList(forumId),
+      own(allThreadsByDateList()),
+      own(startedThreadsList(authorId)),
+    ],
+    byActivity: [threadsByActivityList(forumId), own(allThreadsByActivityList())],
   };
 }
 
-export function entriesOfForum({ id, createdAt, deletedAt }: Forum): Entry[] {
-  if (deletedAt) return [];
-  return [{ list: forumsList(), key: makeKey(createdAt.getTime(), id) }];
+/** A closed forum is an audience, which has the forum's id. */
+export const audienceOf = ({ id, isClosed }: Pick<Forum, "id" | "isClosed">): Id | null =>
+  isClosed ? id : null;
+
+export const listedTimeOf = ({ listedAt, createdAt }: Forum): number =>
+  (listedAt ?? createdAt).getTime();
+
+export function entriesOfForum(forum: Forum): Entry[] {
+  if (forum.deletedAt) return [];
+  return [
+    {
+      list: forAudience(forumsList(), audienceOf(forum)),
+      key: makeKey(listedTimeOf(forum), forum.id),
+    },
+  ];
 }
 
 export function entriesOfThread(thread: Thread): Entry[] {

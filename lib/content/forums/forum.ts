@@ -1,29 +1,52 @@
-import { eq } from "drizzle-orm";
-import { z } from "zod";
-import { forums } from "@/db/schema/forums";
+import { getTableColumns, sql, type SQL } from "drizzle-orm";
+import { formerSlugs, forums } from "@/db/schema/forums";
+import { selectForumRights, type ForumRights } from "@/lib/access/audiences";
 import { canSeeForum } from "@/lib/access/forums";
+import { refusalFor } from "@/lib/access/writing";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { found } from "@/lib/platform/errors";
-import { MAX_SLUG_CHARACTERS } from "@/lib/platform/limits";
 import { db, noteLocks, tx } from "@/lib/platform/postgres/database";
+import { slugSchema } from "@/lib/platform/validation";
 import type { Forum } from "./entries";
 
-export const slugSchema = z
-  .string()
-  .regex(
-    new RegExp(`^[A-Za-z0-9][\\w.-]{0,${MAX_SLUG_CHARACTERS - 1}}$`),
-    `must be 1 to ${MAX_SLUG_CHARACTERS} of A-Z, a-z, 0-9, "-", "_" and ".", starting with a letter or digit`,
-  )
-  .toLowerCase();
+export { slugSchema } from "@/lib/platform/validation";
 
-export async function getForum(viewer: Viewer, slug: string): Promise<Forum> {
-  const [forum] = await db().select().from(forums).where(eq(forums.slug, slug));
-  return found(forum && canSeeForum(viewer, forum) ? forum : undefined, "forum");
+/** A forum with what the viewer may do in it. */
+export type SeenForum = Forum & ForumRights;
+
+/** Gives those of the forums that the viewer may see. */
+export async function findForums(viewer: Viewer, filter: SQL): Promise<SeenForum[]> {
+  const right = (name: keyof ForumRights): SQL<boolean> => sql`rights.${sql.identifier(name)}`;
+  const rights = {
+    mayRead: right("mayRead"),
+    mayReply: right("mayReply"),
+    mayStart: right("mayStart"),
+    mayModerate: right("mayModerate"),
+  };
+  const all = await db()
+    .select({ ...getTableColumns(forums), ...rights })
+    .from(forums)
+    .innerJoin(
+      sql`(${selectForumRights(sql`${viewer.id}::bigint`)}) as rights`,
+      sql`rights.id = ${forums.id}`,
+    )
+    .where(filter);
+  return all.filter((forum) => canSeeForum(viewer, forum));
 }
 
-/** Loads the forum that a thread is going into, and blocks its deletion until the transaction ends. */
-export async function holdForum(viewer: Viewer, slug: string): Promise<Forum> {
+/** A slug that a forum has had before finds it too. */
+export const hasSlug = (slug: string): SQL =>
+  sql`(${forums.slug} = ${slug} or ${forums.id} = (select forum_id from ${formerSlugs} where former_slugs.slug = ${slug}))`;
+
+export async function getForum(viewer: Viewer, slug: string): Promise<SeenForum> {
+  return found((await findForums(viewer, hasSlug(slug)))[0], "forum");
+}
+
+/** Loads the forum that a thread is going into. It cannot be deleted or closed until the transaction ends. */
+export async function holdForum(viewer: Viewer, slug: string): Promise<SeenForum> {
   noteLocks("forums", [slug]);
-  const [forum] = await tx().select().from(forums).where(eq(forums.slug, slug)).for("key share");
-  return found(forum && canSeeForum(viewer, forum) ? forum : undefined, "forum");
+  await tx().select({ id: forums.id }).from(forums).where(hasSlug(slug)).for("key share");
+  const forum = await getForum(viewer, slug);
+  if (!forum.mayStart) throw refusalFor("may_not_start");
+  return forum;
 }

@@ -22,7 +22,7 @@ export async function holdThreadsOf(posts: Post[]): Promise<ThreadOf> {
   return threadOf;
 }
 
-/** Waits for the posts that are being written to a thread, and holds back any more until the commit. */
-export function awaitWriters(thread: Id): Promise<void> {
-  return lockIds("thread writers", [thread], "alone");
+/** Waits for the posts that are being written to these threads, and holds back any more until the commit. */
+export function awaitWriters(...threads: Id[]): Promise<void> {
+  return lockIds("thread writers", threads, "alone");
 }

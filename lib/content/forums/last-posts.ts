@@ -28,12 +28,10 @@ export async function lastPostsOf(viewer: Viewer, forums: Id[]): Promise<LastPos
 /** By thread. A thread is left out if it or its last post is hidden from the viewer. */
 async function shownLastPosts(viewer: Viewer, threads: Id[]): Promise<Map<Id, LastPost>> {
   const shown = new Map<Id, LastPost>();
-  for (const { thread, isHidden, lastPublishedAt: publishedAt } of await loadThreads(
-    viewer,
-    threads,
-  )) {
+  for (const loaded of await loadThreads(viewer, threads)) {
+    const { thread, isHidden, lastPublishedAt: publishedAt } = loaded;
     const { id: threadId, title, lastPost } = thread;
-    if (isHidden || !canSeeThread(viewer, thread) || !lastPost || !publishedAt) continue;
+    if (isHidden || !canSeeThread(viewer, loaded) || !lastPost || !publishedAt) continue;
     shown.set(threadId, { ...lastPost, threadId, title, publishedAt });
   }
   return shown;

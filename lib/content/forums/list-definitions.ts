@@ -4,6 +4,7 @@ import { threads } from "@/db/schema/forums";
 import { handleSchema } from "@/lib/accounts/account";
 import { getAccount } from "@/lib/accounts/find-account";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { forumAudiences } from "@/lib/content/posts/audiences-of";
 import { findOncePublic } from "@/lib/content/posts/post";
 import { defineList } from "@/lib/lists/define-list";
 import type { List } from "@/lib/lists/list";
@@ -34,7 +35,10 @@ export const allForums = defineList({
   params: z.object({}),
   orders: ["oldest", "newest"],
   value: forumSchema,
-  open: () => ({ list: forumsList() }),
+  open: async (_params, _order, viewer: Viewer) => ({
+    list: forumsList(),
+    audiences: await forumAudiences(viewer),
+  }),
   present: presentForums,
 });
 
@@ -64,8 +68,9 @@ export const allThreads = defineList({
   params: z.object({}),
   orders: ["active", "newest", "hot"],
   value: threadSchema,
-  open: (_params, order, viewer: Viewer) => ({
+  open: async (_params, order, viewer: Viewer) => ({
     list: (SITE_RANKED_LISTS[order] ?? allThreadsByDateList)(),
+    audiences: await forumAudiences(viewer),
     formerKey: (thread) => formerKey(viewer, thread, () => true),
   }),
   present: presentThreads,
@@ -78,7 +83,11 @@ export const userThreads = defineList({
   async open({ handle }, _order, viewer: Viewer) {
     const { id } = await getAccount(handle);
     const list = startedThreadsList(id);
-    return { list, formerKey: (thread) => formerKey(viewer, thread, (it) => it.authorId === id) };
+    return {
+      list,
+      audiences: await forumAudiences(viewer),
+      formerKey: (thread) => formerKey(viewer, thread, (it) => it.authorId === id),
+    };
   },
   present: presentThreads,
 });

@@ -2,6 +2,7 @@
 import { sql, type SQL } from "drizzle-orm";
 import { forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
+import { selectForumRights } from "@/lib/access/audiences";
 import { isPublishedSql } from "@/lib/access/sql";
 import { isHiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import {
@@ -18,6 +19,8 @@ import type { ThreadView } from "./view";
 
 export interface LoadedThread {
   thread: ThreadView;
+  /** Whether the viewer may read its forum. */
+  mayRead: boolean;
   /** Whether a mute or a block hides the thread's starter from the viewer. */
   isHidden: boolean;
   /** The date of `thread.lastPost` itself. `thread.lastPostAt` follows it when a job has run. */
@@ -41,11 +44,14 @@ const selectThreads = preparedSql<Row>(
       thread.published_at as "publishedAt",
       coalesce(thread.last_post_at, thread.published_at) as "lastPostAt",
       last.post as "lastPost", last.published_at as "lastPublishedAt",
-      thread.is_locked as locked, thread.pinned_at is not null as pinned,
+      thread.is_locked as locked, thread.pinned_at is not null as pinned, "mayRead", "mayReply", "mayModerate",
       ${sizeColumn(sql`wanted.list`)}::int as size
     from unnest(${opaqueParam("ids", "bigint[]")}, ${opaqueParam("lists", "uuid[]")}) as wanted (id, list)
       cross join lateral (select * from ${threads} where id = wanted.id offset 0) as thread
       cross join lateral (select * from ${forums} where id = thread.forum_id offset 0) as forum
+      cross join lateral (
+        select * from (${selectForumRights(opaqueParam("viewer", "bigint"))}) as rights where id = forum.id offset 0
+      ) as rights
       left join lateral (
         select published_at,
           json_build_object('id', posts.id::text, 'author', ${storedAccountColumn(sql`posts.author_id`)}) as post
@@ -62,8 +68,9 @@ export async function loadThreads(viewer: Viewer, wanted: Id[]): Promise<LoadedT
   if (ids.length === 0) return [];
   const lists = ids.map((id) => threadList(id).id);
   const found = await selectThreads({ ids, lists, viewer: viewer.id, role: viewer.role });
-  return found.map(({ isHidden, lastPublishedAt, size, lastPost, ...row }) => ({
+  return found.map(({ isHidden, mayRead, lastPublishedAt, size, lastPost, ...row }) => ({
     isHidden,
+    mayRead,
     lastPublishedAt: lastPublishedAt && isoTime(lastPublishedAt),
     thread: {
       ...row,

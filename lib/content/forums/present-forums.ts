@@ -1,27 +1,23 @@
+import { eq } from "drizzle-orm";
 import { forums } from "@/db/schema/forums";
-import { canSeeForum } from "@/lib/access/forums";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { slotsFor, type Slot } from "@/lib/lists/page";
 import { sizesOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
-import { db, isAnyOf } from "@/lib/platform/postgres/database";
-import { threadsByDateList, type Forum } from "./entries";
-import { getForum } from "./forum";
+import { isAnyOf } from "@/lib/platform/postgres/database";
+import { inListedOrder } from "./arrange-forums";
+import { threadsByDateList } from "./entries";
+import { findForums, getForum, type SeenForum } from "./forum";
+import { moderatorsOf } from "./forum-moderators";
+import { accessOf } from "./forum-settings";
 import { lastPostsOf } from "./last-posts";
 import type { ForumView } from "./view";
 
 export async function presentForums(viewer: Viewer, ids: Id[]): Promise<Slot<ForumView>[]> {
-  const loaded = await db()
-    .select()
-    .from(forums)
-    .where(isAnyOf(forums.id, ids, "bigint"));
   return slotsFor(
     ids,
-    await viewsOf(
-      viewer,
-      loaded.filter((forum) => canSeeForum(viewer, forum)),
-    ),
+    await viewsOf(viewer, await findForums(viewer, isAnyOf(forums.id, ids, "bigint"))),
   );
 }
 
@@ -30,14 +26,29 @@ export async function getForumView(viewer: Viewer, slug: string): Promise<ForumV
   return found(view, "forum");
 }
 
-async function viewsOf(viewer: Viewer, loaded: Forum[]): Promise<ForumView[]> {
+export async function subforumsOf(viewer: Viewer, parent: Id): Promise<ForumView[]> {
+  const below = await findForums(viewer, eq(forums.parentId, parent));
+  return below.length > 0 ? viewsOf(viewer, inListedOrder(below)) : [];
+}
+
+async function viewsOf(viewer: Viewer, loaded: SeenForum[]): Promise<ForumView[]> {
   const ids = loaded.map(({ id }) => id);
-  const [sizes, lastPosts] = await Promise.all([
+  const parentIds = loaded.flatMap(({ parentId }) => parentId ?? []);
+  const [sizes, lastPosts, moderators, parents] = await Promise.all([
     sizesOf(ids.map(threadsByDateList)),
     lastPostsOf(viewer, ids),
+    moderatorsOf(ids),
+    parentIds.length > 0 ? findForums(viewer, isAnyOf(forums.id, parentIds, "bigint")) : [],
   ]);
-  return loaded.map(({ id, slug, name, description }, index) => {
-    const counts = { threads: sizes[index] ?? 0 };
-    return { id, slug, name, description, counts, lastPost: lastPosts[index] ?? null };
+  return loaded.map((forum, index) => {
+    const { id, slug, name, description, section, color, isClosed, mayStart, mayModerate } = forum;
+    return {
+      ...{ id, slug, name, description, section, color, isClosed, mayStart, mayModerate },
+      parent: parents.find((parent) => parent.id === forum.parentId)?.slug ?? null,
+      access: accessOf(forum),
+      moderators: moderators.get(id) ?? [],
+      counts: { threads: sizes[index] ?? 0 },
+      lastPost: lastPosts[index] ?? null,
+    };
   });
 }

@@ -8,7 +8,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { MAX_TITLE_CHARACTERS } from "@/lib/platform/limits";
 import { db, isAnyOf, ROWS_PER_INSERT, tx } from "@/lib/platform/postgres/database";
 import { filledTextUpTo } from "@/lib/platform/validation";
-import type { Thread } from "./entries";
+import { audienceOf, type Forum, type Thread } from "./entries";
 
 export const titleSchema = filledTextUpTo(MAX_TITLE_CHARACTERS);
 
@@ -17,11 +17,12 @@ export async function insertThreads(newThreads: Thread[]): Promise<void> {
   for (const some of chunks(newThreads, ROWS_PER_INSERT)) await tx().insert(threads).values(some);
 }
 
-export function threadOpenedBy(opening: Post, forumId: Id, title: string): Thread {
+export function threadOpenedBy(opening: Post, forum: Forum, title: string): Thread {
   const { id, authorId, publishedAt } = opening;
   const lastPostAt = isPublished(opening) ? publishedAt : null;
+  const where = { forumId: forum.id, closedIn: audienceOf(forum) };
   const untouched = { isLocked: false, pinnedAt: null, answerId: null, mergingInto: null };
-  return { id, forumId, authorId, title, publishedAt, lastPostAt, ...untouched };
+  return { id, ...where, authorId, title, publishedAt, lastPostAt, ...untouched };
 }
 
 /** Gives the threads that these posts are in, each once. */

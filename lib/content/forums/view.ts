@@ -7,6 +7,18 @@ export const forumSchema = z
     slug: z.string(),
     name: z.string(),
     description: z.string(),
+    parent: z.string().nullable().describe("For a subforum: its parent's slug."),
+    section: z.string(),
+    color: z.string().nullable(),
+    access: z.object({
+      read: z.array(z.string()),
+      reply: z.array(z.string()),
+      start: z.array(z.string()),
+    }),
+    isClosed: z.boolean().describe("Not everyone may read it, or its parent."),
+    moderators: z.array(accountSchema).describe("Its own, beside the site's staff."),
+    mayStart: z.boolean().describe("Whether your groups may start a thread in it."),
+    mayModerate: z.boolean(),
     counts: z.object({ threads: z.int() }),
     lastPost: z
       .object({
@@ -37,6 +49,8 @@ export const threadSchema = z
       .describe("Null if its author is hidden from you by a mute or a block."),
     locked: z.boolean(),
     pinned: z.boolean(),
+    mayReply: z.boolean().describe("Whether your groups may reply in its forum."),
+    mayModerate: z.boolean(),
     counts: z.object({ posts: z.int() }),
   })
   .meta({ id: "Thread" });

@@ -3,10 +3,13 @@ import { sql, type SQL } from "drizzle-orm";
 import { attachments, uploads } from "@/db/schema/media";
 import { reviews } from "@/db/schema/moderation";
 import { posts, postVersions } from "@/db/schema/posts";
+import { isInAudienceSql, standpointColumns } from "@/lib/access/audiences";
 import { canSeeFile, type FileUse } from "@/lib/access/files";
+import { canEnter } from "@/lib/access/roles";
 import { isPublicFileSql, wasEverPublicSql } from "@/lib/access/sql";
-import type { Viewer } from "@/lib/accounts/viewer";
+import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import { rows } from "@/lib/platform/postgres/database";
+import { site } from "@/lib/site/site";
 import { hasFile, isOnProfile } from "./sweep";
 
 const fromUsesOf = (name: string): SQL => sql`from ${uploads}
@@ -23,18 +26,22 @@ const hasReview = (condition: SQL): SQL =>
   sql`exists (select from ${reviews} where reviews.post_id = posts.id and ${condition})`;
 
 export async function isPublicFile(name: string): Promise<boolean> {
-  const isPublic = isPublicFileSql({ isOnProfile, isShown: isIn("posts") });
+  const isInAudience = canEnter(ANONYMOUS, await site.read())
+    ? isInAudienceSql(undefined)
+    : sql`false`;
+  const isPublic = isPublicFileSql({ isOnProfile, isShown: isIn("posts"), isInAudience });
   return (await rows(sql`select ${fromUsesOf(name)} and ${isPublic} limit 1`)).length > 0;
 }
 
 /** For a file that is not public, so a visitor is refused without a query. */
 export async function isFileShownTo(viewer: Viewer, name: string): Promise<boolean> {
-  if (viewer.id === null) return false;
+  if (viewer.id === null || !canEnter(viewer, await site.read())) return false;
   const uses = await rows<FileUse>(sql`
     select distinct owner_id = ${viewer.id} as "isOwn", ${isOnProfile} as "isOnProfile", posts.status,
       ${isIn("posts")} is true as "isShown", ${hasReview(sql`outcome is null`)} as "hasOpenReview",
       ${isInVersion(wasEverPublicSql("post_versions"))} as "wasPublic",
-      ${isInVersion(hasReview(sql`reviews.version = number`))} as "wasReviewed"
+      ${isInVersion(hasReview(sql`reviews.version = number`))} as "wasReviewed",
+      ${standpointColumns(sql`${viewer.id}::bigint`)}
     ${fromUsesOf(name)}`);
   return uses.some((use) => canSeeFile(viewer, use));
 }

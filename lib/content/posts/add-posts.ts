@@ -7,6 +7,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { newId } from "@/lib/platform/ids/new-id";
 import { emit } from "@/lib/platform/jobs/events";
 import { tx, unnestRows } from "@/lib/platform/postgres/database";
+import { closedForumsOf } from "./closed-forums-of";
 import { storeLocation, type PostLocation } from "./location";
 import type { Post } from "./post";
 import { relistPosts } from "./relist-posts";
@@ -35,7 +36,9 @@ export interface Writing {
   publishedAt: Date;
   /** The thread that it is a reply in, or "new" if it opens one. */
   thread?: { id: Id } | "new";
-  parent?: Pick<Post, "id" | "ancestors">;
+  parent?: Pick<Post, "id" | "ancestors" | "followersOf">;
+  /** For a profile post. */
+  audience?: "public" | "followers" | null;
   location?: PostLocation | null;
 }
 
@@ -49,6 +52,7 @@ export function preparePost({
   thread,
   parent,
   location,
+  audience,
 }: Writing): NewPost {
   const id = newId();
   const isDue = publishedAt.getTime() <= Date.now();
@@ -66,13 +70,17 @@ export function preparePost({
     media,
     hasMedia: media.length > 0,
     repostOf: null,
+    followersOf: parent ? parent.followersOf : audience === "followers" ? authorId : null,
+    closedIn: null,
     ...storeLocation(location),
     ...rendered,
   };
 }
 
-/** Stores new posts and puts them in their lists, along with whatever else the transaction made. */
+/** Stores new posts and puts them in their lists, along with whatever else the transaction made. Sets their `closedIn`. */
 export async function addPosts(newPosts: NewPost[], otherEntries: Entry[] = []): Promise<void> {
+  const closedIn = await closedForumsOf(newPosts);
+  for (const post of newPosts) post.closedIn = closedIn(post);
   await insertPosts(newPosts);
   for (const { id, media } of newPosts) await attach(id, media);
   await relistPosts([], newPosts, otherEntries);
@@ -106,16 +114,19 @@ async function insertPosts(newPosts: NewPost[]): Promise<void> {
     body: ["text", (post) => post.body],
     html: ["text", (post) => post.html],
     media: ["text", (post) => JSON.stringify(post.media)],
+    followers_of: ["bigint", (post) => post.followersOf],
+    closed_in: ["bigint", (post) => post.closedIn],
     source: ["text", (post) => post.source ?? null],
     ref: ["text", (post) => post.ref ?? null],
   });
   await tx().execute(sql`
     insert into ${posts} (id, author_id, thread_id, parent_id, ancestors, repost_of, quote_of,
       reply_to, reply_to_url, version, edited_at, reason, staff_reason,
-      tags, latitude, longitude, status, was_public, published_at, body, html, media, source, ref)
+      tags, latitude, longitude, status, was_public, published_at, body, html, media,
+      followers_of, closed_in, source, ref)
     select id, author_id, thread_id, parent_id, ancestors::bigint[], repost_of, quote_of,
       reply_to, reply_to_url, version, edited_at, reason, staff_reason,
       string_to_array(tags, ','), latitude, longitude, status, was_public, published_at, body, html,
-      media::jsonb, source, ref
+      media::jsonb, followers_of, closed_in, source, ref
     from ${table}`);
 }

@@ -1,3 +1,4 @@
+import { isListedForAnyone } from "@/lib/access/status";
 import { queueChanges, type CountChange } from "@/lib/content/counters/queue";
 import { byId } from "@/lib/platform/collections";
 import { findPosts, type Post } from "./post";
@@ -11,12 +12,11 @@ export async function countComments(moved: Post[], delta: 1 | -1): Promise<void>
   if (comments.length === 0) return;
   const parents = byId(await findPosts(comments.flatMap(({ ancestors }) => ancestors.slice(-1))));
 
-  const changes = comments.map(
-    ({ ancestors, authorId: actor, publishedAt: dated }): CountChange => {
-      const answered = parents.get(ancestors.at(-1) ?? "")?.authorId;
-      const earner = answered === actor ? undefined : answered;
-      return { item: ancestors[0] ?? "", counter: "comments", delta, actor, earner, dated };
-    },
-  );
+  const changes = comments.map((comment): CountChange => {
+    const { ancestors, authorId: actor, publishedAt: dated } = comment;
+    const answered = parents.get(ancestors.at(-1) ?? "")?.authorId;
+    const earner = answered === actor || !isListedForAnyone(comment) ? undefined : answered;
+    return { item: ancestors[0] ?? "", counter: "comments", delta, actor, earner, dated };
+  });
   await queueChanges(changes);
 }

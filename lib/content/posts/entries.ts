@@ -1,7 +1,7 @@
 import { posts } from "@/db/schema/posts";
 import { isPublished, isRemoved } from "@/lib/access/status";
 import { tableContent } from "@/lib/lists/check/table-content";
-import { namedList, type List, type Entry } from "@/lib/lists/list";
+import { forAudience, namedList, type Entry, type List } from "@/lib/lists/list";
 import type { Id } from "@/lib/platform/ids/id";
 import { makeKey, type Key } from "@/lib/platform/ids/key";
 import { db } from "@/lib/platform/postgres/database";
@@ -42,6 +42,23 @@ export const hotTopCommentsList = (post: Id): List =>
   namedList(`top-comments-hot:${post}`, { ranked: true });
 export const trendingList = (): List => namedList("trending", { ranked: true });
 
+type Listed = Pick<Post, "authorId" | "followersOf" | "closedIn">;
+
+/** Where a post stands in a list that gathers posts from the whole site. A post for followers is in none. */
+export function inSiteList({ followersOf, closedIn }: Listed, list: List): List[] {
+  return followersOf ? [] : [forAudience(list, closedIn)];
+}
+
+/** Where a post stands in one of its author's lists. Those have no part for another account's followers. */
+export function inAuthorList(
+  { authorId, followersOf, closedIn }: Listed,
+  listOf: (author: Id) => List,
+): List[] {
+  return followersOf && followersOf !== authorId
+    ? []
+    : [forAudience(listOf(authorId), followersOf ?? closedIn)];
+}
+
 /** The lists by time that a post is in now. */
 export function entriesOf(post: Post): Entry[] {
   if (isPublished(post)) return entriesWhenPublished(post);
@@ -61,9 +78,9 @@ const at = (key: Key, lists: List[]): Entry[] => lists.map((list) => ({ list, ke
 
 export function entriesWhenPublished(post: Post): Entry[] {
   const bySubject = [
-    ...post.tags.map(tagList),
-    ...(post.latitude === null ? [] : [locatedList()]),
-    ...(post.hasMedia ? [mediaList(post.authorId)] : []),
+    ...post.tags.flatMap((tag) => inSiteList(post, tagList(tag))),
+    ...(post.latitude === null ? [] : inSiteList(post, locatedList())),
+    ...(post.hasMedia ? inAuthorList(post, mediaList) : []),
   ];
   return [...ownEntriesOf(post), ...at(keyOfPost(post), bySubject)];
 }
@@ -74,10 +91,11 @@ function ownEntriesOf(post: Post): Entry[] {
   if (threadId) {
     const inThread = [threadList(threadId), threadAuthorList(threadId, authorId)];
     const keyInThread = id === threadId ? makeKey(0, id) : key;
-    return [...at(keyInThread, inThread), ...at(key, [repliesList(authorId)])];
+    return [...at(keyInThread, inThread), ...at(key, inAuthorList(post, repliesList))];
   }
-  if (ancestors.length > 0) return at(key, [...ancestors.map(commentsList), repliesList(authorId)]);
-  return at(key, [profileList(authorId)]);
+  if (ancestors.length > 0)
+    return at(key, [...ancestors.map(commentsList), ...inAuthorList(post, repliesList)]);
+  return at(key, inAuthorList(post, profileList));
 }
 
 export const postContent = tableContent({

@@ -2,13 +2,7 @@ import { and, eq, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { reviews } from "@/db/schema/moderation";
 import { postVersions } from "@/db/schema/posts";
-import {
-  canInspect,
-  canModerate,
-  canSeeEarlierMedia,
-  isAuthor,
-  visibleTo,
-} from "@/lib/access/posts";
+import { canInspect, canModerate, canSeeEarlierMedia, isAuthor } from "@/lib/access/posts";
 import { canSeeVersionSql, wasEverPublicSql } from "@/lib/access/sql";
 import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Viewer } from "@/lib/accounts/viewer";
@@ -18,9 +12,10 @@ import { found } from "@/lib/platform/errors";
 import { idSchema } from "@/lib/platform/ids/id";
 import { db } from "@/lib/platform/postgres/database";
 import { loadPosts } from "./load-posts";
-import { findPost, type Post } from "./post";
+import type { SeenPost } from "./post";
 import { getVersion } from "./versions";
 import { barePostSchema } from "./view";
+import { visibleTo } from "./visible-to";
 
 export const historyQuerySchema = z.object({
   id: idSchema,
@@ -51,7 +46,7 @@ export async function getHistory(
   viewer: Viewer,
   { id, version }: z.output<typeof historyQuerySchema>,
 ): Promise<History> {
-  const post = visibleTo(viewer, await findPost(id), canInspect);
+  const post = await visibleTo(viewer, { id }, canInspect);
   const [loaded] = await loadPosts(viewer, [id], { rule: canInspect });
   const isHidden = !canModerate(viewer, post) && (await hiddenFrom(viewer)).has(post.authorId);
   const shown = found(isHidden || post.repostOf ? undefined : loaded?.post, "post");
@@ -76,8 +71,8 @@ export async function getHistory(
   };
 }
 
-function isOpenTo(viewer: Viewer, post: Post): SQL {
-  return canSeeVersionSql(viewer, {
+function isOpenTo(viewer: Viewer, post: SeenPost): SQL {
+  return canSeeVersionSql(viewer, post, {
     isOwn: sql`${isAuthor(viewer, post)}`,
     isShown: sql`number = ${post.version}`,
     wasPublic: wasEverPublicSql("post_versions"),
@@ -88,7 +83,7 @@ function isOpenTo(viewer: Viewer, post: Post): SQL {
 
 async function findAround(
   viewer: Viewer,
-  post: Post,
+  post: SeenPost,
   wanted: number,
 ): Promise<{ previous: number | null; next: number | null; isOpen: boolean }> {
   const [row] = await db()

@@ -1,9 +1,10 @@
 import { sql, type SQL } from "drizzle-orm";
 import { posts, type StoredMedia } from "@/db/schema/posts";
-import { canSee, canSeeReviewState, type Rule } from "@/lib/access/posts";
+import { canModerate, canSee, canSeeReviewState, type Rule } from "@/lib/access/posts";
+import { canEnter } from "@/lib/access/roles";
 import { isPublished } from "@/lib/access/status";
 import { showAccount } from "@/lib/accounts/stored-account";
-import type { Viewer } from "@/lib/accounts/viewer";
+import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import { countsOf } from "@/lib/content/counters/read-counts";
 import { hasRemoteImages, showRemoteImages } from "@/lib/content/markdown/render";
 import { viewOfMedia } from "@/lib/content/media/view";
@@ -89,9 +90,9 @@ export async function showRows(
   for (const [id, start] of await readColumn(startOfHtml(posts.html), [...excerpted])) {
     excerpts.set(id, await paced(() => toExcerptHtml(start)));
   }
+  const { remoteImages, access } = await site.read();
   const showsImages =
-    whole.some((row) => hasRemoteImages(row.html ?? longHtml.get(row.id) ?? "")) &&
-    (await site.read()).remoteImages;
+    remoteImages && whole.some((row) => hasRemoteImages(row.html ?? longHtml.get(row.id) ?? ""));
 
   function contentOf({ id, html: short, media: few }: PostRow): Content {
     const media = few ?? longMedia.get(id) ?? [];
@@ -100,7 +101,7 @@ export async function showRows(
     return { html: showsImages ? showRemoteImages(html) : html, isExcerpt: false, media };
   }
   return rows.map((row) => ({
-    post: viewOf(viewer, row, contentOf(row)),
+    post: viewOf(viewer, row, contentOf(row), canEnter(ANONYMOUS, { access })),
     repostOf: row.repostOf,
     isHidden: row.isHidden ?? false,
     bytes: excerpted.has(row.id) ? 0 : (row.longBytes ?? 0),
@@ -118,9 +119,14 @@ async function readColumn<Value>(column: SQL<Value>, ids: Id[]): Promise<Map<Id,
   return new Map(found.map(({ id, value }) => [id, value]));
 }
 
-function viewOf(viewer: Viewer, row: PostRow, { html, isExcerpt, media }: Content): BarePostView {
+function viewOf(
+  viewer: Viewer,
+  row: PostRow,
+  { html, isExcerpt, media }: Content,
+  isSiteOpen: boolean,
+): BarePostView {
   const { authorId, handle, name, avatar, role, status, editStatus, editedAt } = row;
-  const isPublic = isPublished(row);
+  const isPublic = isSiteOpen && row.audience === "public" && isPublished(row);
   const isTurnedDown = [status, editStatus].some((it) => it === "rejected" || it === "taken_down");
   const isPrivy = canSeeReviewState(viewer, row);
   return {
@@ -129,6 +135,8 @@ function viewOf(viewer: Viewer, row: PostRow, { html, isExcerpt, media }: Conten
     html,
     isExcerpt,
     media: media.map((file) => viewOfMedia(file, { isPublic })),
+    audience: row.audience,
+    mayModerate: canModerate(viewer, row) || undefined,
     status,
     version: row.version,
     editStatus: isPrivy ? editStatus : null,

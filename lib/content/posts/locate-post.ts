@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { forums, threads } from "@/db/schema/forums";
-import { canLocate, isAuthor } from "@/lib/access/posts";
+import { canLocate, isAuthor, isInAudience } from "@/lib/access/posts";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { sizesOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
@@ -10,10 +10,15 @@ import { db } from "@/lib/platform/postgres/database";
 import { shelfOf, threadList } from "./entries";
 import { findMovedPost } from "./moved-posts";
 import { findPost } from "./post";
+import { visibleTo } from "./visible-to";
 
 /** The path of the page that shows a post among its neighbours, or shows where it stood. */
 export async function locatePost(viewer: Viewer, linked: Id): Promise<string> {
-  const post = found((await findPost(linked)) ?? (await findMovedPost(linked)), "post");
+  const post = await visibleTo(
+    viewer,
+    (await findPost(linked)) ?? (await findMovedPost(linked)),
+    isInAudience,
+  );
   const { id } = post;
   const isListed = canLocate(viewer, post);
   if (!isListed && isAuthor(viewer, post)) return `/drafts?tab=${shelfOf(post)}&around=${id}`;

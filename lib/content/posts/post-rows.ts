@@ -3,6 +3,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { threads } from "@/db/schema/forums";
 import { posts, type StoredMedia } from "@/db/schema/posts";
+import { standpointColumns, type Standpoint } from "@/lib/access/audiences";
 import type { Role } from "@/lib/accounts/account";
 import { isHiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Viewer } from "@/lib/accounts/viewer";
@@ -15,14 +16,17 @@ import { preparedSql, opaqueParam } from "@/lib/platform/postgres/prepared";
 import { answeredColumn, type AnsweredRow } from "./answered";
 import { commentsList } from "./entries";
 import { htmlColumns, isLong } from "./html-cache";
+import type { BarePostView } from "./view";
 
 type Stored = typeof posts.$inferSelect;
 
 export interface PostRow
   extends
     Tally,
+    Standpoint,
     Pick<Stored, "id" | "authorId" | "status" | "version" | "threadId" | "parentId" | "repostOf">,
     Pick<Stored, "replyToUrl" | "latitude" | "longitude" | "editStatus" | "reason"> {
+  audience: BarePostView["audience"];
   handle: string;
   name: string;
   avatar: string | null;
@@ -54,7 +58,11 @@ const mediaBytes = sql`octet_length(media::text)`;
 const hasLongMedia = sql`${mediaBytes} > ${sql.raw(String(SHORT_MEDIA_BYTES))}`;
 
 // The joins are lateral, so each row is found by its key, however small its table was when the plan was made.
-const selectWith = (columns: SQL, isHidden: (author: SQL) => SQL): SQL => sql`
+const selectWith = (
+  viewer: SQL | undefined,
+  columns: SQL,
+  isHidden: (author: SQL) => SQL,
+): SQL => sql`
   select posts.id, author_id as "authorId", handle, name, avatar, role, status, version,
     ${milliseconds(sql`published_at`)} as "publishedAt", ${milliseconds(sql`edited_at`)} as "editedAt",
     thread_id as "threadId", (select title from ${threads} where id = thread_id) as "threadTitle",
@@ -64,8 +72,9 @@ const selectWith = (columns: SQL, isHidden: (author: SQL) => SQL): SQL => sql`
     case when not ${hasLongMedia} then nullif(media, '[]') end as media, ${hasLongMedia} as "hasLongMedia",
     case when ${isLong} or ${hasLongMedia} then octet_length(html) + ${mediaBytes} end as "longBytes",
     case when ${sql.placeholder("withAnswered")}::boolean and coalesce(parent_id, reply_to) is not null
-      then ${answeredColumn(isHidden)} end as answered,
-    ${isQuotedColumn} as "isQuoted",
+      then ${answeredColumn(viewer, isHidden)} end as answered,
+    ${isQuotedColumn} as "isQuoted", ${standpointColumns(viewer)},
+    case when followers_of is not null then 'followers' when closed_in is not null then 'forum' else 'public' end as audience,
     ${sizeColumn(sql`wanted.list`)}::int as comments, ${columns}
   from unnest(${opaqueParam("ids", "bigint[]")}, ${opaqueParam("lists", "uuid[]")})
       as wanted (id, list),
@@ -74,7 +83,7 @@ const selectWith = (columns: SQL, isHidden: (author: SQL) => SQL): SQL => sql`
 
 const selectForVisitor = preparedSql<PostRow>(
   "posts_for_visitor",
-  selectWith(sql`${storedColumn(sql`posts.id`)} as stored`, () => sql`false`),
+  selectWith(undefined, sql`${storedColumn(sql`posts.id`)} as stored`, () => sql`false`),
 );
 
 const [member, role] = [sql`${sql.placeholder("id")}`, sql`${sql.placeholder("role")}`];
@@ -82,6 +91,7 @@ const isHiddenFromMember = (author: SQL): SQL => isHiddenFrom(member, role, auth
 const selectForMember = preparedSql<PostRow>(
   "posts_for_member",
   selectWith(
+    member,
     sql`${memberTallyColumns(sql`posts.id`, member)},
     ${isHiddenFromMember(sql`author_id`)} as "isHidden"`,
     isHiddenFromMember,

@@ -1,9 +1,11 @@
 import { eq, gt, sql, type SQL } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
+import { isForumModeratorSql, isInAudienceSql, type Standpoint } from "@/lib/access/audiences";
 import { canLocate } from "@/lib/access/posts";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, isAnyOf, noteLocks, tx } from "@/lib/platform/postgres/database";
+import { opaqueParam } from "@/lib/platform/postgres/fragments";
 import { prepared } from "@/lib/platform/postgres/prepared";
 
 /** All that decides where a post stands and who may touch it. */
@@ -20,6 +22,8 @@ export const postColumns = {
   publishedAt: posts.publishedAt,
   version: posts.version,
   reason: posts.reason,
+  followersOf: posts.followersOf,
+  closedIn: posts.closedIn,
   hasMedia: sql<boolean>`${posts.media} <> '[]'`,
 };
 
@@ -39,15 +43,37 @@ const selectPost = prepared("post", (db) =>
     .where(eq(posts.id, sql.placeholder("id"))),
 );
 
-/** Gives the facts that `lib/access` judges, unjudged. To show a post, use `loadPosts`. */
+/** Gives a post unjudged. To judge it, use `visibleTo`. To show it, use `loadPosts`. */
 export async function findPost(id: Id): Promise<Post | undefined> {
   const [post] = await selectPost({ id });
   return post;
 }
 
+/** A post with the viewer's standpoint. `isForAnyone` says whether a visitor is in its audience too. */
+export type SeenPost = Post & Standpoint & { isForAnyone: boolean };
+
+const viewerId = opaqueParam("viewer", "bigint");
+const selectSeenPost = prepared("seen_post", (db) =>
+  db
+    .select({
+      ...postColumns,
+      isInAudience: sql<boolean>`${isInAudienceSql(viewerId)}`,
+      isForumModerator: sql<boolean>`${isForumModeratorSql(viewerId)}`,
+      isForAnyone: sql<boolean>`${isInAudienceSql(undefined)}`,
+    })
+    .from(posts)
+    .where(eq(posts.id, sql.placeholder("id"))),
+);
+
+/** Like `findPost`, with all that a rule about this viewer needs. */
+export async function findPostFor(viewer: Viewer, id: Id): Promise<SeenPost | undefined> {
+  const [post] = await selectSeenPost({ id, viewer: viewer.id });
+  return post;
+}
+
 /** Also finds a removed post, because the comments and replies below it stay readable. */
-export async function findOncePublic(viewer: Viewer, id: Id): Promise<Post | undefined> {
-  const post = await findPost(id);
+export async function findOncePublic(viewer: Viewer, id: Id): Promise<SeenPost | undefined> {
+  const post = await findPostFor(viewer, id);
   return post && canLocate(viewer, post) ? post : undefined;
 }
 

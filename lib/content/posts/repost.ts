@@ -11,10 +11,10 @@ import { addPosts, preparePost } from "./add-posts";
 import { applyAction } from "./apply-action";
 import { inBatches } from "./batches";
 import { lockPostsWhere, type Post } from "./post";
-import { postToAnswer } from "./post-to-answer";
+import { postToShare } from "./post-to-answer";
 
 export async function repost(member: Member, id: Id): Promise<void> {
-  await postToAnswer(member, id);
+  await postToShare(member, id);
   await transaction(async () => {
     if ((await lockOwnRepost(member, id)).length > 0) return;
     await holdActive(member);

@@ -18,6 +18,12 @@ export const barePostSchema = z
         "`html` is only its start, and `media` may be left out. Asked for alone, it is whole.",
       ),
     media: z.array(mediaSchema),
+    audience: z
+      .enum(["public", "followers", "forum"])
+      .describe(
+        "Who may see it: anyone, an account's followers, or the readers of a closed forum.",
+      ),
+    mayModerate: z.literal(true).optional().describe("Set if you moderate it."),
     status: z.enum(STATUSES),
     version: z.int(),
     editStatus: z

@@ -11,12 +11,19 @@ export const editProfileSchema = z
     name: chosenNameSchema.optional(),
     bio: textUpTo(MAX_BIO_CHARACTERS).optional().describe("Markdown. Empty for none."),
     links: linksSchema.optional(),
+    approvesFollowers: z
+      .boolean()
+      .optional()
+      .describe("Whoever wants to follow you must then ask."),
   })
-  .refine((changes) => Object.keys(changes).length > 0, "Give a name, a bio or links.");
+  .refine(
+    (changes) => Object.keys(changes).length > 0,
+    "Give a name, a bio, links or approvesFollowers.",
+  );
 
 export async function editProfile(
   member: Member,
-  { name, bio, links }: z.output<typeof editProfileSchema>,
+  { name, bio, ...rest }: z.output<typeof editProfileSchema>,
 ): Promise<void> {
-  await changeLooks(member.id, { name: name?.trim(), bio: bio?.trim(), links });
+  await changeLooks(member.id, { name: name?.trim(), bio: bio?.trim(), ...rest });
 }

@@ -9,8 +9,9 @@ import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import { startedThreadsList } from "@/lib/content/forums/entries";
 import { renderMarkdown } from "@/lib/content/markdown/render";
+import { authorAudiences } from "@/lib/content/posts/audiences-of";
 import { mediaList, profileList, repliesList } from "@/lib/content/posts/entries";
-import { firstKeysOf, sizesOf } from "@/lib/lists/peek";
+import { firstKeysOf, mergedSizesOf, sizesOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { prefixOf } from "@/lib/platform/ids/key";
@@ -26,6 +27,7 @@ export const profileSchema = z.object({
   links: z.array(z.string()),
   joinedAt: z.iso.datetime().describe("No later than the account's first post."),
   pinnedPostId: z.string().nullable(),
+  approvesFollowers: z.boolean(),
   counts: z.object({
     posts: z.int(),
     replies: z.int(),
@@ -43,7 +45,7 @@ export async function getProfile(handle: string, viewer: Viewer = ANONYMOUS): Pr
   const { id } = account;
   const [own, counts, firstPostAt, hidden] = await Promise.all([
     loadDetails(id),
-    countListsOf(id),
+    countListsOf(viewer, id),
     firstPostTimeOf(id),
     hiddenFrom(viewer),
   ]);
@@ -56,6 +58,7 @@ export async function getProfile(handle: string, viewer: Viewer = ANONYMOUS): Pr
     links,
     joinedAt: new Date(Math.min(own.createdAt.getTime(), firstPostAt)).toISOString(),
     pinnedPostId: await showPinned(viewer, pinned),
+    approvesFollowers: own.approvesFollowers,
     counts,
   };
 }
@@ -66,27 +69,23 @@ type Details = Pick<typeof accounts.$inferSelect, "bio" | "banner" | "links"> & 
 
 const NO_DETAILS: Details = { bio: "", banner: null, links: [], pinned: null };
 
-async function loadDetails(id: Id): Promise<Details & { createdAt: Date }> {
-  const { bio, banner, links, createdAt } = accounts;
+async function loadDetails(
+  id: Id,
+): Promise<Details & { createdAt: Date; approvesFollowers: boolean }> {
+  const { bio, banner, links, createdAt, approvesFollowers } = accounts;
   const [details] = await db()
-    .select({ bio, banner, links, createdAt, pinned: pinnedPosts.postId })
+    .select({ bio, banner, links, createdAt, approvesFollowers, pinned: pinnedPosts.postId })
     .from(accounts)
     .leftJoin(pinnedPosts, eq(pinnedPosts.accountId, accounts.id))
     .where(eq(accounts.id, id));
   return found(details, "account");
 }
 
-async function countListsOf(id: Id): Promise<Profile["counts"]> {
-  const lists = [
-    profileList,
-    repliesList,
-    startedThreadsList,
-    mediaList,
-    followersList,
-    followingList,
-  ];
-  const [posts = 0, replies = 0, threads = 0, media = 0, followers = 0, following = 0] =
-    await sizesOf(lists.map((of) => of(id)));
+async function countListsOf(viewer: Viewer, id: Id): Promise<Profile["counts"]> {
+  const { ids } = await authorAudiences(viewer, id);
+  const lists = [profileList, repliesList, startedThreadsList, mediaList].map((of) => of(id));
+  const [[posts = 0, replies = 0, threads = 0, media = 0], [followers = 0, following = 0]] =
+    await Promise.all([mergedSizesOf(lists, ids), sizesOf([followersList(id), followingList(id)])]);
   return { posts, replies, threads, media, followers, following };
 }
 

@@ -1,9 +1,10 @@
 import { and, eq } from "drizzle-orm";
 import { pinnedPosts } from "@/db/schema/posts";
-import { canSee, isAuthor, isPinnable, visibleTo } from "@/lib/access/posts";
+import { canSee, isAuthor, isPinnable } from "@/lib/access/posts";
 import { holdActive } from "@/lib/accounts/standing";
 import { authorize, type Member, type Viewer } from "@/lib/accounts/viewer";
-import { findPost, lockPost, type Post } from "@/lib/content/posts/post";
+import { findPostFor, lockPost, type Post } from "@/lib/content/posts/post";
+import { visibleTo } from "@/lib/content/posts/visible-to";
 import { Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, transaction, tx } from "@/lib/platform/postgres/database";
@@ -11,7 +12,7 @@ import { db, transaction, tx } from "@/lib/platform/postgres/database";
 /** Replaces the post that the member had pinned. */
 export function pinPost(member: Member, postId: Id): Promise<void> {
   return transaction(async () => {
-    const post = visibleTo(member, await lockPost(postId));
+    const post = await visibleTo(member, await lockPost(postId));
     authorize(isAuthor(member, post), "Only its author may pin a post.");
     if (!isPinnable(post)) {
       const message = "Only a published profile post can be pinned, and not a repost.";
@@ -42,6 +43,6 @@ export async function unpinPost(member: Member, postId: Id): Promise<void> {
 
 /** A pin outlasts its post's removal, so a restored post is pinned again. */
 export async function showPinned(viewer: Viewer, postId: Id | null): Promise<Id | null> {
-  const post = postId === null ? undefined : await findPost(postId);
+  const post = postId === null ? undefined : await findPostFor(viewer, postId);
   return post && canSee(viewer, post) ? post.id : null;
 }

@@ -2,13 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { reactions } from "@/db/schema/reactions";
-import { canSeeLikers, visibleTo } from "@/lib/access/posts";
+import { canSeeLikers } from "@/lib/access/posts";
 import { accountSchema } from "@/lib/accounts/account";
 import { presentVisibleAccounts } from "@/lib/accounts/relations/list-definitions";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { MergeListener } from "@/lib/content/counters/merge";
 import { hasQueuedChanges } from "@/lib/content/counters/queue";
-import { findPost } from "@/lib/content/posts/post";
+import { visibleTo } from "@/lib/content/posts/visible-to";
 import { changeLists } from "@/lib/lists/change-lists";
 import { defineList } from "@/lib/lists/define-list";
 import { namedList, type List, type Entry } from "@/lib/lists/list";
@@ -31,9 +31,9 @@ export const postLikers = defineList({
   orders: ["newest", "oldest"],
   value: accountSchema,
   async open({ id }, _order, viewer: Viewer) {
-    const post = await findPost(id);
+    await visibleTo(viewer, { id }, canSeeLikers);
     if (viewer.id !== null) await ownLikeMerged(id, viewer.id);
-    return { list: likersList(visibleTo(viewer, post, canSeeLikers).id) };
+    return { list: likersList(id) };
   },
   present: presentVisibleAccounts,
 });

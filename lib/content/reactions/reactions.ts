@@ -2,6 +2,7 @@
 import { sql, type SQL } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
+import { isListedForAnyoneSql } from "@/lib/access/sql";
 import { queueChanges } from "@/lib/content/counters/queue";
 import type { Id } from "@/lib/platform/ids/id";
 import { tx, unnestRows } from "@/lib/platform/postgres/database";
@@ -14,7 +15,7 @@ const returned = {
   accountId: reactions.accountId,
   kind: reactions.kind,
   createdAt: reactions.createdAt,
-  authorId: sql<Id>`(select author_id from ${posts} where posts.id = reactions.post_id)`,
+  earner: sql<Id | null>`(select author_id from ${posts} where posts.id = reactions.post_id and ${isListedForAnyoneSql()})`,
 };
 
 /** Gives the reactions that are new. The caller adds any bookmarks to their lists. */
@@ -41,9 +42,9 @@ export async function removeReactions(which: SQL): Promise<Reaction[]> {
   return removed;
 }
 
-function count(changed: (Reaction & { authorId: Id })[], delta: number): Promise<void> {
-  const changes = changed.map(({ postId, accountId, kind, createdAt, authorId }) => {
-    const earner = kind === "likes" && authorId !== accountId ? authorId : undefined;
+function count(changed: (Reaction & { earner: Id | null })[], delta: number): Promise<void> {
+  const changes = changed.map(({ postId, accountId, kind, createdAt, earner: author }) => {
+    const earner = kind === "likes" && author && author !== accountId ? author : undefined;
     return { item: postId, counter: kind, delta, actor: accountId, earner, dated: createdAt };
   });
   return queueChanges(changes);

@@ -1,17 +1,19 @@
 import { sql, type SQL } from "drizzle-orm";
 import { unreadIndex } from "@/db/schema/dog-ears";
 import { forums, threads } from "@/db/schema/forums";
+import { unreadableForumsSql } from "@/lib/access/audiences";
 import { isHiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Member } from "@/lib/accounts/viewer";
 import { MAX_COUNTED_THREADS } from "@/lib/platform/limits";
 import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
 
-/** Selects the threads in which a member has unread posts, other than those whose starter is hidden from them. */
+/** Selects the threads in which a member has unread posts, other than those whose starter or forum is hidden from them. */
 export function selectUnreadThreads(reader: SQL, role: SQL): SQL {
   return sql`
     select thread.* from ${unreadIndex},
       lateral (select * from ${threads} where id = thread_id offset 0) as thread
     where account_id = ${reader} and not ${isHiddenFrom(reader, role, sql`thread.author_id`)}
+      and thread.forum_id <> all(${unreadableForumsSql(reader)})
     order by thread_id desc`;
 }
 

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { mutesAndBlocks } from "@/db/schema/follows";
 import { notificationChoices, notifications, sentNotifications } from "@/db/schema/notifications";
+import { isOutsideAudienceSql } from "@/lib/access/audiences";
 import { hintAtBadges } from "@/lib/delivery/live/badges";
 import { hintsAt, sendHints } from "@/lib/delivery/live/hints";
 import { pushNotifications } from "@/lib/delivery/push/queue-pushes";
@@ -65,7 +66,7 @@ const tableOf = (notices: Notice[]): ReturnType<typeof unnestRows> =>
     actor: ["bigint", (it) => it.actor],
   });
 
-/** Drops notices of the recipient's own actions, of kinds that they turned off, and across a mute or a block. */
+/** Drops notices of the recipient's own actions, of kinds that they turned off, across a mute or a block, and of posts that are not for them. */
 export async function keepWanted(notices: Notice[]): Promise<Notice[]> {
   if (notices.length === 0) return [];
   const wanted = await rows<{ at: number }>(sql`
@@ -75,6 +76,7 @@ export async function keepWanted(notices: Notice[]): Promise<Notice[]> {
       and not exists (select from ${notificationChoices} where account_id = recipient and given.kind = any("off"))
       and not exists (select from ${mutesAndBlocks} where account_id = recipient and target_id = actor)
       and not exists (select from ${mutesAndBlocks} where account_id = actor and target_id = recipient and shuns.kind = 'blocks')
+      and not ${isOutsideAudienceSql(sql`given.recipient`, sql`given.subject`, sql`given.cause`)}
     order by at`);
   return wanted.flatMap(({ at }) => notices[at] ?? []);
 }

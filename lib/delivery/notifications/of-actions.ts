@@ -1,7 +1,9 @@
 // Notifications of likes, follows and moderators' decisions.
 import { auditLog } from "@/db/schema/moderation";
-import { ACCOUNT_KINDS, DECISION_KINDS } from "@/db/schema/notifications";
+import { ACCOUNT_KINDS, DECISION_KINDS, REQUEST_KINDS } from "@/db/schema/notifications";
 import type { MergeListener } from "@/lib/content/counters/merge";
+import { findPosts } from "@/lib/content/posts/post";
+import { byId } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { newId } from "@/lib/platform/ids/new-id";
 import type { Consumer } from "@/lib/platform/jobs/events";
@@ -18,26 +20,26 @@ export const deliverNotices: Job<{ notices: Notice[] }> = {
 };
 
 export const noticeLikes: MergeListener = async (changes) => {
-  const notices = changes.flatMap(
-    ({ counter, delta, item, actor, earner, dated, queuedAt }): Notice[] => {
-      const isNew =
-        counter === "likes" && delta > 0 && queuedAt.getTime() - dated.getTime() < MAX_LIKE_AGE_MS;
-      return isNew && actor && earner
-        ? [{ accountId: earner, kind: "like", subject: item, cause: actor, actor }]
-        : [];
-    },
+  const likes = changes.filter(
+    ({ counter, delta, dated, queuedAt }) =>
+      counter === "likes" && delta > 0 && queuedAt.getTime() - dated.getTime() < MAX_LIKE_AGE_MS,
   );
+  const liked = byId(likes.length > 0 ? await findPosts(likes.map(({ item }) => item)) : []);
+  const notices = likes.flatMap(({ item, actor }): Notice[] => {
+    const accountId = liked.get(item)?.authorId;
+    return actor && accountId && actor !== accountId
+      ? [{ accountId, kind: "like", subject: item, cause: actor, actor }]
+      : [];
+  });
   if (notices.length > 0) await enqueue(deliverNotices, { notices });
 };
 
-export function noticeFollow(follower: Id, followee: Id): Promise<void> {
-  const notice: Notice = {
-    accountId: followee,
-    kind: "follow",
-    subject: followee,
-    cause: follower,
-    actor: follower,
-  };
+export function noticeFollow(
+  kind: "follow" | (typeof REQUEST_KINDS)[number],
+  actor: Id,
+  recipient: Id,
+): Promise<void> {
+  const notice: Notice = { accountId: recipient, kind, subject: recipient, cause: actor, actor };
   return enqueue(deliverNotices, { notices: [notice] });
 }
 

@@ -2,6 +2,7 @@ import { and, eq, lte, sql } from "drizzle-orm";
 import { z } from "zod";
 import { auditLog } from "@/db/schema/moderation";
 import { DECISION_KINDS, NOTIFICATION_KINDS, notifications } from "@/db/schema/notifications";
+import { isOutsideAudienceSql } from "@/lib/access/audiences";
 import { canInspect } from "@/lib/access/posts";
 import { accountSchema } from "@/lib/accounts/account";
 import { presentVisibleAccounts } from "@/lib/accounts/relations/list-definitions";
@@ -51,6 +52,13 @@ export const ownNotifications = defineList({
   present: presentNotifications,
 });
 
+const isForRecipient = sql`not ${isOutsideAudienceSql(
+  sql`notifications.account_id`,
+  sql`notifications.subject`,
+  sql`notifications.first_cause`,
+  sql`notifications.last_cause`,
+)}`;
+
 const isCausedByPosts = ({ kind }: Notification): boolean =>
   ["reply", "mention", "thread"].includes(kind);
 
@@ -71,7 +79,7 @@ export async function presentNotifications(
   const all = await db()
     .select()
     .from(notifications)
-    .where(isAnyOf(notifications.id, ids, "bigint"));
+    .where(and(isAnyOf(notifications.id, ids, "bigint"), isForRecipient));
   const actors = byId(
     valuesOf(
       await presentVisibleAccounts(
@@ -131,7 +139,7 @@ export async function presentNotifications(
 const selectUnreadCount = preparedSql<{ count: number }>(
   "unread_notifications",
   sql`select count(*)::int from ${notifications}
-    where account_id = ${sql.placeholder("id")} and not is_read`,
+    where account_id = ${sql.placeholder("id")} and not is_read and ${isForRecipient}`,
 );
 
 export async function countUnreadNotifications({ id }: Member): Promise<number> {

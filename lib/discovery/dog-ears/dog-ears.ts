@@ -10,7 +10,7 @@ import { found } from "@/lib/platform/errors";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
 import { itemOf, type Key } from "@/lib/platform/ids/key";
 import { db } from "@/lib/platform/postgres/database";
-import { mayReadList } from "./may-read";
+import { readableLists } from "./may-read";
 import { changeReading } from "./unread-index";
 
 export const dogEarSchema = z.strictObject({
@@ -66,6 +66,7 @@ async function keysIn(
   if (list === inboxList(reader.id).id)
     return (await Promise.all(items.map(profilePostKeys(reader)))).flatMap((key) => key ?? []);
   // A list that the reader may not read is answered as one that lacks the item.
-  if (!(await mayReadList(reader, name))) return [];
-  return (await marksAt(items.map((item) => ({ list, item })))).map(({ key }) => key);
+  const lists = await readableLists(reader, name);
+  const marks = await marksAt(lists.flatMap(({ id }) => items.map((item) => ({ list: id, item }))));
+  return marks.map(({ key }) => key);
 }

@@ -3,8 +3,11 @@ import { z } from "zod";
 import { dogEars, forumWatches } from "@/db/schema/dog-ears";
 import { threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
+import { unreadableForumsSql } from "@/lib/access/audiences";
 import type { Viewer } from "@/lib/accounts/viewer";
+import { closedForums } from "@/lib/content/forums/closed-forums";
 import { threadAuthorList, threadList } from "@/lib/content/posts/entries";
+import { idsOf } from "@/lib/content/posts/post";
 import { isWatchingSql } from "@/lib/delivery/notifications/watches";
 import { beyond, countBeyondColumn } from "@/lib/lists/beyond";
 import { marksAt, type Mark } from "@/lib/lists/marks";
@@ -13,6 +16,7 @@ import { bytes, keyOfRow, listIdOf } from "@/lib/lists/sql";
 import { idSchema, MAX_ID, type Id } from "@/lib/platform/ids/id";
 import { LOWEST_KEY, type Key } from "@/lib/platform/ids/key";
 import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { isAmongIds } from "@/lib/platform/postgres/fragments";
 import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
 
 export const unreadQuerySchema = z.object({
@@ -45,7 +49,13 @@ export async function getReading(
   viewer: Viewer,
   wanted: [Id, ...Id[]][],
 ): Promise<z.output<typeof readingSchema>> {
-  const asked = wanted.map(([id, seen]) => ({ id, seen, list: threadList(id).id }));
+  const closed = await unreadableThreads(
+    viewer,
+    wanted.map(([id]) => id),
+  );
+  const asked = wanted
+    .filter(([id]) => !closed.has(id))
+    .map(([id, seen]) => ({ id, seen, list: threadList(id).id }));
   const marks =
     viewer.id === null
       ? await marksAt(asked.flatMap(({ list, seen }) => (seen ? { list, item: seen } : [])))
@@ -68,6 +78,17 @@ export async function getReading(
     }),
   );
   return { unread, read: read.map(({ id }) => id) };
+}
+
+const selectUnreadable = preparedSql<{ id: Id }>(
+  "unreadable_threads",
+  sql`select id from ${threads} where ${isAmongIds(sql`id`)}
+    and forum_id = any(${unreadableForumsSql(opaqueParam("viewer", "bigint"))})`,
+);
+
+async function unreadableThreads(viewer: Viewer, ids: Id[]): Promise<Set<Id>> {
+  const { hasAny } = await closedForums();
+  return new Set(hasAny ? idsOf(await selectUnreadable({ ids, viewer: viewer.id })) : []);
 }
 
 async function storedMarks(account: Id, ids: Id[]): Promise<Mark[]> {

@@ -2,12 +2,12 @@ import { sql, type SQL } from "drizzle-orm";
 import { inboxes, pulledProfiles } from "@/db/schema/feeds";
 import { follows } from "@/db/schema/follows";
 import { followersList } from "@/lib/accounts/relations/entries";
-import { keyOfPost, profileList } from "@/lib/content/posts/entries";
+import { keyOfPost } from "@/lib/content/posts/entries";
 import { findPosts, type Post } from "@/lib/content/posts/post";
 import { isInTimeline } from "@/lib/content/posts/relist-posts";
 import { sendHints } from "@/lib/delivery/live/hints";
 import { addToInboxes } from "@/lib/lists/inbox";
-import { sizesOf, statesOf } from "@/lib/lists/peek";
+import { sizesOf } from "@/lib/lists/peek";
 import { chunks } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import type { Consumer } from "@/lib/platform/jobs/events";
@@ -16,6 +16,7 @@ import { db, unnestRows, isAnyOf, rows, transaction } from "@/lib/platform/postg
 import { runtime } from "@/lib/platform/process/runtime";
 import { DAY_MS } from "@/lib/platform/time";
 import { inboxList } from "./inbox";
+import { profileVersionsOf } from "./profile-lists";
 
 /** No inbox holds a post older than this. */
 export const MAX_INBOX_AGE_MS = 9 * DAY_MS;
@@ -47,7 +48,7 @@ const authorsOf = (posts: Post[]): Id[] =>
   [...new Set(posts.map(({ authorId }) => authorId))].sort();
 
 async function recordVersions(authors: Id[]): Promise<void> {
-  const states = await statesOf(authors.map(profileList));
+  const states = await profileVersionsOf(authors);
   const versions = authors.map((authorId, at) => ({ authorId, version: states[at]?.version ?? 0 }));
   const set = { version: sql`greatest(${pulledProfiles.version}, excluded.version)` };
   for (const batch of chunks(versions, AUTHORS_PER_STATEMENT)) {

@@ -2,6 +2,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { follows } from "@/db/schema/follows";
 import { posts } from "@/db/schema/posts";
+import { isInAudienceSql } from "@/lib/access/audiences";
 import { isPublishedSql, isShownSql } from "@/lib/access/sql";
 import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Viewer } from "@/lib/accounts/viewer";
@@ -46,7 +47,8 @@ const selectShown = prepared("shown_at_home", (db) => {
       select from ${follows} where follower_id = ${reader} and followee_id = ${sql.raw(post)}.author_id offset 0))`;
 
   const isFirstSight = sql`
-    exists (select from ${posts} as original where original.id = posts.repost_of and ${isVisible("original")})
+    exists (select from ${posts} as original where original.id = posts.repost_of and ${isVisible("original")}
+      and ${isInAudienceSql(sql`${reader}`, "original")})
     and not exists (
       select from ${posts} as earlier
       where (earlier.id = posts.repost_of or earlier.repost_of = posts.repost_of and ${isPublishedSql("earlier")})

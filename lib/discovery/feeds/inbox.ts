@@ -2,7 +2,6 @@
 import { and, eq, isNotNull, sql, type SQL } from "drizzle-orm";
 import { inboxes, pulledProfiles } from "@/db/schema/feeds";
 import { follows } from "@/db/schema/follows";
-import { profileList } from "@/lib/content/posts/entries";
 import { changeLists } from "@/lib/lists/change-lists";
 import { horizonKey, raiseHorizons } from "@/lib/lists/inbox";
 import { namedList, type List, type Entry } from "@/lib/lists/list";
@@ -13,6 +12,7 @@ import { noteLocks, transaction, tx, unnestRows } from "@/lib/platform/postgres/
 import { unlessLocked } from "@/lib/platform/postgres/locks";
 import { prepared } from "@/lib/platform/postgres/prepared";
 import { DAY_MS, HOUR_MS } from "@/lib/platform/time";
+import { listsToFollow, profileVersionsOf } from "./profile-lists";
 
 /** A visit is written down at most this often. */
 export const VISIT_MS = HOUR_MS;
@@ -33,7 +33,8 @@ export function dueAuthors(reader: Id | SQL): SQL {
 
 const selectInbox = prepared("inbox", (db) => {
   const reader = sql`${sql.placeholder("reader")}`;
-  const hasPosted = sql`inboxes.watermark < ${versionColumn(sql`${sql.placeholder("profile")}`)}`;
+  const versionOf = (list: string): SQL => versionColumn(sql`${sql.placeholder(list)}`);
+  const hasPosted = sql`inboxes.watermark < ${versionOf("profile")} + ${versionOf("part")}`;
   return db
     .select({
       visitedAt: inboxes.visitedAt,
@@ -45,7 +46,8 @@ const selectInbox = prepared("inbox", (db) => {
 
 /** Brings the inbox up to date, except for what a job is about to push. Usually this is one query. */
 export async function visitInbox(reader: Id): Promise<void> {
-  const [inbox] = await selectInbox({ reader, profile: profileList(reader).id });
+  const [profile, part] = listsToFollow(reader);
+  const [inbox] = await selectInbox({ reader, profile: profile.id, part: part.id });
   const isRecent = inbox !== undefined && Date.now() - inbox.visitedAt.getTime() < VISIT_MS;
   // Wait for locks only if the inbox is missing. An inbox that is merely behind can be read as it is.
   const run = (work: (reader: Id) => Promise<void>): Promise<void> =>
@@ -87,8 +89,12 @@ async function catchUp(reader: Id): Promise<void> {
 
   // The versions are read before the keys, so a watermark never passes a post that was not copied.
   const sources = [...due, { author: reader, watermark: inbox.watermark }];
-  const states = await statesOf(sources.map(({ author }) => profileList(author)));
-  await changeLists({ add: await entriesInInbox(reader, sources) });
+  const states = await profileVersionsOf(sources.map(({ author }) => author));
+  // A sum of two versions does not tell how far each list was copied, so all since the horizon is offered again.
+  const since = sources.map((source, at) =>
+    states[at]?.hasPart ? { author: source.author } : source,
+  );
+  await changeLists({ add: await entriesInInbox(reader, since) });
 
   await tx()
     .update(inboxes)
@@ -111,9 +117,10 @@ export async function entriesInInbox(
   const list = inboxList(reader);
   const [state] = await statesOf([list]);
   if (!state?.horizon) return [];
-  const since = sources.map(({ author, watermark }) => ({
-    list: profileList(author),
-    version: watermark ?? 0,
-  }));
+  const since = sources.flatMap(({ author, watermark }) =>
+    listsToFollow(author)
+      .slice(0, watermark ? 1 : 2)
+      .map((list) => ({ list, version: watermark ?? 0 })),
+  );
   return (await keysGained(since, horizonKey(state.horizon))).map((key) => ({ list, key }));
 }

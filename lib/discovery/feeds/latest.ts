@@ -31,7 +31,8 @@ export const latestPosts = defineList({
   present: presentPosts,
 });
 
-const belongs = (post: Post): boolean => isProfilePost(post) && post.repostOf === null;
+const belongs = (post: Post): boolean =>
+  isProfilePost(post) && post.repostOf === null && post.followersOf === null;
 const entryOf = (post: Post): Entry => ({ list: latestList, key: keyOfPost(post) });
 
 /** A job keeps Latest, because otherwise every profile post on the site would queue for its lock. */

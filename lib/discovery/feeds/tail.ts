@@ -2,7 +2,6 @@
 import { eq, sql, type SQL } from "drizzle-orm";
 import { timeline } from "@/db/schema/feeds";
 import { follows } from "@/db/schema/follows";
-import { profileList } from "@/lib/content/posts/entries";
 import { mergeKeys } from "@/lib/lists/peek";
 import { byKey, isInSpan, queryKeys, type Span } from "@/lib/lists/sql";
 import type { Id } from "@/lib/platform/ids/id";
@@ -11,6 +10,7 @@ import { array } from "@/lib/platform/postgres/database";
 import { prepared } from "@/lib/platform/postgres/prepared";
 import { processState } from "@/lib/platform/process/runtime";
 import { DAY_MS } from "@/lib/platform/time";
+import { listsToFollow } from "./profile-lists";
 
 /** These are state and not constants, so that tests can reach both ways of pulling with few posts. */
 export const tailTuning = processState("feeds.tuning", () => ({
@@ -42,7 +42,7 @@ export async function pullTail(reader: Id, hidden: Id[], span: Span): Promise<Ke
 
   const isHidden = new Set(hidden);
   const authors = [reader, ...followed.map(({ id }) => id).filter((id) => !isHidden.has(id))];
-  return mergeKeys(authors.map(profileList), span);
+  return mergeKeys(authors.flatMap(listsToFollow), span);
 }
 
 function withinReach({ direction, above, below }: Span): Pick<Span, "above" | "below"> {

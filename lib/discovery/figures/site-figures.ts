@@ -2,7 +2,9 @@
 import { sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { posts } from "@/db/schema/posts";
-import { isPublishedSql } from "@/lib/access/sql";
+import { isInAudienceSql } from "@/lib/access/audiences";
+import { isListedForAnyoneSql, isPublishedSql } from "@/lib/access/sql";
+import { closedForums } from "@/lib/content/forums/closed-forums";
 import { daysAgo, rows } from "@/lib/platform/postgres/database";
 import { remembered } from "@/lib/platform/postgres/remembered";
 
@@ -20,7 +22,7 @@ const TOP_TAGS = 5;
 
 export const countFigures = async (): Promise<SiteFigures> => ({
   posts: await countRoughly(
-    sql`select from ${posts} where ${isPublishedSql()} and repost_of is null`,
+    sql`select from ${posts} where ${isPublishedSql()} and repost_of is null and ${isListedForAnyoneSql()}`,
   ),
   members: await countRoughly(
     sql`select from ${accounts} where deleted_at is null and status = 'active'`,
@@ -28,9 +30,16 @@ export const countFigures = async (): Promise<SiteFigures> => ({
   tags: await findTopTags(),
 });
 
-const figures = remembered("site-figures", FRESH_MS, countFigures);
+const figures = remembered("site-figures", FRESH_MS, async () => ({
+  stamp: (await closedForums()).stamp,
+  counted: await countFigures(),
+}));
 
-export const siteFigures = (): Promise<SiteFigures> => figures.read();
+/** They are those that a visitor may know, and are counted again when a forum is closed. */
+export async function siteFigures(): Promise<SiteFigures> {
+  if ((await figures.read()).stamp !== (await closedForums()).stamp) figures.forget();
+  return (await figures.read()).counted;
+}
 
 /** Exact up to `MAX_EXACT_COUNT`. Above that, it is the estimate from Postgres's statistics. */
 async function countRoughly(query: SQL): Promise<number> {
@@ -50,7 +59,7 @@ function findTopTags(): Promise<SiteFigures["tags"]> {
     select tag, count(*)::int as posts
     from (
       select tags from ${posts}
-      where tags <> '{}' and ${isPublishedSql()} and published_at > ${daysAgo(7)}
+      where tags <> '{}' and ${isPublishedSql()} and published_at > ${daysAgo(7)} and ${isInAudienceSql(undefined)}
       order by published_at desc limit ${MAX_TAGGED_POSTS}
     ) as recent, unnest(tags) as tag
     group by tag order by count(*) desc, tag limit ${TOP_TAGS}`);

@@ -6,14 +6,16 @@ import { storedCounts } from "@/lib/content/counters/read-counts";
 import { allThreadsByHeatList, threadsByHeatList } from "@/lib/content/forums/entries";
 import {
   hotCommentsList,
-  hotTopCommentsList,
   hotProfileList,
+  hotTopCommentsList,
+  inAuthorList,
+  inSiteList,
   threadList,
   trendingList,
 } from "@/lib/content/posts/entries";
 import { findPosts, type Post } from "@/lib/content/posts/post";
 import { topCommentsOf } from "@/lib/content/posts/top-comments";
-import type { Entry } from "@/lib/lists/list";
+import { forAudience, type Entry } from "@/lib/lists/list";
 import { sizesOf } from "@/lib/lists/peek";
 import { byId } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
@@ -44,14 +46,14 @@ export async function hotEntriesOf(ids: Id[]): Promise<HotEntry[]> {
     .where(isAnyOf(threads.id, threadIds, "bigint"));
   const sizes = await sizesOf(loaded.map(({ id }) => threadList(id)));
   const openers = byId(await findPosts(threadIds));
-  const ofThreads = loaded.flatMap(({ id, forumId, publishedAt }, at) => {
+  const ofThreads = loaded.flatMap(({ id, forumId, publishedAt, closedIn }, at) => {
     const size = sizes[at] ?? 0;
     const hasOpener = isPublished(openers.get(id));
     const engagement = hasOpener
       ? engagementOf(countsOf(id), size - 1)
       : engagementOf(NO_COUNTS, size);
     const key = makeKey(heatOf(publishedAt, engagement), id);
-    const lists = [threadsByHeatList(forumId), allThreadsByHeatList()];
+    const lists = [threadsByHeatList(forumId), forAudience(allThreadsByHeatList(), closedIn)];
     return lists.map((list) => ({ list, key, isDue: size > 0 }));
   });
   return [...ofPosts, ...ofTops, ...ofThreads];
@@ -64,8 +66,11 @@ function entriesOfPost(post: Post, counts: Counts): HotEntry[] {
   if (post.ancestors.length > 0) {
     return post.ancestors.map((above) => ({ list: hotCommentsList(above), key, isDue }));
   }
-  const entries = post.threadId ? [] : [{ list: hotProfileList(post.authorId), key, isDue }];
+  const entries = post.threadId
+    ? []
+    : inAuthorList(post, hotProfileList).map((list) => ({ list, key, isDue }));
   // A post that has never been counted has never been trending, and need not be looked for there.
   if (counts === NO_COUNTS) return entries;
-  return [...entries, { list: trendingList(), key, isDue: isDue && engagement > 0 }];
+  const trending = inSiteList(post, trendingList());
+  return [...entries, ...trending.map((list) => ({ list, key, isDue: isDue && engagement > 0 }))];
 }

@@ -1,16 +1,14 @@
 import { sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { countChanges } from "@/db/schema/counters";
-import { posts } from "@/db/schema/posts";
-import { reactions } from "@/db/schema/reactions";
 import { standings } from "@/db/schema/standings";
-import { isPublishedSql } from "@/lib/access/sql";
+import { isListedForAnyoneSql } from "@/lib/access/sql";
 import { lockCounters } from "@/lib/content/counters/queue";
 import type { Fault } from "@/lib/lists/check/fault";
 import type { Id } from "@/lib/platform/ids/id";
 import { rows, transaction } from "@/lib/platform/postgres/database";
 import { boardsAt, type Board } from "./boards";
-import { addPoints } from "./points";
+import { addPoints, selectPoints } from "./points";
 
 export async function* findWrongPoints(): AsyncGenerator<Fault> {
   for (const board of boardsAt(new Date())) {
@@ -46,14 +44,8 @@ function findShortfalls({ name, start, end }: Board, only?: Id): Promise<Shortfa
   const inPeriod = sql`<@ tstzrange(${start}, ${end ?? null})`;
   return rows(sql`
     select account, sum(amount)::int as delta, max(dated) as latest from (
-      select author_id as account, 1 as amount, created_at as dated
-      from ${reactions} join ${posts} on posts.id = post_id
-      where kind = 'likes' and account_id <> author_id and created_at ${inPeriod}
-      union all
-      select parent.author_id, 1, comment.published_at
-      from ${posts} as comment join ${posts} as parent on parent.id = comment.parent_id
-      where ${isPublishedSql("comment")} and comment.author_id <> parent.author_id
-        and comment.published_at ${inPeriod}
+      select account, 1 as amount, dated from (${selectPoints(isListedForAnyoneSql())}) as points
+      where dated ${inPeriod}
       union all
       select earner, -delta, null from ${countChanges} where dated ${inPeriod}
       union all

@@ -1,11 +1,15 @@
 // Writes standings. Changing one needs `lockCounters`, so that serials commit in order.
-import { eq, notInArray, sql } from "drizzle-orm";
+import { eq, notInArray, sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
+import { posts } from "@/db/schema/posts";
+import { reactions } from "@/db/schema/reactions";
 import { standings } from "@/db/schema/standings";
-import type { MergeListener } from "@/lib/content/counters/merge";
+import { isPublishedSql } from "@/lib/access/sql";
+import type { QueuedChange } from "@/lib/content/counters/merge";
 import type { Id } from "@/lib/platform/ids/id";
 import type { Job } from "@/lib/platform/jobs/job";
-import { db, tx, unnestRows } from "@/lib/platform/postgres/database";
+import { db, rows, tx, unnestRows } from "@/lib/platform/postgres/database";
+import { isAnyOf } from "@/lib/platform/postgres/fragments";
 import { boardsAt } from "./boards";
 import { FIRST_SECOND } from "./score";
 
@@ -17,7 +21,9 @@ export interface Award {
 }
 
 /** A point is taken back from the boards that it was given on, as far as those are still running. */
-export const awardPoints: MergeListener = (changes) => {
+export const awardPoints = (
+  changes: Pick<QueuedChange, "earner" | "delta" | "dated" | "queuedAt">[],
+): Promise<void> => {
   const now = new Date();
   const awards = changes.flatMap(({ earner: account, delta, dated, queuedAt }) => {
     if (!account) return [];
@@ -31,6 +37,31 @@ export const awardPoints: MergeListener = (changes) => {
   });
   return addPoints(awards);
 };
+
+/** Selects the `account` and the date of each point: the likes of these posts, and those of them that are comments. */
+export const selectPoints = (isOfPosts: SQL): SQL => sql`
+  select author_id as account, created_at as dated from ${reactions} join ${posts} on posts.id = post_id
+  where kind = 'likes' and account_id <> author_id and ${isOfPosts}
+  union all
+  select parent.author_id, posts.published_at from ${posts} join ${posts} as parent on parent.id = posts.parent_id
+  where ${isPublishedSql()} and posts.author_id <> parent.author_id and ${isOfPosts}`;
+
+/** Gives or takes the points of posts that have come into public view, or gone out of it. */
+export async function shiftPoints(ids: Id[], delta: 1 | -1): Promise<void> {
+  if (ids.length === 0) return;
+  const points = await rows<{ account: Id; dated: string }>(
+    selectPoints(isAnyOf(sql`posts.id`, ids, "bigint")),
+  );
+  const queuedAt = new Date();
+  await awardPoints(
+    points.map(({ account, dated }) => ({
+      earner: account,
+      delta,
+      dated: new Date(dated),
+      queuedAt,
+    })),
+  );
+}
 
 export async function addPoints(awards: Award[]): Promise<void> {
   if (awards.length === 0) return;

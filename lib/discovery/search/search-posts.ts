@@ -2,6 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { posts } from "@/db/schema/posts";
 import { searchIndex } from "@/db/schema/search";
+import { isInAudienceSql } from "@/lib/access/audiences";
 import { isShownSql } from "@/lib/access/sql";
 import { handleSchema } from "@/lib/accounts/account";
 import { getAccount } from "@/lib/accounts/find-account";
@@ -20,6 +21,7 @@ import { idSchema, type Id } from "@/lib/platform/ids/id";
 import { itemOf, type Key } from "@/lib/platform/ids/key";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
 import { rows } from "@/lib/platform/postgres/database";
+import { opaqueParam } from "@/lib/platform/postgres/fragments";
 import { isAmongIds, prepared } from "@/lib/platform/postgres/prepared";
 import { letOthersRun } from "@/lib/platform/process/pacing";
 import { byAuthor, inThread, MAX_SEARCHED_HTML, searchedText } from "./document";
@@ -48,7 +50,8 @@ export const searchPosts = defineList({
       catchUp: indexNewest,
       pull: (pin, span) => findKeys(query, pin, span),
       arrivals: (arrivals, span) => findArrivals(query, arrivals, span),
-      sift: async (keys) => keysAmong(keys, await selectShown({ hidden, ids: keys.map(itemOf) })),
+      sift: async (keys) =>
+        keysAmong(keys, await selectShown({ hidden, viewer: viewer.id, ids: keys.map(itemOf) })),
       keyOf: (id) => keyOf(viewer, id),
     };
   },
@@ -63,7 +66,7 @@ const selectShown = prepared("shown_in_search", (db) =>
     .innerJoin(searchIndex, eq(searchIndex.postId, posts.id))
     .where(
       sql`${isAmongIds(posts.id)} and ${isShownSql(sql.placeholder("hidden"))}
-        and search_index.version = posts.version`,
+        and ${isInAudienceSql(opaqueParam("viewer", "bigint"))} and search_index.version = posts.version`,
     ),
 );
 

@@ -2,7 +2,9 @@ import { and, eq, inArray, isNull, or, sql, type SQL, type Table } from "drizzle
 import { accounts } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
 import { inboxes } from "@/db/schema/feeds";
-import { follows, mutesAndBlocks } from "@/db/schema/follows";
+import { followRequests, follows, mutesAndBlocks } from "@/db/schema/follows";
+import { forumModerators } from "@/db/schema/forums";
+import { groupMembers } from "@/db/schema/groups";
 import { idempotencyKeys } from "@/db/schema/idempotency";
 import { imports } from "@/db/schema/imports";
 import { pinnedPosts } from "@/db/schema/posts";
@@ -10,7 +12,12 @@ import { reactions } from "@/db/schema/reactions";
 import { isAdmin } from "@/lib/access/roles";
 import { revokeAllTokens } from "@/lib/accounts/api-tokens";
 import { getAccount } from "@/lib/accounts/find-account";
-import { entryOfMuteOrBlock, entriesOfFollow } from "@/lib/accounts/relations/entries";
+import { entryOfMember } from "@/lib/accounts/groups/entries";
+import {
+  entriesOfFollow,
+  entryOfMuteOrBlock,
+  entryOfRequest,
+} from "@/lib/accounts/relations/entries";
 import { changeStanding, lockAccounts, entriesOfAccount } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { lockCounters } from "@/lib/content/counters/queue";
@@ -84,6 +91,7 @@ async function erase(id: Id): Promise<void> {
     };
     await tx().update(accounts).set(tombstone).where(eq(accounts.id, id));
     await tx().delete(pinnedPosts).where(eq(pinnedPosts.accountId, id));
+    await tx().delete(forumModerators).where(eq(forumModerators.accountId, id));
     // An import that is still running fails by itself, and then removes its file.
     await tx()
       .delete(imports)
@@ -111,7 +119,7 @@ async function removeSomeTies(account: Id): Promise<boolean> {
   return remove.length > 0;
 }
 
-/** Ends a batch of the account's follows, mutes and blocks, both ways. Gives their list entries. */
+/** Ends a batch of the account's follows, requests, mutes and blocks, both ways, and its memberships. Gives their list entries. */
 async function removeTies(account: Id): Promise<Entry[]> {
   const some = (table: Table, isOwn: SQL | undefined): SQL =>
     sql`ctid = any(array(select ctid from ${table} where ${isOwn} limit ${TIES_PER_TRANSACTION}))`;
@@ -125,7 +133,24 @@ async function removeTies(account: Id): Promise<Entry[]> {
     .delete(mutesAndBlocks)
     .where(some(mutesAndBlocks, isMuteOrBlock))
     .returning();
-  return [...ended.flatMap(entriesOfFollow), ...lifted.map(entryOfMuteOrBlock)];
+  const isRequest = or(
+    eq(followRequests.followerId, account),
+    eq(followRequests.followeeId, account),
+  );
+  const dropped = await tx()
+    .delete(followRequests)
+    .where(some(followRequests, isRequest))
+    .returning();
+  const left = await tx()
+    .delete(groupMembers)
+    .where(eq(groupMembers.accountId, account))
+    .returning();
+  return [
+    ...ended.flatMap(entriesOfFollow),
+    ...lifted.map(entryOfMuteOrBlock),
+    ...dropped.map(entryOfRequest),
+    ...left.map(entryOfMember),
+  ];
 }
 
 /** Gives whether there may be more. */

@@ -1,11 +1,12 @@
 import { and, eq, inArray } from "drizzle-orm";
 import { forumWatches } from "@/db/schema/dog-ears";
-import { forums, threads } from "@/db/schema/forums";
+import { formerSlugs, forumModerators, forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
 import type { Member } from "@/lib/accounts/viewer";
 import { entriesOfForum } from "@/lib/content/forums/entries";
 import { getForum } from "@/lib/content/forums/forum";
 import { forgetForumLinks } from "@/lib/content/forums/forum-links";
+import { lockForums } from "@/lib/content/forums/save-forums";
 import { statusesBefore } from "@/lib/content/posts/lifecycle";
 import { changeLists } from "@/lib/lists/change-lists";
 import { Refusal } from "@/lib/platform/errors";
@@ -14,8 +15,13 @@ import { writeLog } from "@/lib/site/audit-log/write-log";
 import { tombstoneOf } from "./tombstone";
 
 export async function deleteForum(admin: Member, slug: string): Promise<void> {
-  const forum = await getForum(admin, slug);
   await transaction(async () => {
+    const all = await lockForums();
+    const forum = await getForum(admin, slug);
+    if (all.some(({ parentId }) => parentId === forum.id))
+      throw new Refusal("conflict", "This forum still has a subforum.", {
+        detail: "has_subforums",
+      });
     // Change the slug first, because that waits for any thread that is being started.
     const tombstone = { slug: tombstoneOf(forum.id), deletedAt: new Date() };
     await tx().update(forums).set(tombstone).where(eq(forums.id, forum.id));
@@ -31,6 +37,8 @@ export async function deleteForum(admin: Member, slug: string): Promise<void> {
       throw new Refusal("conflict", message, { detail: "forum_not_empty" });
     }
     await tx().delete(forumWatches).where(eq(forumWatches.forumId, forum.id));
+    await tx().delete(forumModerators).where(eq(forumModerators.forumId, forum.id));
+    await tx().delete(formerSlugs).where(eq(formerSlugs.forumId, forum.id));
     await changeLists({ remove: entriesOfForum(forum) });
     await writeLog(admin, { action: "delete_forum", details: { forum: slug } });
   });

@@ -118,7 +118,10 @@ async function deliver(
 }
 
 /** Whether the consumer has yet to see some event, so that what it maintains may lag behind. */
-export async function isBehind(consumer: Consumer, ...subJobs: Job<never>[]): Promise<boolean> {
+export async function isBehind(
+  consumer: Pick<Consumer, "name" | "events">,
+  ...subJobs: Job<never>[]
+): Promise<boolean> {
   const names = [consumer, ...subJobs].map(({ name }) => name);
   const [row] = await rows<{ behind: boolean }>(sql`
     select exists (select from ${events} where ${isAnyOf(events.type, consumer.events, "text")})

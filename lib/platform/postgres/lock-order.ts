@@ -15,6 +15,8 @@ const LOCK_ORDER = [
   "accounts",
   "account standing",
   "thread writers",
+  /** Which forums and groups there are, and who may do what in a forum. */
+  "forum settings",
   "forums",
   "rerank",
   "threads",

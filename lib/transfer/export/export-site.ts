@@ -2,13 +2,13 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
-import { forums } from "@/db/schema/forums";
 import { isStaff } from "@/lib/access/roles";
 import type { Id } from "@/lib/platform/ids/id";
 import { db } from "@/lib/platform/postgres/database";
 import { isRealEmail } from "@/lib/sign-in/addresses";
 import { ownSource } from "@/lib/transfer/records/own-source";
 import { exportFiles } from "./files";
+import { exportForums, exportGroups } from "./forums";
 import { exportMessages } from "./messages";
 import { exportNotes } from "./notes";
 import { exportPosts } from "./posts";
@@ -25,6 +25,7 @@ export async function* exportSite(account?: Id): AsyncGenerator<string> {
   for (const part of [
     exportSettings,
     exportAccounts,
+    exportGroups,
     exportForums,
     exportShuns,
     exportFollows,
@@ -77,19 +78,10 @@ async function* exportAccounts({ account: only, files }: Scope): Exported {
       avatar: avatar ?? undefined,
       banner: banner ?? undefined,
       links: links.length > 0 ? links : undefined,
+      approvesFollowers: account.approvesFollowers || undefined,
       email: email && isRealEmail(email) ? email : undefined,
       ...(!only && { ...standing, origin: account.origin ?? undefined }),
       createdAt: createdAt.toISOString(),
     };
   }
-}
-
-async function* exportForums({ account }: Scope): Exported {
-  if (account) return;
-  for (const { slug, name, description, createdAt } of await db()
-    .select()
-    .from(forums)
-    .where(isNull(forums.deletedAt))
-    .orderBy(forums.id))
-    yield { type: "forum", slug, name, description, createdAt: createdAt.toISOString() };
 }

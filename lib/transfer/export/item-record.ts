@@ -2,7 +2,7 @@ import type { StoredMedia } from "@/db/schema/posts";
 import { showLocation } from "@/lib/content/posts/location";
 import type { Version } from "@/lib/content/posts/versions";
 import type { Id } from "@/lib/platform/ids/id";
-import { LINKS, type RecordInput } from "@/lib/transfer/records/record";
+import { GONE, LINKS, type RecordInput } from "@/lib/transfer/records/record";
 import type { ItemRow } from "./load-items";
 import { nameOrGone } from "./scan";
 
@@ -46,7 +46,7 @@ export function recordOf(
   if (item.thread) {
     const { title, isLocked, pinnedAt } = item.thread;
     const shown = ((versions ?? item.isThreadUp) && title) || "—";
-    const forum = nameOrGone(item.forum ?? "");
+    const forum = item.forum === null ? GONE : nameOrGone(item.forum);
     return {
       type: "thread",
       forum,
@@ -69,6 +69,7 @@ export function recordOf(
     sources: elsewhere.length > 0 ? Object.fromEntries(elsewhere) : undefined,
     replyToUrl: (versions && item.replyToUrl) ?? undefined,
     place: (versions && showLocation(item)) ?? undefined,
+    audience: item.followersOf && !item.parentId ? "followers" : undefined,
     private: item.status === "private" || undefined,
     pinned: (versions && item.isPinned) || undefined,
   };

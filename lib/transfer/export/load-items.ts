@@ -3,6 +3,7 @@ import { accounts } from "@/db/schema/accounts";
 import { counters } from "@/db/schema/counters";
 import { forums, threads } from "@/db/schema/forums";
 import { oldUrls, pinnedPosts, posts, postVersions } from "@/db/schema/posts";
+import { unreadableForumsSql } from "@/lib/access/audiences";
 import { isPublishedSql } from "@/lib/access/sql";
 import type { Version } from "@/lib/content/posts/versions";
 import { groupBy } from "@/lib/platform/collections";
@@ -24,17 +25,21 @@ export type ItemRow = Omit<typeof posts.$inferSelect, "html"> & {
 
 const { html: _, ...columns } = getTableColumns(posts);
 
-/** Selects posts in order of id. */
+/** Selects posts in order of id. A `reader` is told nothing of a thread in a forum that they may not read. */
 export function selectItems(
+  reader: Id | undefined,
   ...filters: (SQL | undefined)[]
 ): { limit(rows: number): PromiseLike<ItemRow[]> } & PromiseLike<ItemRow[]> {
+  const isOpen = reader
+    ? sql`threads.forum_id <> all(${unreadableForumsSql(sql`${reader}::bigint`)})`
+    : sql`true`;
   return db()
     .select({
       ...columns,
       author: accounts.handle,
       thread: threads,
       forum: forums.slug,
-      isThreadUp: sql<boolean>`threads.id is not null and exists (
+      isThreadUp: sql<boolean>`threads.id is not null and ${isOpen} and exists (
         select from posts as reply where reply.thread_id = threads.id and ${isPublishedSql("reply")})`,
       views: counters.views,
       oldUrl: oldUrls.url,
@@ -43,7 +48,7 @@ export function selectItems(
     .from(posts)
     .innerJoin(accounts, eq(accounts.id, posts.authorId))
     .leftJoin(threads, eq(threads.id, posts.id))
-    .leftJoin(forums, eq(forums.id, threads.forumId))
+    .leftJoin(forums, and(eq(forums.id, threads.forumId), isOpen))
     .leftJoin(counters, eq(counters.item, posts.id))
     .leftJoin(oldUrls, eq(oldUrls.postId, posts.id))
     .leftJoin(pinnedPosts, eq(pinnedPosts.postId, posts.id))
@@ -51,8 +56,8 @@ export function selectItems(
     .orderBy(posts.id);
 }
 
-export async function itemsById(ids: Id[]): Promise<ItemRow[]> {
-  return ids.length > 0 ? selectItems(isAnyOf(posts.id, ids, "bigint")) : [];
+export async function itemsById(reader: Id | undefined, ids: Id[]): Promise<ItemRow[]> {
+  return ids.length > 0 ? selectItems(reader, isAnyOf(posts.id, ids, "bigint")) : [];
 }
 
 /** Each post's earlier versions, oldest first. Edits that are in review or were rejected are left out. */

@@ -35,6 +35,7 @@ export async function* exportPosts(scope: Scope): Exported {
     const known = byId(batch);
     for (let open = batch; open.length > 0;) {
       const loaded = await itemsById(
+        account,
         [...new Set(open.flatMap(targetsOf))].filter((id) => !known.has(id)),
       );
       for (const item of loaded) known.set(item.id, item);
@@ -66,7 +67,7 @@ export async function* exportPosts(scope: Scope): Exported {
     account ? and(isUp, eq(posts.authorId, account)) : or(isUp, isNotNull(posts.ref)),
   );
   for await (const batch of scanBatches((last?: ItemRow) =>
-    selectItems(isWanted, after([posts.id], last && [last.id])),
+    selectItems(account, isWanted, after([posts.id], last && [last.id])),
   )) {
     const write = await writerFor(batch);
     for (const item of batch) {
@@ -93,7 +94,12 @@ export async function* exportPosts(scope: Scope): Exported {
         .orderBy(postId, accountId, kind),
   );
   for await (const batch of reacted) {
-    const items = byId(await itemsById(batch.map((it) => it.postId)));
+    const items = byId(
+      await itemsById(
+        account,
+        batch.map((it) => it.postId),
+      ),
+    );
     const write = await writerFor([...items.values()]);
     for (const it of batch) {
       const item = found(items.get(it.postId), "post");

@@ -1,9 +1,10 @@
-import { and, eq, isNull, or, type SQL } from "drizzle-orm";
+import { and, eq, isNull, or, sql, type SQL } from "drizzle-orm";
 import { alias, type PgColumn } from "drizzle-orm/pg-core";
 import { accounts } from "@/db/schema/accounts";
 import { forumWatches } from "@/db/schema/dog-ears";
-import { follows, mutesAndBlocks } from "@/db/schema/follows";
+import { followRequests, follows, mutesAndBlocks } from "@/db/schema/follows";
 import { forums } from "@/db/schema/forums";
+import { unreadableForumsSql } from "@/lib/access/audiences";
 import { db } from "@/lib/platform/postgres/database";
 import { after, scan, type Exported, type Scope } from "./scan";
 
@@ -29,10 +30,19 @@ export async function* exportShuns({ account }: Scope): Exported {
 }
 
 export async function* exportFollows({ account }: Scope): Exported {
-  const { followerId, followeeId } = follows;
-  const isWanted = account ? or(eq(followerId, account), eq(followeeId, account)) : undefined;
-  for await (const { from, to, createdAt } of pairsIn(follows, [followerId, followeeId], isWanted))
-    yield { type: "follow", follower: from, followee: to, createdAt: createdAt.toISOString() };
+  for (const table of [follows, followRequests]) {
+    const { followerId, followeeId } = table;
+    const isWanted = account ? or(eq(followerId, account), eq(followeeId, account)) : undefined;
+    const pending = table === followRequests || undefined;
+    for await (const { from, to, createdAt } of pairsIn(table, [followerId, followeeId], isWanted))
+      yield {
+        type: "follow",
+        follower: from,
+        followee: to,
+        pending,
+        createdAt: createdAt.toISOString(),
+      };
+  }
 }
 
 export async function* exportWatches({ account }: Scope): Exported {
@@ -46,6 +56,9 @@ export async function* exportWatches({ account }: Scope): Exported {
       .where(
         and(
           account ? eq(accountId, account) : undefined,
+          account
+            ? sql`${forumId} <> all(${unreadableForumsSql(sql`${account}::bigint`)})`
+            : undefined,
           after([accountId, forumId], last && [last.accountId, last.forumId]),
         ),
       )
@@ -58,7 +71,7 @@ const [one, other] = [alias(accounts, "one"), alias(accounts, "other")];
 
 /** The pairs of handles in a table of relations, leaving out pairs with a deleted account. */
 function pairsIn(
-  table: typeof follows | typeof mutesAndBlocks,
+  table: typeof follows | typeof followRequests | typeof mutesAndBlocks,
   ids: [from: PgColumn, to: PgColumn],
   isWanted: SQL | undefined,
 ): AsyncGenerator<{ from: string; to: string; createdAt: Date }> {

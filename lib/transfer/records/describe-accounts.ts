@@ -10,6 +10,7 @@ import type { ProfileImage, Upload } from "@/lib/content/media/upload";
 import { uniqueBy } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { rows, tx, unnestRows } from "@/lib/platform/postgres/database";
+import { isAnyOf } from "@/lib/platform/postgres/fragments";
 import type { RecordOf } from "./record";
 import { noteWarning, type ImportResult } from "./result";
 import { addUploads } from "./write-uploads";
@@ -26,6 +27,12 @@ export async function describeAccounts(all: Described[], result: ImportResult): 
   if (all.length === 0) return [];
   const changed = await fillBlanks(all);
   await giveOrigins(all);
+  const guarded = all.flatMap(({ id, record }) => (record.approvesFollowers ? id : []));
+  if (guarded.length > 0)
+    await tx()
+      .update(accounts)
+      .set({ approvesFollowers: true })
+      .where(isAnyOf(accounts.id, guarded, "bigint"));
   for (const { id, record, isNew } of all) {
     if (record.email && (await giveEmail(id, record.email, result))) changed.push(id);
     const { role = "member", status = "active", suspendedFor = null } = record;

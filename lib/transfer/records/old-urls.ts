@@ -3,6 +3,8 @@
 import { and, eq } from "drizzle-orm";
 import { oldUrls, posts } from "@/db/schema/posts";
 import { wasEverPublicSql } from "@/lib/access/sql";
+import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
+import { findOncePublic } from "@/lib/content/posts/post";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, tx } from "@/lib/platform/postgres/database";
 import { isAmongIds, prepared } from "@/lib/platform/postgres/prepared";
@@ -61,11 +63,15 @@ const selectOldUrls = prepared("old_urls", (db) =>
     .where(and(isAmongIds(oldUrls.key), wasEverPublicSql())),
 );
 
-/** The path on this site to redirect an old URL to, if any. */
-export async function findRedirect(requested: string): Promise<string | undefined> {
+/** The path on this site to redirect an old URL to, if there is one that the viewer may know of. */
+export async function findRedirect(
+  requested: string,
+  viewerOf = (): Promise<Viewer> => Promise.resolve(ANONYMOUS),
+): Promise<string | undefined> {
   if (!(await hasOldUrls.read())) return undefined;
   const keys = URL.canParse(requested, BASE) ? keysOf(requested) : [];
   const known = await selectOldUrls({ ids: keys });
   const [post] = keys.flatMap((key) => known.filter((it) => it.key === key));
-  return post && (post.id === post.threadId ? `/t/${post.id}` : `/p/${post.id}`);
+  if (!post || !(await findOncePublic(await viewerOf(), post.id))) return undefined;
+  return post.id === post.threadId ? `/t/${post.id}` : `/p/${post.id}`;
 }

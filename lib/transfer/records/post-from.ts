@@ -44,6 +44,7 @@ export function itemFrom(
     publishedAt,
     thread: record.type === "thread" ? "new" : isComment ? undefined : target,
     parent: isComment ? target : undefined,
+    audience: record.type === "post" ? record.audience : undefined,
     location: record.type === "post" && !target ? record.place : undefined,
   });
   setStatus(post, record, target);
@@ -82,9 +83,13 @@ export function itemFrom(
   post.ref = record.ref;
 
   if (record.type === "post") {
-    // Even the id of a post that was never public is a secret.
+    // Even the id of a post that was never public, or is for followers, is a secret.
     const idOf = (other: Post | undefined): Id | undefined =>
-      other && (other.wasPublic || !post.wasPublic) ? other.id : undefined;
+      other &&
+      (other.wasPublic || !post.wasPublic) &&
+      [null, post.followersOf].includes(other.followersOf)
+        ? other.id
+        : undefined;
     post.quoteOf = idOf(find(refOfLink(record, "quote")));
     post.repostOf = find(refOfLink(record, "repost"))?.id ?? null;
     post.replyTo = idOf(find(refOfLink(record, "replyTo")));

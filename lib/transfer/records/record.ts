@@ -2,8 +2,9 @@ import { z } from "zod";
 import { ACCOUNT_STATUSES } from "@/db/schema/accounts";
 import { NOTE_KINDS } from "@/db/schema/moderation";
 import { handleSchema, nameSchema, roleSchema } from "@/lib/accounts/account";
-import { createForumSchema } from "@/lib/content/forums/create-forum";
+import { newGroupSchema } from "@/lib/accounts/groups/insert-groups";
 import { slugSchema } from "@/lib/content/forums/forum";
+import { forumSettingsSchema } from "@/lib/content/forums/forum-settings";
 import { titleSchema } from "@/lib/content/forums/thread";
 import type { Upload } from "@/lib/content/media/upload";
 import { locationSchema } from "@/lib/content/posts/location";
@@ -93,6 +94,7 @@ const postSchema = z
     replyToUrl: textUpTo(limits.MAX_URL_CHARACTERS).pipe(httpUrl).optional(),
     sources: z.partialRecord(z.enum(LINKS), sourceSchema).optional(),
     place: locationSchema.optional(),
+    audience: z.enum(["public", "followers"], "must be public or followers").optional(),
     private: z.boolean().optional(),
     pinned: z.boolean().optional(),
   })
@@ -104,6 +106,13 @@ const postSchema = z
     path: ["threadId"],
     message: "cannot be used with thread or parent",
   })
+  .refine(
+    (it) => !(it.audience === "followers" && (it.thread ?? it.threadId ?? it.parent ?? it.repost)),
+    {
+      path: ["audience"],
+      message: "is only for a profile post that is no repost",
+    },
+  )
   .refine(
     (it) =>
       !(it.repost && (it.body || (it.thread ?? it.threadId ?? it.parent ?? it.quote ?? it.status))),
@@ -131,14 +140,12 @@ const differ = (one: string, other: string): boolean => one.toLowerCase() !== ot
 const recordSchema = z.discriminatedUnion(
   "type",
   [
-    siteSchema
-      .partial()
-      .extend({
-        type: z.literal("site"),
-        source,
-        logo: fileSchema.optional(),
-        icon: fileSchema.optional(),
-      }),
+    siteSchema.partial().extend({
+      type: z.literal("site"),
+      source,
+      logo: fileSchema.optional(),
+      icon: fileSchema.optional(),
+    }),
     z.strictObject({
       type: z.literal("account"),
       source,
@@ -148,6 +155,7 @@ const recordSchema = z.discriminatedUnion(
       avatar: fileSchema.optional(),
       banner: fileSchema.optional(),
       links: linksSchema.optional(),
+      approvesFollowers: z.boolean().optional(),
       email: z
         .string()
         .trim()
@@ -167,6 +175,7 @@ const recordSchema = z.discriminatedUnion(
         source,
         follower: handleSchema,
         followee: handleSchema,
+        pending: z.boolean().optional(),
         createdAt: dateSchema.optional(),
       })
       .refine((it) => differ(it.follower, it.followee), {
@@ -185,9 +194,19 @@ const recordSchema = z.discriminatedUnion(
         path: ["target"],
         message: "must not be the account",
       }),
-    createForumSchema.extend({
+    newGroupSchema.extend({ type: z.literal("group"), source }),
+    z.strictObject({
+      type: z.literal("membership"),
+      source,
+      account: handleSchema,
+      group: slugSchema,
+    }),
+    forumSettingsSchema.extend({
       type: z.literal("forum"),
       source,
+      moderators: z.array(handleSchema).optional(),
+      listedAt: dateSchema.optional(),
+      formerSlugs: z.array(slugSchema).optional(),
       createdAt: dateSchema.optional(),
     }),
     z.strictObject({
@@ -236,7 +255,7 @@ const recordSchema = z.discriminatedUnion(
       deleted: z.boolean().optional(),
     }),
   ],
-  "must be site, account, follow, mute, block, warning, note, forum, watch, thread, post, like, bookmark, share, conversation or message",
+  "must be site, account, follow, mute, block, warning, note, group, membership, forum, watch, thread, post, like, bookmark, share, conversation or message",
 );
 
 /** A record as it appears in a file, before parsing. */

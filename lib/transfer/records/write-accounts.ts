@@ -26,13 +26,15 @@ export function named<Name extends Field>(
 
 export function accountsIn(record: SiteRecord): Named[] {
   if (isItem(record) || record.type === "message") return [named(record, "author")];
-  if (isReaction(record) || record.type === "watch") return [{ handle: record.account }];
+  if (isReaction(record) || record.type === "watch" || record.type === "membership")
+    return [{ handle: record.account }];
   if (isNote(record)) return [{ handle: record.account }, { handle: record.author }];
   if (record.type === "account") return [named(record, "handle")];
   if (record.type === "follow") return [named(record, "follower"), named(record, "followee")];
   if (record.type === "conversation")
     return record.members.map(({ account }) => ({ handle: account }));
-  return record.type === "forum" || record.type === "site"
+  if (record.type === "forum") return (record.moderators ?? []).map((handle) => ({ handle }));
+  return record.type === "group" || record.type === "site"
     ? []
     : [{ handle: record.account }, { handle: record.target }];
 }

@@ -1,44 +1,103 @@
-import { forums } from "@/db/schema/forums";
-import { insertForums } from "@/lib/content/forums/create-forum";
-import { entriesOfForum } from "@/lib/content/forums/entries";
-import type { Entry } from "@/lib/lists/list";
+import { eq } from "drizzle-orm";
+import { formerSlugs, forums } from "@/db/schema/forums";
+import { isClosedBy } from "@/lib/access/forums";
+import { inListedOrder } from "@/lib/content/forums/arrange-forums";
+import type { Forum } from "@/lib/content/forums/entries";
+import { addForumModerators } from "@/lib/content/forums/forum-moderators";
+import { addFormerSlugs, lockForums, newForum, saveForums } from "@/lib/content/forums/save-forums";
+import { changeLists } from "@/lib/lists/change-lists";
 import { uniqueBy } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
-import { isAnyOf, tx } from "@/lib/platform/postgres/database";
-import { GONE, is, type SiteRecord } from "./record";
+import { tx } from "@/lib/platform/postgres/database";
+import { isAnyOf } from "@/lib/platform/postgres/fragments";
+import { GONE, is, type RecordOf, type SiteRecord } from "./record";
+import { refuseAt } from "./refuse-at";
+import type { IdOf } from "./write-accounts";
 
 export interface WrittenForums {
-  idOf(slug: string): Id;
-  /** The list entries of the new forums. */
-  entries: Entry[];
+  forumOf(slug: string): Forum;
   /** How many forum records made a forum. */
   applied: number;
 }
 
-/** Creates every forum that the records name. */
-export async function writeForums(records: SiteRecord[]): Promise<WrittenForums> {
-  const declared = records.filter(is("forum")).map(({ createdAt, ...forum }) => ({
-    ...forum,
-    createdAt: createdAt === undefined ? undefined : new Date(createdAt),
-  }));
+/** Creates every forum that the records name. One that exists stays as it is. */
+export async function writeForums(records: SiteRecord[], idOf: IdOf): Promise<WrittenForums> {
+  const declared = records.filter(is("forum"));
   const mentioned = records
     .filter(is("thread", "watch"))
-    .map(({ forum: slug }) => ({ slug, deletedAt: slug === GONE ? new Date() : undefined }));
+    .map(({ forum: slug, at }): RecordOf<"forum"> => ({ type: "forum", source: "", slug, at }));
   const wanted = uniqueBy([...declared, ...mentioned], ({ slug }) => slug);
-  const created = await insertForums(wanted);
+  if (wanted.length === 0) return { forumOf: () => found<Forum>(undefined, "forum"), applied: 0 };
 
-  const slugs = wanted.map(({ slug }) => slug);
-  const all = await tx()
+  // No forum can be closed or deleted from here on, so the threads are listed for the right audience.
+  const before = await lockForums();
+  const known = await findBySlugs(wanted.map(({ slug }) => slug));
+  const missing = wanted.filter(({ slug }) => !known.has(slug));
+  if (missing.length > 0) await createForums(missing, before, idOf);
+
+  const all = missing.length > 0 ? await findBySlugs(wanted.map(({ slug }) => slug)) : known;
+  const forumOf = (slug: string): Forum => found(all.get(slug), "forum");
+  for (const record of declared) refuseIfMoreOpen(record, forumOf(record.slug));
+  return { forumOf, applied: missing.filter((record) => declared.includes(record)).length };
+}
+
+async function findBySlugs(slugs: string[]): Promise<Map<string, Forum>> {
+  const current = await tx()
     .select()
     .from(forums)
-    .where(isAnyOf(forums.slug, slugs, "text"))
-    .for("key share"); // As `holdForum` does.
-  const ids = new Map(all.map(({ id, slug }) => [slug, id]));
-  const declaredSlugs = new Set(declared.map(({ slug }) => slug));
-  return {
-    idOf: (slug) => found(ids.get(slug), "forum"),
-    entries: created.flatMap(entriesOfForum),
-    applied: created.filter(({ slug }) => declaredSlugs.has(slug)).length,
-  };
+    .where(isAnyOf(forums.slug, slugs, "text"));
+  const former = await tx()
+    .select({ slug: formerSlugs.slug, forum: forums })
+    .from(formerSlugs)
+    .innerJoin(forums, eq(forums.id, formerSlugs.forumId))
+    .where(isAnyOf(formerSlugs.slug, slugs, "text"));
+  return new Map([
+    ...former.map(({ slug, forum }) => [slug, forum] as const),
+    ...current.map((it) => [it.slug, it] as const),
+  ]);
+}
+
+async function createForums(
+  records: RecordOf<"forum">[],
+  before: Forum[],
+  idOf: IdOf,
+): Promise<void> {
+  const all = [...before];
+  const made = new Map<RecordOf<"forum">, Id>();
+  for (const record of records) {
+    const createdAt = new Date(record.createdAt ?? Date.now());
+    if (record.parent && !all.some(({ slug, parentId }) => slug === record.parent && !parentId))
+      refuseAt(record.at, "parent: must name an earlier forum that is no subforum");
+    const listedAt = record.listedAt === undefined ? null : new Date(record.listedAt);
+    const forum = { ...newForum(record, all, createdAt), listedAt };
+    if (record.slug === GONE)
+      await tx()
+        .insert(forums)
+        .values({ ...forum, deletedAt: new Date() });
+    else all.push(forum);
+    made.set(record, forum.id);
+  }
+  await changeLists(await saveForums(before, inListedOrder(all)));
+
+  for (const [{ moderators = [], formerSlugs: slugs = [] }, forumId] of made) {
+    await addForumModerators(
+      moderators.map((handle) => ({ forumId, accountId: idOf({ handle }) })),
+    );
+    await addFormerSlugs(
+      slugs.flatMap((slug) => (all.some((it) => it.slug === slug) ? [] : { slug, forumId })),
+    );
+  }
+}
+
+/** A closed forum's threads must not land in a forum that only shares its slug, and has other readers. */
+function refuseIfMoreOpen({ at, slug, access, parent }: RecordOf<"forum">, forum: Forum): void {
+  const read = access?.read ?? ["everyone"];
+  const hasMoreReaders =
+    isClosedBy(read) && forum.readGroups.some((group) => !read.includes(group));
+  if (hasMoreReaders || (parent && !forum.parentId && !forum.isClosed))
+    refuseAt(
+      at,
+      `access: the forum ${slug} exists already, and may have more readers. Change its access, its parent or its slug first`,
+    );
 }

@@ -55,7 +55,7 @@ export async function writeItems(records: ItemRecord[], around: Surroundings): P
   const threads = items.flatMap(({ record, post }): Thread[] => {
     if (record.type !== "thread") return [];
     const pinnedAt = record.pinnedAt === undefined ? null : new Date(record.pinnedAt);
-    const thread = threadOpenedBy(post, forums.idOf(record.forum), record.title);
+    const thread = threadOpenedBy(post, forums.forumOf(record.forum), record.title);
     return [{ ...thread, isLocked: record.locked ?? false, pinnedAt }];
   });
   await insertThreads(threads);
@@ -81,7 +81,8 @@ async function prepare(
   for (const record of records) {
     const item = itemFrom(record, idOf(named(record, "author")), byRef, { now, ...texts });
     const { post } = item;
-    if (post.repostOf && !isPublished(byRef.get(refOfLink(record, "repost") ?? ""))) {
+    const original = byRef.get(refOfLink(record, "repost") ?? "");
+    if (post.repostOf && (!isPublished(original) || original?.followersOf)) {
       noteSkipped(result, "unpublished");
       continue;
     }

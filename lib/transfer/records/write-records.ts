@@ -1,5 +1,3 @@
-import { entriesOfFollow } from "@/lib/accounts/relations/entries";
-import { insertFollows } from "@/lib/accounts/relations/insert-follows";
 import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import type { Post } from "@/lib/content/posts/post";
@@ -11,8 +9,10 @@ import { prepareTexts } from "./prepare-texts";
 import { is, isItem, isReaction, type SiteRecord } from "./record";
 import { findByRef, namedRefs, ownRef, type RefKey } from "./refs";
 import type { ImportResult } from "./result";
-import { named, writeAccounts } from "./write-accounts";
+import { writeAccounts } from "./write-accounts";
+import { writeFollows } from "./write-follows";
 import { writeForums } from "./write-forums";
+import { writeGroups } from "./write-groups";
 import { writeItems } from "./write-items";
 import { writeMessages } from "./write-messages";
 import { writeNotes } from "./write-notes";
@@ -55,22 +55,22 @@ export async function writeRecords(
 
     const settings = await writeSite(fresh);
     const { idOf, applied: accounts } = await writeAccounts(fresh, result);
-    const forums = await writeForums(fresh);
+    const groups = await writeGroups(fresh, idOf);
+    const forums = await writeForums(fresh, idOf);
     let mutesAndBlocks = 0;
     for (const record of fresh.filter(is("mute", "block"))) {
       const member = { id: idOf({ handle: record.account }) };
       if (await muteOrBlock(member, `${record.type}s`, record.target, timeOf(record)))
         mutesAndBlocks++;
     }
-    const wanted = fresh.filter(is("follow")).map((record) => ({
-      followerId: idOf(named(record, "follower")),
-      followeeId: idOf(named(record, "followee")),
-      createdAt: timeOf(record),
-    }));
-    const follows = await insertFollows(wanted.filter((it) => it.followerId !== it.followeeId));
-    result.follows += follows.length;
+    const ties = await writeFollows(fresh.filter(is("follow")), {
+      idOf,
+      timeOf,
+      isFromMember: uploader !== undefined,
+    });
+    result.follows += ties.follows;
 
-    const entries = [...forums.entries, ...follows.flatMap(entriesOfFollow)];
+    const entries = [...groups.entries, ...ties.entries];
     const around = { idOf, forums, byRef, entries, result, now, maxTotalDepth, texts };
     const items = await writeItems(fresh.filter(isItem), around);
     const reactions = await writeReactions(fresh.filter(isReaction), around);
@@ -80,7 +80,7 @@ export async function writeRecords(
     const watches = await addForumWatches(
       fresh.filter(is("watch")).map(({ account, forum }) => ({
         accountId: idOf({ handle: account }),
-        forumId: forums.idOf(forum),
+        forumId: forums.forumOf(forum).id,
       })),
     );
 
@@ -89,7 +89,9 @@ export async function writeRecords(
       accounts +
       forums.applied +
       mutesAndBlocks +
-      follows.length +
+      groups.applied +
+      ties.follows +
+      ties.requests +
       items +
       reactions.length +
       messages +

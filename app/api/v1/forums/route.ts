@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { createForum, createForumSchema } from "@/lib/content/forums/create-forum";
+import { createForum } from "@/lib/content/forums/create-forum";
+import { forumSettingsSchema } from "@/lib/content/forums/forum-settings";
 import { allForums } from "@/lib/content/forums/list-definitions";
 import { getForumView } from "@/lib/content/forums/present-forums";
 import { forumSchema } from "@/lib/content/forums/view";
@@ -12,7 +13,7 @@ export const GET = listEndpoint("The forums", allForums);
 export const POST = endpoint({
   summary: "Create a forum",
   access: "admin",
-  body: json(createForumSchema),
+  body: json(forumSettingsSchema),
   status: 201,
   answer: z.object({ forum: forumSchema }),
   async handle({ viewer, body }) {

@@ -4,7 +4,7 @@ import { pingDatabase } from "@/lib/platform/postgres/database";
 
 export const GET = endpoint({
   summary: "Whether the site can serve",
-  access: "anyone",
+  access: "public",
   throttle: "none",
   answer: z.object({ status: z.literal("ok") }),
   async handle() {

@@ -8,7 +8,7 @@ import { leaveSchema, leaveSite } from "@/lib/moderation/removal/leave-site";
 
 export const GET = endpoint({
   summary: "The account that is signed in, with its role",
-  access: "member",
+  access: "reader",
   answer: memberAnswerSchema,
   handle: ({ viewer }) => Promise.resolve({ account: viewer }),
 });
@@ -20,7 +20,7 @@ export const PATCH = endpoint({
   answer: z.object({ account: profileSchema }),
   async handle({ viewer, body }) {
     await editProfile(viewer, body);
-    return { account: await getProfile(viewer.handle) };
+    return { account: await getProfile(viewer.handle, viewer) };
   },
 });
 

@@ -7,7 +7,7 @@ import { movePosts, moveSchema } from "@/lib/moderation/move-posts";
 
 export const POST = endpoint({
   summary: "Move replies to another thread, or to a new one",
-  access: "moderator",
+  access: "forum-moderator",
   body: json(moveSchema),
   answer: z.object({ thread: threadSchema }),
   handle: async ({ viewer, body }) => ({

@@ -4,7 +4,7 @@ import { refuseUnlessReady } from "@/lib/platform/process/readiness";
 
 export const GET = endpoint({
   summary: "Whether this process should be sent requests",
-  access: "anyone",
+  access: "public",
   throttle: "none",
   answer: z.object({ status: z.literal("ready") }),
   async handle() {

@@ -7,7 +7,7 @@ import { siteAnswerSchema, viewOfSite } from "@/lib/site/view";
 
 export const GET = endpoint({
   summary: "The site's name and settings",
-  access: "anyone",
+  access: "public",
   answer: siteAnswerSchema,
   handle: async () => ({ site: viewOfSite(await site.read()) }),
 });

@@ -11,7 +11,6 @@ import { PostControls } from "@/components/moderation/post-controls";
 import { buttonStyle } from "@/components/platform/ui/button";
 import { Time } from "@/components/platform/ui/time";
 import { Shell } from "@/components/site/shell";
-import { isStaff } from "@/lib/access/roles";
 import { isPublished, wasEverPublic } from "@/lib/access/status";
 import { getHistory, historyQuerySchema } from "@/lib/content/posts/history";
 
@@ -55,7 +54,7 @@ export default async function HistoryPage(props: RouteProps<"id">): Promise<Reac
         </div>
         <Changes changes={changes} />
         {media.length > 0 && <Gallery media={media} />}
-        {isStaff(viewer) && <PostControls post={post} />}
+        {post.mayModerate && <PostControls post={post} />}
       </div>
     </Shell>
   );

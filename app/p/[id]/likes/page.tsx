@@ -2,11 +2,10 @@ import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
-import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { AccountList } from "@/components/accounts/account-list";
 import { QuotedPost } from "@/components/content/posts/quoted-post";
 import { Shell } from "@/components/site/shell";
-import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { getPost } from "@/lib/content/posts/get-post";
 import { postLikers } from "@/lib/content/reactions/likers";
 import { idSchema } from "@/lib/platform/ids/id";
@@ -17,7 +16,9 @@ export async function generateMetadata(): Promise<Metadata> {
 
 export default async function LikesPage(props: RouteProps<"id">): Promise<ReactNode> {
   const t = await getTranslations();
-  const post = await loadOr404(idSchema, (await props.params).id, (id) => getPost(ANONYMOUS, id));
+  const post = await loadOr404(idSchema, (await props.params).id, async (id) =>
+    getPost(await currentViewer(), id),
+  );
   const { id } = post;
   const path = `/p/${id}/likes`;
   const query = await queryOf(props);

@@ -1,9 +1,10 @@
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
+import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { partOr404 } from "@/app/_lib/part-or-404";
 import { loadOr404, type RouteProps } from "@/app/_lib/request";
-import { forumNames, staffOr404 } from "@/app/_lib/staff";
+import { forumNames, moderatorOr404 } from "@/app/_lib/staff";
 import { MoveForm } from "@/components/moderation/move-form";
 import { Shell } from "@/components/site/shell";
 import type { Member } from "@/lib/accounts/viewer";
@@ -25,10 +26,11 @@ export async function generateMetadata(): Promise<Metadata> {
 export default async function MovePage({ params }: RouteProps<"id">): Promise<ReactNode> {
   await partOr404("forum");
   const { id } = await params;
-  const moderator = await staffOr404(`/p/${id}/move`);
+  const moderator = await moderatorOr404(`/p/${id}/move`);
   const t = await getTranslations("moderation");
   const replies = await loadOr404(idSchema, id, (id) => repliesFrom(moderator, id));
   const thread = await getThread(moderator, replies[0]?.threadId ?? "0");
+  if (!thread.mayModerate) notFound();
   const posts = replies.map(({ id, author, html }) => ({
     id,
     author: author.handle,

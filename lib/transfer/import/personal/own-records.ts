@@ -47,6 +47,7 @@ export async function* keepOwn(
       place,
       status,
       replyToUrl,
+      audience: record.audience,
       private: record.private,
       pinned: record.pinned,
     };

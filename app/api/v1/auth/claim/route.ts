@@ -8,7 +8,7 @@ import { newPasswordSchema } from "@/lib/sign-in/passwords";
 export const POST = endpoint({
   summary:
     "Set the first password of an imported account, with the token of an admin's link, and sign in",
-  access: "anyone",
+  access: "public",
   throttle: "signingIn",
   body: json(z.strictObject({ token: z.string(), password: newPasswordSchema })),
   answer: memberAnswerSchema,

@@ -4,7 +4,7 @@ import { signInAsDemo } from "@/lib/lab/demo/demo";
 
 export const POST = endpoint({
   summary: "On a demo site, sign in as the demo member",
-  access: "anyone",
+  access: "public",
   throttle: "signingIn",
   answer: memberAnswerSchema,
   handle: async (call) => ({ account: await signInAsDemo(call) }),

@@ -5,7 +5,7 @@ import { join, joinSchema } from "@/lib/sign-in/sign-up";
 
 export const POST = endpoint({
   summary: "Create an account, after a first sign-in by code or with a provider",
-  access: "anyone",
+  access: "public",
   throttle: "signingUp",
   body: json(joinSchema),
   status: 201,

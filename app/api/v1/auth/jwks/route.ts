@@ -3,7 +3,7 @@ import { endpoint } from "@/lib/http/endpoint";
 
 export const GET = endpoint({
   summary: "The keys that verify short tokens, as a JWKS",
-  access: "anyone",
+  access: "public",
   answer: keySetSchema,
   handle: publicKeys,
 });

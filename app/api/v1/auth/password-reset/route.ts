@@ -7,7 +7,7 @@ import { newPasswordSchema } from "@/lib/sign-in/passwords";
 
 export const POST = endpoint({
   summary: "Set a new password with a code, revoke every device and API token, and sign in",
-  access: "anyone",
+  access: "public",
   throttle: "signingIn",
   body: json(proofSchema.extend({ password: newPasswordSchema })),
   answer: memberAnswerSchema,

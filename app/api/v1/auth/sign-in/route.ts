@@ -5,7 +5,7 @@ import { signIn, signInSchema } from "@/lib/sign-in/passwords";
 
 export const POST = endpoint({
   summary: "Sign in by cookie, with a password",
-  access: "anyone",
+  access: "public",
   throttle: "signingIn",
   body: json(signInSchema),
   answer: memberAnswerSchema,

@@ -3,6 +3,6 @@ import { signOut } from "@/lib/sign-in/sessions";
 
 export const POST = endpoint({
   summary: "End the cookie's session",
-  access: "anyone",
+  access: "public",
   handle: signOut,
 });

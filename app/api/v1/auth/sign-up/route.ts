@@ -7,7 +7,7 @@ import { signUp, signUpSchema } from "@/lib/sign-in/sign-up";
 
 export const POST = endpoint({
   summary: "Create an account with a password, and sign in to it by cookie",
-  access: "anyone",
+  access: "public",
   throttle: "signingUp",
   body: json(signUpSchema),
   status: 201,

@@ -3,7 +3,7 @@ import { getWays, waysSchema } from "@/lib/sign-in/ways";
 
 export const GET = endpoint({
   summary: "The ways to sign in that this site has set up",
-  access: "anyone",
+  access: "public",
   answer: waysSchema,
   handle: () => Promise.resolve(getWays()),
 });

@@ -16,7 +16,7 @@ export const GET = endpoint({
 });
 
 export const PATCH = endpoint({
-  summary: "Rename or describe a forum",
+  summary: "Change a forum's name, place or access",
   access: "admin",
   params: z.object({ slug: slugSchema }),
   body: json(editForumSchema),

@@ -7,7 +7,7 @@ import { idSchema } from "@/lib/platform/ids/id";
 
 export const GET = endpoint({
   summary: "A review that is open",
-  access: "moderator",
+  access: "forum-moderator",
   params: z.object({ id: idSchema }),
   answer: z.object({ review: reviewSchema }),
   async handle({ viewer, params }) {

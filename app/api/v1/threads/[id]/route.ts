@@ -16,7 +16,7 @@ export const GET = endpoint({
 
 export const PATCH = endpoint({
   summary: "Lock, pin, retitle or move a thread",
-  access: "moderator",
+  access: "forum-moderator",
   params: z.object({ id: idSchema }),
   body: json(threadChangesSchema),
   answer: z.object({ thread: threadSchema }),

@@ -8,7 +8,7 @@ const params = z.object({ key: z.string() });
 // opening it changes nothing.
 export const GET = endpoint({
   summary: "Go to the page with the button that stops an account's mail",
-  access: "anyone",
+  access: "public",
   params,
   status: 302,
   handle({ params, responseHeaders }) {
@@ -19,7 +19,7 @@ export const GET = endpoint({
 
 export const POST = endpoint({
   summary: "Stop an account's mail, with the key that each mail carries",
-  access: "anyone",
+  access: "public",
   params,
   handle: ({ params }) => unsubscribe(params.key),
 });

@@ -4,7 +4,7 @@ import { returnFromProvider } from "@/lib/sign-in/providers";
 
 export const GET = endpoint({
   summary: "Where a provider sends the browser back to",
-  access: "anyone",
+  access: "public",
   throttle: "signingIn",
   params: z.object({ provider: z.string() }),
   status: 302,

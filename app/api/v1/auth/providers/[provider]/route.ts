@@ -9,7 +9,7 @@ import { startAtProvider } from "@/lib/sign-in/providers";
 
 export const POST = endpoint({
   summary: "Start to sign in with a provider. Send the browser to the answer's url",
-  access: "anyone",
+  access: "public",
   throttle: "signingIn",
   params: z.object({ provider: z.string() }),
   body: json(z.strictObject({ next: textUpTo(MAX_URL_CHARACTERS).optional() }), {

@@ -4,7 +4,7 @@ import { getQr, qrCodeSchema, qrStatusSchema } from "@/lib/sign-in/qr";
 
 export const GET = endpoint({
   summary: "How far a QR code has got",
-  access: "anyone",
+  access: "public",
   params: z.object({ code: qrCodeSchema }),
   answer: qrStatusSchema,
   handle: ({ params }) => getQr(params.code),

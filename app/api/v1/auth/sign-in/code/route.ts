@@ -6,7 +6,7 @@ import { proofSchema, signInByCode } from "@/lib/sign-in/codes";
 
 export const POST = endpoint({
   summary: "Sign in by cookie, with a code",
-  access: "anyone",
+  access: "public",
   throttle: "signingIn",
   body: json(proofSchema),
   answer: z.object({

@@ -7,7 +7,7 @@ import { takeDownPost } from "@/lib/publishing/delete-post";
 
 export const POST = endpoint({
   summary: "Take down a post, and tell its author why",
-  access: "moderator",
+  access: "forum-moderator",
   params: z.object({ id: idSchema }),
   body: json(optionalReasonSchema, { isOptional: true }),
   handle: ({ viewer, params, body }) => takeDownPost(viewer, params.id, body.reason),

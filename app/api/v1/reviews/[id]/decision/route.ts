@@ -6,7 +6,7 @@ import { idSchema } from "@/lib/platform/ids/id";
 
 export const PUT = endpoint({
   summary: "Approve or reject the version that a review is of",
-  access: "moderator",
+  access: "forum-moderator",
   params: z.object({ id: idSchema }),
   body: json(decisionSchema),
   handle: ({ viewer, params, body }) => decide(viewer, params.id, body),

@@ -6,7 +6,7 @@ import { qrCodeSchema, redeemQr } from "@/lib/sign-in/qr";
 
 export const POST = endpoint({
   summary: "Sign in by cookie, once, with a QR code that has been confirmed",
-  access: "anyone",
+  access: "public",
   params: z.object({ code: qrCodeSchema }),
   body: json(z.strictObject({ secret: z.string() })),
   answer: memberAnswerSchema,
