@@ -34,6 +34,11 @@ test.for([
   ["@Ada and @bo_2, (@ada)", ["ada", "bo_2"]],
   ["你好@ada你好", ["ada"]],
   ["me@host.example https://a.example/@ada @ada@host.example `@ada`\n\n```\n@bo\n```", []],
+  [
+    "> [@bo\\_2](/p/1):\n>\n> Ask @cy\n>\n> > [@di](/p/2):\n>\n> [@ed](/p/3)\n\nThanks, @ada",
+    ["bo_2", "ada"],
+  ],
+  ["> @cy wrote this\n\n> [@bo](/p/1):", ["bo"]],
 ])("%j mentions %j", ([body, handles]) => expect(handlesIn(renderMarkdown(body))).toEqual(handles));
 
 test("likes are grouped until they are read, and a like given again is no news", async () => {
@@ -76,7 +81,7 @@ test("a post is told once, for the nearest reason, even if its job runs twice, a
   expect([await kindsOf(cy), await kindsOf(bo), hints.length]).toEqual([["mention"], [], 1]);
 
   await bo.remove(comment);
-  expect(await toldTo(cy)).toEqual(["gone"]);
+  expect(await toldTo(cy)).toEqual([]);
 });
 
 test("a thread is watched by whoever started it, and by whoever asks, and opens at the first reply not seen", async () => {
@@ -98,6 +103,48 @@ test("with mentions off, a reply that names a watcher still reaches them", async
   await ada.send("PUT", "/me/notifications/choices", { off: ["mention"] });
   await bo.post({ threadId, body: `@${ada.handle}` });
   expect(await kindsOf(ada)).toEqual(["thread"]);
+});
+
+test.for([
+  ["its post is deleted", (id) => bo.remove(id), (id) => bo.send("POST", `/posts/${id}/restore`)],
+  [
+    "its author is blocked",
+    () => ada.relate("PUT", "block", bo),
+    () => ada.relate("DELETE", "block", bo),
+  ],
+  [
+    "its author blocks",
+    () => bo.relate("PUT", "block", ada),
+    () => bo.relate("DELETE", "block", ada),
+  ],
+  [
+    "its author is muted",
+    () => ada.relate("PUT", "mute", bo),
+    () => ada.relate("DELETE", "mute", bo),
+  ],
+])("a notification is neither counted nor listed while %s", async ([, hide, undo]) => {
+  const id = await bo.post({ body: `@${ada.handle}` });
+  await cy.relate("PUT", "follow", ada);
+  await runJobs();
+  const { pin } = await ada.get("/me/notifications");
+
+  await hide(id);
+  expect([await badge(ada), await kindsOf(ada)]).toEqual([1, ["follow"]]);
+  expect((await ada.get("/me/notifications", { pin })).items).toHaveLength(2);
+  await undo(id);
+  expect([await badge(ada), await kindsOf(ada)]).toEqual([2, ["follow", "mention"]]);
+});
+
+test("a notification of several comments stays until the last of them is deleted, and returns with a new one", async () => {
+  const [parentId, ids] = [await ada.post({}), []];
+  for (let n = 0; n < 3; n++) ids.push(await bo.post({ parentId }));
+  await runJobs();
+  for (const id of [ids[0], ids[2]]) await bo.remove(id);
+  expect(await toldTo(ada)).toMatchObject([{ post: { id: ids[1] } }]);
+  await bo.remove(ids[1]);
+  expect([await badge(ada), await toldTo(ada)]).toEqual([0, []]);
+  const id = await cy.post({ parentId });
+  expect([await toldTo(ada), await badge(ada)]).toMatchObject([[{ post: { id } }], 1]);
 });
 
 test("switching one kind on or off leaves the other choices as they are", async () => {

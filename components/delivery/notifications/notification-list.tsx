@@ -28,7 +28,7 @@ interface NotificationListProps extends ListProps<NotificationView> {
 }
 
 export function NotificationList({ readAt, ...props }: NotificationListProps): ReactNode {
-  // Opening the top marks everything as read, including notifications that are gone and would never be seen.
+  // Opening the top marks everything as read, including notifications that are hidden for now.
   const isAtTop = unpack(props.start).page.prev === null && props.start.address.order === "newest";
   useEffect(() => void (isAtTop && markRead(readAt)), [isAtTop, readAt]);
   return <List kind={NOTIFICATIONS} {...props} />;

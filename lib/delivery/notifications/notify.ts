@@ -112,6 +112,7 @@ async function write(fresh: Notice[]): Promise<(Notification & { isNew: boolean 
           select actor from unnest(notifications.actors) as actor where actor <> all(excluded.actors)))[:${ACTORS_KEPT}]`,
         lastCause: sql`excluded.last_cause`,
         updatedAt: sql`excluded.updated_at`,
+        isHidden: false,
       },
     })
     .returning();
@@ -136,5 +137,5 @@ export const notificationContent = tableContent({
   kinds: ["notifications"],
   id: notifications.id,
   select: () => db().select().from(notifications),
-  entriesOf: (notification) => [entryOf(notification)],
+  entriesOf: (notification) => (notification.isHidden ? [] : [entryOf(notification)]),
 });

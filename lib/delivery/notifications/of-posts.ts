@@ -16,8 +16,23 @@ import { notifyWatchers } from "./of-threads";
 
 const MENTION = /(?<![\w@/])@(\w{1,30})(?![\w@])/g;
 
+/** The link that the Quote button puts first in a quotation. It names the quoted author. */
+const CREDIT = /^\s*<p[^>]*><a href="\/p\/\d+"[^>]*>@\w+<\/a>/;
+
+/** A mention inside a quotation is someone else's, so only the quotation's credit is kept. */
+function withoutQuotations(html: string): string {
+  let depth = 0;
+  const parts = html.split(/(<\/?blockquote[^>]*>)/).map((part, at, all) => {
+    if (at % 2 === 1) depth += part.startsWith("</") ? -1 : 1;
+    if (depth === 0) return part;
+    const isFirst = depth === 1 && all[at - 1]?.startsWith("<blockquote");
+    return (isFirst && CREDIT.exec(part)?.[0]) || "";
+  });
+  return parts.join(" ");
+}
+
 export function handlesIn(html: string): string[] {
-  const prose = textOf(html.replaceAll(/<code[^>]*>[^<]*<\/code>/g, " "));
+  const prose = textOf(withoutQuotations(html).replaceAll(/<code[^>]*>[^<]*<\/code>/g, " "));
   const handles = [...prose.matchAll(MENTION)].map(([, handle = ""]) => handle.toLowerCase());
   return [...new Set(handles)].slice(0, MAX_MENTIONS);
 }

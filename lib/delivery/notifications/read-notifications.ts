@@ -1,8 +1,7 @@
-import { and, eq, lte, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, lte, sql } from "drizzle-orm";
 import { z } from "zod";
 import { auditLog } from "@/db/schema/moderation";
 import { DECISION_KINDS, NOTIFICATION_KINDS, notifications } from "@/db/schema/notifications";
-import { isOutsideAudienceSql } from "@/lib/access/audiences";
 import { canInspect } from "@/lib/access/posts";
 import { accountSchema } from "@/lib/accounts/account";
 import { presentVisibleAccounts } from "@/lib/accounts/relations/list-definitions";
@@ -19,9 +18,17 @@ import { byId } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, isAnyOf, transaction, tx } from "@/lib/platform/postgres/database";
-import { preparedSql } from "@/lib/platform/postgres/prepared";
+import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
 import { notificationsList, type Notification } from "./notify";
 import { pathOf } from "./path";
+import {
+  isShown,
+  KINDS_CAUSED_BY_POSTS,
+  readerOf,
+  relistNotifications,
+  selectShownActors,
+  shownCause,
+} from "./shown";
 
 const notificationSchema = z
   .object({
@@ -48,25 +55,19 @@ export const ownNotifications = defineList({
   value: notificationSchema,
   open: (_params, _order, viewer: Viewer) => ({
     list: notificationsList(found(viewer.id, "account")),
+    catchUp: () => relistNotifications(viewer),
   }),
   present: presentNotifications,
 });
 
-const isForRecipient = sql`not ${isOutsideAudienceSql(
-  sql`notifications.account_id`,
-  sql`notifications.subject`,
-  sql`notifications.first_cause`,
-  sql`notifications.last_cause`,
-)}`;
-
-const isCausedByPosts = ({ kind }: Notification): boolean =>
-  ["reply", "mention", "thread"].includes(kind);
-
 const isDecision = ({ kind }: Notification): boolean => DECISION_KINDS.some((it) => it === kind);
 
-function postsOf(notification: Notification): { first: Id; last: Id } | undefined {
+function postsOf(
+  notification: Notification & { shownCause: Id | null },
+): { first: Id; last: Id } | undefined {
   const { kind, subject, firstCause, lastCause } = notification;
-  if (isCausedByPosts(notification)) return { first: firstCause, last: lastCause };
+  if (KINDS_CAUSED_BY_POSTS.includes(kind))
+    return { first: firstCause, last: notification.shownCause ?? lastCause };
   const isAboutPost = kind === "like" || kind === "report" || isDecision(notification);
   return isAboutPost ? { first: subject, last: subject } : undefined;
 }
@@ -76,15 +77,20 @@ export async function presentNotifications(
   viewer: Viewer,
   ids: Id[],
 ): Promise<Slot<NotificationView>[]> {
+  const reader = readerOf(viewer);
   const all = await db()
-    .select()
+    .select({
+      ...getTableColumns(notifications),
+      shownActors: sql<Id[]>`array(${selectShownActors(...reader)})`,
+      shownCause: shownCause(...reader),
+    })
     .from(notifications)
-    .where(and(isAnyOf(notifications.id, ids, "bigint"), isForRecipient));
+    .where(and(isAnyOf(notifications.id, ids, "bigint"), isShown(...reader)));
   const actors = byId(
     valuesOf(
       await presentVisibleAccounts(
         viewer,
-        all.flatMap((it) => it.actors),
+        all.flatMap((it) => it.shownActors),
       ),
     ),
   );
@@ -109,12 +115,11 @@ export async function presentNotifications(
   );
 
   const views = all.flatMap((notification): NotificationView[] => {
-    const { id, kind, count, lastCause, updatedAt, isRead } = notification;
+    const { id, kind, lastCause, updatedAt, isRead } = notification;
     const about = postsOf(notification);
     const post = (isDecision(notification) ? ownPosts : posts).get(about?.last ?? "") ?? null;
-    const shown = notification.actors.flatMap((actor) => actors.get(actor) ?? []);
-    const hasLostItsPost = isCausedByPosts(notification) && count === 1 && !post;
-    if (hasLostItsPost || (notification.actors.length > 0 && shown.length === 0)) return [];
+    const shown = notification.shownActors.flatMap((actor) => actors.get(actor) ?? []);
+    const count = notification.count - (notification.actors.length - shown.length);
     const { reason = null, until = null } = entries.get(lastCause)?.details ?? {};
     const postId = about?.first ?? null;
     return [
@@ -139,11 +144,12 @@ export async function presentNotifications(
 const selectUnreadCount = preparedSql<{ count: number }>(
   "unread_notifications",
   sql`select count(*)::int from ${notifications}
-    where account_id = ${sql.placeholder("id")} and not is_read and ${isForRecipient}`,
+    where account_id = ${sql.placeholder("id")} and not is_read
+      and ${isShown(opaqueParam("id", "bigint"), opaqueParam("role", "text"))}`,
 );
 
-export async function countUnreadNotifications({ id }: Member): Promise<number> {
-  return (await selectUnreadCount({ id }))[0]?.count ?? 0;
+export async function countUnreadNotifications({ id, role }: Member): Promise<number> {
+  return (await selectUnreadCount({ id, role }))[0]?.count ?? 0;
 }
 
 /** A notification that changed after `upTo` has not been seen, and stays unread. */
