@@ -11,7 +11,8 @@ import { hintAtFollows } from "@/lib/delivery/live/hint-at-follows";
 import { hintAtChains, hintAtPosts } from "@/lib/delivery/live/hint-at-posts";
 import { linkQuotes } from "@/lib/delivery/live/link-quotes";
 import { hintAtReviews } from "@/lib/delivery/live/hint-at-reviews";
-import { hintAtConversations } from "@/lib/delivery/messages/hint-at-conversations";
+import { hintAtShelves } from "@/lib/delivery/live/hint-at-shelves";
+import { hintAtConversations, hintAtRewrites } from "@/lib/delivery/messages/hint-at-conversations";
 import {
   deliverNotices,
   noticeLikes,
@@ -69,7 +70,9 @@ const consumers: Consumer[] = [
   hintAtChains,
   linkQuotes,
   hintAtReviews,
+  hintAtShelves,
   hintAtConversations,
+  hintAtRewrites,
   hintAtFollows,
   hintAtAccess,
   notifyOfPosts,

@@ -15,9 +15,11 @@ import { SuspendButton } from "./suspend-button";
 export function AccountControls({
   account,
   isUnclaimed,
+  isPurged,
 }: {
   account: Member;
   isUnclaimed: boolean;
+  isPurged: boolean;
 }): ReactNode {
   const t = useTranslations("moderation");
   const { viewer } = useSite();
@@ -49,8 +51,10 @@ export function AccountControls({
           <ActionButton asks={asks} act={(reason) => act("PUT", "/purge", { reason })}>
             {t("purge")}
           </ActionButton>
-          {status === "suspended" && (
-            <ActionButton act={() => act("DELETE", "/purge")}>{t("unpurge")}</ActionButton>
+          {isPurged && (
+            <ActionButton act={() => act("DELETE", "/purge")}>
+              {t(status === "suspended" ? "unpurge" : "unpurgeActive")}
+            </ActionButton>
           )}
           <ActionButton warns={t("clearProfileText")} act={() => act("DELETE", "/profile")}>
             {t("clearProfile")}

@@ -22,8 +22,8 @@ export const purgedItems = pgTable(
     accountId: id("account_id")
       .notNull()
       .references(() => accounts.id),
-    kind: text("kind", { enum: ["title", "message", "like", "follow"] }).notNull(),
-    /** The thread, the message, the post that was liked, or the account that was followed. */
+    kind: text("kind", { enum: ["title", "message", "like", "follow", "request"] }).notNull(),
+    /** The thread, the message, the post that was liked, or the account that was followed or asked. */
     item: id("item").notNull(),
     /** A title, or a message's Markdown. */
     text: text("text"),

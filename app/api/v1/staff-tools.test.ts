@@ -274,6 +274,21 @@ describe("a report of a message", () => {
     expect(await toldTo(sender)).toMatchObject([{ kind: "remove_message", reason: "No insults" }]);
   });
 
+  test("removes for good a message that a purge had hidden", async () => {
+    const { sender, reader, path, report } = await talk();
+    await reader.send("PUT", report, { reason: "Abuse" });
+    await moderator.send("PUT", `/users/${sender.handle}/purge`);
+    const [id] = await moderator.walk("/message-reports");
+    await moderator.send("PUT", `/message-reports/${id}/decision`, {
+      outcome: "removed",
+      reason: "No",
+    });
+    await moderator.send("DELETE", `/users/${sender.handle}/purge`);
+    expect((await reader.get(path)).items.map(({ state }) => state).join()).toBe(
+      "live,live,live,gone,live",
+    );
+  });
+
   test("is closed when the message's author is deleted", async () => {
     const { sender, reader, report } = await talk();
     await reader.send("PUT", report, { reason: "Abuse" });

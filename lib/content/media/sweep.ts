@@ -1,6 +1,7 @@
 import { and, eq, not, or, sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { attachments, uploads } from "@/db/schema/media";
+import { purges } from "@/db/schema/purges";
 import type { Id } from "@/lib/platform/ids/id";
 import { drain } from "@/lib/platform/jobs/batches";
 import type { Job } from "@/lib/platform/jobs/job";
@@ -16,7 +17,8 @@ export const isOnProfile = sql`exists (
   select from ${accounts} where accounts.id = owner_id and file in (avatar, banner))`;
 
 const isUnused = sql`(
-  not exists (select from ${attachments} where upload_id = uploads.id) and not ${isOnProfile})`;
+  not exists (select from ${attachments} where upload_id = uploads.id) and not ${isOnProfile}
+  and not exists (select from ${purges} where account_id = owner_id and file in (avatar, banner)))`;
 
 export const hasFile = (name: string): SQL | undefined =>
   or(eq(uploads.file, name), eq(uploads.preview, name));

@@ -39,6 +39,10 @@ export async function applyAction(
   await emit("post.published", idsOf(goingUp.filter((post) => !post.wasPublic)));
   await emit("post.restored", idsOf(goingUp.filter((post) => post.wasPublic)));
   await emit("post.removed", idsOf(before.filter((post) => post.status === "published")));
+  await emit(
+    "post.unshelved",
+    idsOf(before.filter((post) => post.status !== "published" && !post.repostOf)),
+  );
   return after;
 }
 

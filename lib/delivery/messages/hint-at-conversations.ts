@@ -23,3 +23,9 @@ export const hintAtConversations: Consumer = {
     );
   },
 };
+
+export const hintAtRewrites: Consumer = {
+  name: "hint_at_rewrites",
+  events: ["conversation.rewritten"],
+  run: ({ ids }) => sendHints(ids.map((id) => ({ list: messagesList(id).id, changed: "all" }))),
+};

@@ -8,7 +8,7 @@ import type { Fault } from "@/lib/lists/check/fault";
 import type { Id } from "@/lib/platform/ids/id";
 import { rows, transaction } from "@/lib/platform/postgres/database";
 import { boardsAt, type Board } from "./boards";
-import { addPoints, selectPoints } from "./points";
+import { addPoints, isNotPurged, selectPoints } from "./points";
 
 export async function* findWrongPoints(): AsyncGenerator<Fault> {
   for (const board of boardsAt(new Date())) {
@@ -20,6 +20,11 @@ export async function* findWrongPoints(): AsyncGenerator<Fault> {
       };
     }
   }
+}
+
+/** Gives an account the points that it has earned, once its purge has been undone. */
+export async function rejoinBoards(account: Id): Promise<void> {
+  for (const board of boardsAt(new Date())) await correct(board, account);
 }
 
 function correct(board: Board, account: Id): Promise<void> {
@@ -43,14 +48,14 @@ interface Shortfall {
 function findShortfalls({ name, start, end }: Board, only?: Id): Promise<Shortfall[]> {
   const inPeriod = sql`<@ tstzrange(${start}, ${end ?? null})`;
   return rows(sql`
-    select account, sum(amount)::int as delta, max(dated) as latest from (
-      select account, 1 as amount, dated from (${selectPoints(isListedForAnyoneSql())}) as points
+    select account, sum(amount)::int as delta, max(dated) filter (where not is_queued) as latest from (
+      select account, 1 as amount, dated, false as is_queued from (${selectPoints(isListedForAnyoneSql())}) as points
       where dated ${inPeriod}
       union all
-      select earner, -delta, null from ${countChanges} where dated ${inPeriod}
+      select earner, -delta, dated, true from ${countChanges} where dated ${inPeriod}
       union all
-      select account_id, -points, null from ${standings} where board = ${name}
+      select account_id, -points, null, false from ${standings} where board = ${name}
     ) as parts join ${accounts} on accounts.id = account and deleted_at is null
-    where ${only ? sql`account = ${only}` : sql`true`}
+    where ${only ? sql`account = ${only}` : sql`true`} and ${isNotPurged(sql`account`, sql`dated`)}
     group by account having sum(amount) <> 0 order by account`);
 }

@@ -2,6 +2,7 @@
 import { eq, notInArray, sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { posts } from "@/db/schema/posts";
+import { purges } from "@/db/schema/purges";
 import { reactions } from "@/db/schema/reactions";
 import { standings } from "@/db/schema/standings";
 import { isPublishedSql } from "@/lib/access/sql";
@@ -18,6 +19,8 @@ export interface Award {
   account: Id;
   delta: number;
   at: Date;
+  /** When the point was earned. One from before the account was purged does not count. */
+  dated?: Date;
 }
 
 /** A point is taken back from the boards that it was given on, as far as those are still running. */
@@ -32,6 +35,7 @@ export const awardPoints = (
       board: name,
       account,
       delta,
+      dated,
       at: delta > 0 ? dated : queuedAt,
     }));
   });
@@ -63,6 +67,9 @@ export async function shiftPoints(ids: Id[], delta: 1 | -1): Promise<void> {
   );
 }
 
+export const isNotPurged = (account: SQL, dated: SQL): SQL =>
+  sql`not exists (select from ${purges} where purges.account_id = ${account} and purged_at >= ${dated})`;
+
 export async function addPoints(awards: Award[]): Promise<void> {
   if (awards.length === 0) return;
   const table = unnestRows(awards, {
@@ -70,11 +77,13 @@ export async function addPoints(awards: Award[]): Promise<void> {
     account_id: ["bigint", (it) => it.account],
     delta: ["bigint", (it) => it.delta],
     at: ["timestamptz", (it) => it.at.toISOString()],
+    dated: ["timestamptz", (it) => it.dated?.toISOString() ?? null],
   });
   await tx().execute(sql`
     with merged as (
       select account_id, board, sum(delta) as delta, max(at) as at
       from ${table} join ${accounts} on accounts.id = account_id and deleted_at is null
+      where ${isNotPurged(sql`given.account_id`, sql`dated`)}
       group by account_id, board having sum(delta) <> 0
     ), last_seats as materialized (
       select board, coalesce((select max(seat) from ${standings} where board = boards.board), -1) as seat

@@ -2,6 +2,7 @@ import { and, eq, inArray, isNull, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { messages } from "@/db/schema/messages";
 import { messageReports } from "@/db/schema/moderation";
+import { purgedItems } from "@/db/schema/purges";
 import type { Member } from "@/lib/accounts/viewer";
 import { hintAtEntries } from "@/lib/delivery/live/hints";
 import { entryOfMessage } from "@/lib/delivery/messages/entries";
@@ -48,6 +49,16 @@ export async function decideReport(
       return closed;
     }
     await tx().update(messages).set({ body: null, html: null }).where(isReported);
+    // Undoing a purge of its author must not bring it back.
+    await tx()
+      .delete(purgedItems)
+      .where(
+        and(
+          eq(purgedItems.accountId, accountId),
+          eq(purgedItems.kind, "message"),
+          eq(purgedItems.item, message.id),
+        ),
+      );
     await emit("conversation.changed", [message.conversationId]);
     await writeLog(moderator, {
       action: "remove_message",

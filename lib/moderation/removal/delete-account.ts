@@ -8,6 +8,7 @@ import { groupMembers } from "@/db/schema/groups";
 import { idempotencyKeys } from "@/db/schema/idempotency";
 import { imports } from "@/db/schema/imports";
 import { pinnedPosts } from "@/db/schema/posts";
+import { purgedItems, purges } from "@/db/schema/purges";
 import { reactions } from "@/db/schema/reactions";
 import { isAdmin } from "@/lib/access/roles";
 import { revokeAllTokens } from "@/lib/accounts/api-tokens";
@@ -106,6 +107,8 @@ async function shutOut(id: Id): Promise<void> {
   noteLocks("accounts", [id]);
   const [account] = await tx().select().from(accounts).where(eq(accounts.id, id)).for("update");
   await tx().delete(idempotencyKeys).where(eq(idempotencyKeys.accountId, id));
+  for (const table of [purges, purgedItems])
+    await tx().delete(table).where(eq(table.accountId, id));
   await revokeAllTokens(id);
   if (!account?.userId) return;
   await tx().update(accounts).set({ userId: null }).where(eq(accounts.id, id));

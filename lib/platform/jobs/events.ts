@@ -21,10 +21,14 @@ export const WEBHOOK_EVENTS = [
 export type EventType =
   | (typeof WEBHOOK_EVENTS)[number]
   | "post.counted"
+  /** A post that was not public has been given another status. */
+  | "post.unshelved"
   /** A migration writes this, with one post of each thread, so that jobs fill what they keep for threads. */
   | "thread.upgraded"
   | "deed.logged"
   | "conversation.changed"
+  /** The text of some of its messages has changed. */
+  | "conversation.rewritten"
   | "message.sent"
   | "follows.changed"
   | "access.changed";

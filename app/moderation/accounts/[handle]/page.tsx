@@ -14,6 +14,7 @@ import { getMember } from "@/lib/accounts/find-account";
 import { getProfile } from "@/lib/content/profiles/get-profile";
 import { valuesOf } from "@/lib/lists/page";
 import { notesAboutAccount } from "@/lib/moderation/notes/read-notes";
+import { isPurged } from "@/lib/moderation/purge/purge";
 import { isUnclaimed } from "@/lib/sign-in/claims";
 
 const NOTES_SHOWN = "5";
@@ -48,7 +49,11 @@ export default async function AccountPage({ params }: RouteProps<"handle">): Pro
           total={notes.total ?? 0}
         />
       )}
-      <AccountControls account={account} isUnclaimed={await isUnclaimed(account)} />
+      <AccountControls
+        account={account}
+        isPurged={await isPurged(account.id)}
+        isUnclaimed={await isUnclaimed(account)}
+      />
     </Shell>
   );
 }
