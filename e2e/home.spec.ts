@@ -107,7 +107,14 @@ test("a member follows, reposts, quotes and mutes, and finds the mute again", as
 
   await reader.open(`/u/${author}`);
   await button(page, "More about this account").click();
+  await button(page, "Block").click();
+  await expect(page.getByText(`You blocked @${author}.`)).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(button(page, "Unfollow")).toBeVisible();
+  await reader.settle();
+  await button(page, "More about this account").click();
   await button(page, "Mute").click();
+  await expect(button(page, "Undo")).toBeVisible();
   await expect(reader.article(id)).toHaveText("This post is hidden.");
   await reader.open("/people?tab=mutes");
   await button(reader.articles, "Unmute").click();

@@ -30,6 +30,8 @@ test("bad files are refused in words and the draft survives, and good ones open 
     await attach(bad);
     await expect(page.locator("form").getByRole("alert")).toContainText(words);
   }
+  await attach(...["g.svg", "h.svg"].map((name) => file(name, "image/svg+xml", SCRIPTED_SVG)));
+  await expect(page.locator("form").getByRole("alert")).toContainText(["g.svg", "h.svg"]);
   await page.reload();
   await expect(page.getByLabel("Your post")).toHaveValue("From the walk");
   await attach(file("f.jpg", "image/jpeg", await picture(300, 500).jpeg().toBuffer()));

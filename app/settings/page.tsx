@@ -9,6 +9,7 @@ import { ProfileForm } from "@/components/accounts/profile-form";
 import { ChoicesForm } from "@/components/delivery/notifications/choices-form";
 import { PushSwitch } from "@/components/delivery/notifications/push-switch";
 import { Panel } from "@/components/platform/ui/panel";
+import { canLeave, canWrite } from "@/lib/access/roles";
 import { getProfile } from "@/lib/content/profiles/get-profile";
 import { getChoices } from "@/lib/delivery/notifications/choices";
 import { getMethods } from "@/lib/sign-in/methods";
@@ -26,10 +27,12 @@ export default async function SettingsPage(): Promise<ReactNode> {
   const { password, email } = await getMethods(member);
   return (
     <SettingsShell handle={handle} current="general">
-      <Panel title={t("posts.profile")}>
-        <PicturesForm profile={profile} />
-        <ProfileForm profile={profile} />
-      </Panel>
+      {canWrite(member) && (
+        <Panel title={t("posts.profile")}>
+          <PicturesForm profile={profile} />
+          <ProfileForm profile={profile} />
+        </Panel>
+      )}
       <Panel
         id="notifications"
         title={t("notifications.title")}
@@ -43,9 +46,11 @@ export default async function SettingsPage(): Promise<ReactNode> {
           </a>
         )}
       </Panel>
-      <Panel title={t("accounts.leaving")} text={t("accounts.leavingText")}>
-        <LeaveForm hasPassword={password} />
-      </Panel>
+      {canLeave(member) && (
+        <Panel title={t("accounts.leaving")} text={t("accounts.leavingText")}>
+          <LeaveForm hasPassword={password} />
+        </Panel>
+      )}
     </SettingsShell>
   );
 }

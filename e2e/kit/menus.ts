@@ -1,6 +1,6 @@
-/** Opens the menu of a post, and chooses an item. */
+/** Opens the menu of a post, which comes before those of its comments, and chooses an item. */
 export async function choose(post, item) {
-  await post.getByRole("button", { name: "More", exact: true }).click();
+  await post.getByRole("button", { name: "More", exact: true }).first().click();
   await post.locator(":popover-open").getByText(item).click();
 }
 

@@ -1,7 +1,7 @@
 // An answer is stored under its Idempotency-Key in the same transaction as its work. So the work is committed
 // once, and a failure leaves the key free.
 import { hash } from "node:crypto";
-import { and, eq, lt, sql } from "drizzle-orm";
+import { and, eq, lt, sql, type SQL } from "drizzle-orm";
 import { idempotencyKeys } from "@/db/schema/idempotency";
 import { Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
@@ -16,6 +16,8 @@ export interface IdempotentRequest {
   key: string;
   /** A digest of the path and the body. */
   request: string;
+  /** If the route takes corrections: the same digest, without the text and the files. */
+  outline?: string;
 }
 
 const LONG_ANSWER_BYTES = 8000;
@@ -26,12 +28,18 @@ export function readIdempotentRequest(
   accountId: Id,
   key: string,
   request: string,
+  outline?: string,
 ): IdempotentRequest {
   if (key === "" || key.length > MAX_IDEMPOTENCY_KEY_CHARACTERS) {
     const problem = `must be 1 to ${MAX_IDEMPOTENCY_KEY_CHARACTERS} characters`;
     throw new Refusal("invalid_request", `Idempotency-Key: ${problem}`);
   }
-  return { accountId, key, request: hash("sha256", request) };
+  return {
+    accountId,
+    key,
+    request: hash("sha256", request),
+    outline: outline && hash("sha256", outline),
+  };
 }
 
 /** Runs `work` in a transaction that also keeps its answer, unless the request is a repeat. */
@@ -64,11 +72,12 @@ export async function keepAnswers(
     account: ["bigint", (it) => it.accountId],
     key: ["text", (it) => it.key],
     request: ["text", (it) => it.request],
+    outline: ["text", (it) => it.outline ?? null],
     answer: ["text", (it) => it.json],
   });
   await tx().execute(sql`
-    insert into ${idempotencyKeys} (account_id, key, request, answer)
-    select account, key, request, answer::json from ${table} order by account, key`);
+    insert into ${idempotencyKeys} (account_id, key, request, outline, answer)
+    select account, key, request, outline, answer::json from ${table} order by account, key`);
   for (const { accountId, json } of kept)
     if (json.length > LONG_ANSWER_BYTES) await forgetOldest(accountId);
 }
@@ -95,18 +104,50 @@ export async function answerOfRepeat<Answer>(
   return earlier.answer as Answer;
 }
 
+/** What an earlier request under the same key did. */
+export interface Earlier {
+  answer: unknown;
+  /** The two requests differ only in their text and files. */
+  isOnlyReworded: boolean;
+}
+
+/**
+ * If another request has used the key, `correct` changes what that one made, and its answer is kept instead. Or it
+ * gives undefined, to say that nothing is left of the earlier request. The key is then free for this one.
+ */
+export async function correctEarlier<Answer>(
+  now: IdempotentRequest,
+  correct: (earlier: Earlier) => Promise<Answer | undefined>,
+): Promise<Answer | undefined> {
+  const [earlier] = await db().select().from(idempotencyKeys).where(isSameKey(now));
+  if (!earlier?.outline || earlier.answer === FORGOTTEN) throw keyIsUsed();
+  const isOnlyReworded = earlier.outline === now.outline;
+  const answer = await correct({ answer: earlier.answer, isOnlyReworded });
+
+  const isUnchanged = and(isSameKey(now), eq(idempotencyKeys.request, earlier.request));
+  if (answer === undefined) await db().delete(idempotencyKeys).where(isUnchanged);
+  else await db().update(idempotencyKeys).set({ request: now.request, answer }).where(isUnchanged);
+  if (JSON.stringify(answer ?? null).length > LONG_ANSWER_BYTES)
+    await transaction(() => forgetOldest(now.accountId));
+  return answer;
+}
+
+const isSameKey = ({ accountId, key }: IdempotentRequest): SQL | undefined =>
+  and(eq(idempotencyKeys.accountId, accountId), eq(idempotencyKeys.key, key));
+
+export const keyIsUsed = (): Refusal =>
+  new Refusal("conflict", "Idempotency-Key: was already used for another request", {
+    detail: "key_used",
+  });
+
 function alreadyDone(fateOfAnswer: string): Refusal {
   return new Refusal("conflict", `Idempotency-Key: this was done, and its answer ${fateOfAnswer}`);
 }
 
 /** Refuses if the key was used for a different request. */
 async function findEarlier(repeat: IdempotentRequest): Promise<{ answer: unknown } | undefined> {
-  const { accountId, key } = idempotencyKeys;
-  const isSameKey = and(eq(accountId, repeat.accountId), eq(key, repeat.key));
-  const [earlier] = await db().select().from(idempotencyKeys).where(isSameKey);
-  if (earlier && earlier.request !== repeat.request) {
-    throw new Refusal("conflict", "Idempotency-Key: was already used for another request");
-  }
+  const [earlier] = await db().select().from(idempotencyKeys).where(isSameKey(repeat));
+  if (earlier && earlier.request !== repeat.request) throw keyIsUsed();
   return earlier;
 }
 

@@ -1,4 +1,4 @@
-import { isAdmin, isStaff } from "@/lib/access/roles";
+import { canLeave, isAdmin, isStaff } from "@/lib/access/roles";
 import { identify } from "@/lib/accounts/authenticate";
 import { refuseUnlessRecent, type Credential, type Holder } from "@/lib/accounts/credentials";
 import { refuseSharedAccount } from "@/lib/accounts/shared-account";
@@ -30,6 +30,8 @@ export type Access =
   | "owner"
   /** An owner who has proved it within the last minutes. */
   | "recent"
+  /** A reader who may delete their account: one who is active or pending. */
+  | "leaver"
   /** A reader who, to write, must be active. */
   | "member"
   /** Staff, or a moderator of some forum. The route must check that the item is in that forum. */
@@ -85,6 +87,7 @@ async function refuseUnlessAllowed(
   if (!holder) throw new Refusal("unauthenticated", "Sign in, or send an API token.");
   const { member, credential } = holder;
   if (access === "reader") return;
+  if (access === "leaver") return canLeave(member) ? undefined : refuseUnlessActive(member);
   if (access === "holder" || access === "owner" || access === "recent") {
     authorize(!credential.isShort, "A short token cannot do this.");
     if (access === "holder") return;

@@ -1,5 +1,12 @@
 import type { z } from "zod";
-import { once, readIdempotentRequest, type IdempotentRequest } from "@/lib/accounts/idempotency";
+import {
+  correctEarlier,
+  once,
+  readIdempotentRequest,
+  type Earlier,
+  type IdempotentRequest,
+} from "@/lib/accounts/idempotency";
+import { isRefusal } from "@/lib/platform/errors";
 import { paced } from "@/lib/platform/process/pacing";
 import { parse } from "@/lib/platform/validation";
 import { admit, isForMembers, type Access, type Admitted, type Gate } from "./access";
@@ -20,6 +27,7 @@ export interface RouteDoc {
   status: number;
   answer: z.ZodType | undefined;
   download: string | undefined;
+  takesCorrections: boolean;
 }
 
 export type PathParams = Record<string, string | string[]>;
@@ -65,9 +73,20 @@ interface Spec<Rule extends Access, Params, Body, Answer, Prepared> {
    */
   prepare?(viewer: Admitted<Rule>["viewer"], body: Body): Promise<Prepared>;
   handle(call: Call<Rule, Params, Body, Prepared>): Promise<NoInfer<Answer>>;
+  /**
+   * Runs instead of `handle` if the request asks to correct an earlier one with the same Idempotency-Key.
+   * If it gives undefined, it has undone the earlier request, and `handle` runs after all.
+   */
+  correct?(
+    call: Call<Rule, Params, Body, Prepared>,
+    earlier: Earlier,
+  ): Promise<NoInfer<Answer> | undefined>;
 }
 
 const ADMISSION_MS = 50;
+
+const outlineOf = (url: URL, body: unknown): string =>
+  JSON.stringify([url.pathname, { ...(body as object), body: undefined, media: undefined }]);
 
 export function endpoint<
   Rule extends Access,
@@ -96,19 +115,33 @@ export function endpoint<
       const { viewer } = admitted;
       const idempotency =
         key !== null && isForMembers(access) && viewer.id !== null
-          ? readIdempotentRequest(viewer.id, key, `${url.pathname}\n${fingerprint}`)
+          ? readIdempotentRequest(
+              viewer.id,
+              key,
+              `${url.pathname}\n${fingerprint}`,
+              spec.correct && outlineOf(url, body),
+            )
           : undefined;
-      const work = (): Promise<unknown> =>
-        spec.handle({
-          params,
-          body,
-          prepared,
-          request,
-          responseHeaders: headers,
-          idempotency,
-          ...admitted,
-        });
-      return idempotency && !spec.keepsOwnAnswer ? once(idempotency, work, { isSecret }) : work();
+      const call = {
+        params,
+        body,
+        prepared,
+        request,
+        responseHeaders: headers,
+        idempotency,
+        ...admitted,
+      };
+      const work = (): Promise<unknown> => spec.handle(call);
+      const run = (): Promise<unknown> =>
+        idempotency && !spec.keepsOwnAnswer ? once(idempotency, work, { isSecret }) : work();
+
+      const { correct } = spec;
+      if (!idempotency || !correct || request.headers.get("idempotency-correction") !== "allow")
+        return run();
+      return run().catch(async (error: unknown) => {
+        if (!isRefusal(error) || error.detail !== "key_used") throw error;
+        return (await correctEarlier(idempotency, (earlier) => correct(call, earlier))) ?? run();
+      });
     });
 
     if (spec.download) return download(result as Download, spec.download, headers);
@@ -126,6 +159,7 @@ export function endpoint<
     status,
     answer,
     download: spec.download,
+    takesCorrections: spec.correct !== undefined,
   };
   const reply: Endpoint["reply"] = (request, params) =>
     respond(request, params).catch(errorResponse);

@@ -23,9 +23,15 @@ const AUDIENCES: Partial<Record<Access, string>> = {
   recent: "For a browser that has just signed in, by password, code or provider.",
   "forum-moderator": "For staff, and for a forum's own moderators within that forum.",
   moderator: "For moderators and admins only.",
+  leaver: "For anyone who is signed in and not suspended.",
   admin: "For admins only.",
 };
 const IDEMPOTENCY_KEY = { name: "Idempotency-Key", in: "header", schema: { type: "string" } };
+const CORRECTION = {
+  name: "Idempotency-Correction",
+  in: "header",
+  schema: { type: "string", enum: ["allow"] },
+};
 
 /** Adds a route at `path` that describes all of them, itself included. */
 export function withDescription(path: string, others: Routes): Routes {
@@ -72,6 +78,7 @@ function describeApi(routes: Routes): Json {
     const { summary, access, body } = doc;
     const parameters = doc.inputs.flatMap((input) => parametersOf(path, input));
     if (method === "POST" && isForMembers(access)) parameters.push(IDEMPOTENCY_KEY);
+    if (doc.takesCorrections) parameters.push(CORRECTION);
     const content = body && { [body.mediaType]: { schema: convert(body.schema, "input") } };
     return {
       summary,

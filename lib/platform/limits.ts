@@ -75,6 +75,8 @@ export const DAILY_UPLOAD_BYTES = 1024 * MB;
 /** An unused upload is kept this long, because a draft in a browser may still refer to it. */
 export const UNUSED_UPLOAD_DAYS = 7;
 
+/** For how long a message whose answer was lost can be corrected by sending it again. */
+export const MESSAGE_CORRECTION_MINUTES = 10;
 export const MAX_CONVERSATION_MEMBERS = 20;
 /** A post notifies at most this many of the accounts that it mentions. */
 export const MAX_MENTIONS = 20;

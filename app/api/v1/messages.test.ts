@@ -120,6 +120,11 @@ test("a block ends a conversation of two, and in a group hides the two from each
   const [pair, group] = [await start(ada, bo), await start(cy, ada, bo)];
   await ada.relate("PUT", "block", bo);
   for (const who of [ada, bo]) await expect(pair.say(who)).rejects.toThrow("blocked");
+  for (const who of [ada, bo])
+    expect([(await pair.as(who)).obstacle, (await group.as(who)).obstacle]).toEqual([
+      "blocked",
+      null,
+    ]);
   await expect(start(bo, ada, cy)).rejects.toThrow("blocked");
 
   await group.say(bo);

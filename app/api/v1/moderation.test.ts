@@ -1,11 +1,17 @@
+import { text } from "node:stream/consumers";
 import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, test } from "vitest";
-import { db } from "@/lib/platform/postgres/database";
+import { changeStanding } from "@/lib/accounts/standing";
+import { sweepMedia } from "@/lib/content/media/sweep";
+import { isPurged } from "@/lib/moderation/purge/purge";
+import { db, rows, transaction } from "@/lib/platform/postgres/database";
 import { createPost } from "@/lib/publishing/create-post";
 import { publishDuePosts } from "@/lib/publishing/publish-due-posts";
+import { exportSite } from "@/lib/transfer/export/export-site";
 import { actAs, anonymous } from "@/test/api";
 import { addPosts, makeThread, times, uniqueName } from "@/test/content";
 import { newPerson } from "@/test/home";
+import { picture } from "@/test/media";
 import { reviewOf } from "@/test/moderation";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 import { routes } from "./routes";
@@ -96,6 +102,128 @@ describe("an account", () => {
     await moderator.send("DELETE", `/users/${author}/purge`);
     expect(await counts()).toEqual(before);
     expect(await spammer.walk("/me/posts/removed")).toEqual([posts[2], posts[1]]);
+  });
+
+  test("of a spammer also loses its titles, profile, messages, likes, follows, notifications and points, until that is undone", async () => {
+    const [spammer, member, { forum }] = [
+      await newPerson(),
+      await newPerson(),
+      await makeThread(admin, 0),
+    ];
+    const { handle } = spammer;
+    await spammer.send("PATCH", "/me", {
+      name: "Pills",
+      bio: "Pills",
+      links: ["https://pills.example"],
+    });
+    await spammer.send("PUT", "/me/avatar", await picture().png().toBuffer());
+    const { thread } = await spammer.send("POST", `/forums/${forum}/threads`, {
+      title: "Pills",
+      body: `@${member.handle}`,
+    });
+    const reply = await member.post({ threadId: thread.id });
+    await member.send("PUT", `/posts/${thread.id}/like`);
+    await spammer.send("PUT", `/posts/${reply}/like`);
+    await spammer.relate("PUT", "follow", member);
+    const guarded = await newPerson();
+    await guarded.send("PATCH", "/me", { approvesFollowers: true });
+    await spammer.relate("PUT", "follow", guarded);
+    const { conversation } = await spammer.send("POST", "/conversations", {
+      handles: [member.handle],
+    });
+    await spammer.send("POST", `/conversations/${conversation.id}/messages`, { body: "Pills" });
+
+    async function traces() {
+      await runJobs();
+      const { name, bio, links, avatar } = (await member.get(`/users/${handle}`)).account;
+      const { notifications, conversations } = await member.get("/me/badges");
+      const { leaders } = await member.get("/leaderboards/all");
+      return {
+        looks: [name, bio, links, avatar],
+        title: (await member.get(`/threads/${thread.id}`)).thread.title,
+        found: await member.walk("/search", { q: "pills" }),
+        texts: (await member.get(`/conversations/${conversation.id}/messages`)).items.map(
+          ({ state }) => state,
+        ),
+        lists: await Promise.all(
+          [
+            "/conversations",
+            "/me/notifications",
+            `/posts/${reply}/likes`,
+            `/users/${member.handle}/followers`,
+          ].map((path) => member.walk(path)),
+        ),
+        requests: await guarded.walk("/me/follow-requests"),
+        counts: [
+          notifications,
+          conversations,
+          (await member.get(`/posts/${reply}`)).post.counts.likes,
+        ],
+        points: leaders.flatMap(({ account, points }) =>
+          [spammer.id, member.id].includes(account.id) ? points : [],
+        ),
+      };
+    }
+    const before = await traces();
+    expect(before).toMatchObject({
+      title: "Pills",
+      found: [thread.id],
+      requests: [spammer.id],
+      counts: [3, 1, 1],
+      points: [1, 1],
+    });
+
+    const nothing = {
+      looks: [handle, "", [], null],
+      title: "—",
+      found: [],
+      texts: ["gone"],
+      lists: [[], [], [], []],
+      requests: [],
+      counts: [0, 0, 0],
+      points: [],
+    };
+    for (let round = 0; round < 2; round++) await moderator.send("PUT", `/users/${handle}/purge`);
+    expect(await traces()).toEqual(nothing);
+    expect(await text(exportSite())).not.toMatch(/pills/i);
+    expect(await findFaults()).toEqual([]);
+    await db().execute(
+      sql`update uploads set created_at = '2020-01-01' where owner_id = ${spammer.id}`,
+    );
+    await sweepMedia.run();
+    expect(await rows(sql`select from uploads where owner_id = ${spammer.id}`)).toHaveLength(1);
+
+    await moderator.send("PUT", `/users/${handle}/status`, { status: "active" });
+    expect([await traces(), await isPurged(spammer.id)]).toEqual([nothing, true]);
+    await moderator.send("DELETE", `/users/${handle}/purge`);
+    expect([await traces(), await isPurged(spammer.id)]).toEqual([before, false]);
+
+    await moderator.send("PUT", `/users/${handle}/purge`);
+    await admin.send("DELETE", `/users/${handle}`);
+    const kept = sql`select account_id from purges union all select account_id from purged_items`;
+    expect(await rows(sql`select from (${kept}) as kept where account_id = ${spammer.id}`)).toEqual(
+      [],
+    );
+  });
+
+  test("keeps what it has changed since its suspension was lifted, when its purge is undone", async () => {
+    const member = await newPerson();
+    await member.send("PATCH", "/me", { name: "Old", bio: "Old" });
+    await moderator.send("PUT", `/users/${member.handle}/purge`);
+    await moderator.send("PUT", `/users/${member.handle}/status`, { status: "active" });
+    await member.send("PATCH", "/me", { name: "New" });
+    await moderator.send("DELETE", `/users/${member.handle}/purge`);
+    expect((await member.get(`/users/${member.handle}`)).account).toMatchObject({
+      name: "New",
+      bio: "Old",
+    });
+  });
+
+  test("that waits to be approved can be deleted by its owner", async () => {
+    const member = await newPerson();
+    await transaction(() => changeStanding([member.id], { status: "pending" }));
+    await member.send("DELETE", "/me", { handle: member.handle });
+    expect((await anonymous.call("GET", `/users/${member.handle}`)).status).toBe(404);
   });
 
   test("that is purged while it writes has nothing left, even from a request that was let in before", async () => {

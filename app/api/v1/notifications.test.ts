@@ -135,6 +135,18 @@ test.for([
   expect([await badge(ada), await kindsOf(ada)]).toEqual([2, ["follow", "mention"]]);
 });
 
+test("a notification is neither counted nor listed while its forum is closed to the recipient", async () => {
+  const thread = await makeThread(admin, 0);
+  await bo.post({ threadId: thread.id, body: `@${ada.handle}` });
+  await runJobs();
+  const openTo = (group) =>
+    admin.send("PATCH", `/forums/${thread.forum}`, { access: { read: [group] } });
+  await openTo("staff");
+  expect([await badge(ada), await kindsOf(ada)]).toEqual([0, []]);
+  await openTo("everyone");
+  expect([await badge(ada), await kindsOf(ada)]).toEqual([1, ["mention"]]);
+});
+
 test("a notification of several comments stays until the last of them is deleted, and returns with a new one", async () => {
   const [parentId, ids] = [await ada.post({}), []];
   for (let n = 0; n < 3; n++) ids.push(await bo.post({ parentId }));

@@ -3,9 +3,10 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { memberOrSignIn } from "@/app/_lib/request";
 import { SettingsShell } from "@/app/_lib/settings-shell";
-import { buttonStyle } from "@/components/platform/ui/button";
 import { Panel } from "@/components/platform/ui/panel";
 import { ArchiveUpload } from "@/components/transfer/archive-upload";
+import { ExportLink } from "@/components/transfer/export-link";
+import { canWrite } from "@/lib/access/roles";
 import { isSharedAccount } from "@/lib/accounts/shared-account";
 import { MAX_ARCHIVE_BYTES } from "@/lib/platform/limits";
 import { findOwnImport } from "@/lib/transfer/import/uploads";
@@ -26,16 +27,16 @@ export default async function DataPage(): Promise<ReactNode> {
   }
   return (
     <SettingsShell handle={member.handle} current="data">
-      <Panel
-        title={t("data.import")}
-        text={t("data.importText", { megabytes: MAX_ARCHIVE_BYTES / 2 ** 20 })}
-      >
-        <ArchiveUpload first={await findOwnImport(member)} handle={member.handle} />
-      </Panel>
+      {canWrite(member) && (
+        <Panel
+          title={t("data.import")}
+          text={t("data.importText", { megabytes: MAX_ARCHIVE_BYTES / 2 ** 20 })}
+        >
+          <ArchiveUpload first={await findOwnImport(member)} handle={member.handle} />
+        </Panel>
+      )}
       <Panel title={t("data.export")} text={t("data.exportText")}>
-        <a href="/api/v1/me/export" download className={buttonStyle("outline")}>
-          {t("data.download")}
-        </a>
+        <ExportLink handle={member.handle} />
       </Panel>
     </SettingsShell>
   );

@@ -2,7 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { isStaff } from "@/lib/access/roles";
+import { canWrite, isStaff } from "@/lib/access/roles";
 import type { Account } from "@/lib/accounts/account";
 import type { Relation } from "@/lib/accounts/relations/read-relations";
 import { goToConversation } from "../../delivery/messages/go-to-conversation";
@@ -15,6 +15,7 @@ import { toastError } from "../../platform/ui/toasts";
 import { useSite } from "../../site/providers";
 import { SignInLink } from "../sign-in-link";
 import { TieButtons } from "./relation-controls";
+import { useUndoAfterReload } from "./use-undo";
 import { useRelation } from "./use-relation";
 
 interface ProfileControlsProps {
@@ -29,6 +30,7 @@ export function ProfileControls(props: ProfileControlsProps): ReactNode {
   if (viewer.id === null) {
     return <SignInLink className={buttonStyle("solid")}>{t("follows.start.following")}</SignInLink>;
   }
+  if (!canWrite(viewer)) return null;
   if (viewer.id !== props.account.id) return <MemberControls {...props} />;
   return (
     <a href="/settings" className={buttonStyle("outline")}>
@@ -41,7 +43,8 @@ function MemberControls({ account, known }: ProfileControlsProps): ReactNode {
   const t = useTranslations("follows");
   const { viewer } = useSite();
   // A profile reloads after a change, because its counts and its content depend on the relation.
-  const handle = useRelation(account, known, () => location.reload());
+  const reloadAfter = useUndoAfterReload(account);
+  const handle = useRelation(account, known, reloadAfter);
   const { relation, toggle } = handle;
   if (!relation) return <Problem error={handle.error} />;
 

@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { canWrite } from "@/lib/access/roles";
 import type { Account } from "@/lib/accounts/account";
 import { Button } from "../../platform/ui/button";
 import { Problem } from "../../platform/ui/form";
@@ -11,7 +12,7 @@ import { useRelation, type RelationHandle, type Tie } from "./use-relation";
 /** For a row in a list. It offers to follow, and to end a mute or a block. */
 export function RelationControls({ account }: { account: Account }): ReactNode {
   const { viewer } = useSite();
-  return viewer.id !== null && viewer.id !== account.id && <MemberControls account={account} />;
+  return canWrite(viewer) && viewer.id !== account.id && <MemberControls account={account} />;
 }
 
 function MemberControls({ account }: { account: Account }): ReactNode {

@@ -5,7 +5,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { batched } from "../../platform/api/batched";
 import { api } from "../../platform/api/client";
 
-const ROUTES = { following: "follow", muting: "mute", blocking: "block" };
+export const ROUTES = { following: "follow", muting: "mute", blocking: "block" };
 export type Tie = keyof typeof ROUTES;
 
 const askAbout = batched((ids) =>
@@ -25,7 +25,7 @@ export interface RelationHandle {
 export function useRelation(
   { id, handle }: Account,
   known?: Relation,
-  onChanged?: () => void,
+  onChanged?: (tie: Tie, before: Relation | undefined) => void,
 ): RelationHandle {
   const client = useQueryClient();
   const queryKey = ["relation", id];
@@ -39,8 +39,8 @@ export function useRelation(
     async mutationFn(tie: Tie) {
       await api(relation?.[tie] ? "DELETE" : "PUT", `/users/${handle}/${ROUTES[tie]}`);
       await client.invalidateQueries({ queryKey });
+      onChanged?.(tie, relation);
     },
-    onSuccess: onChanged,
   });
   return {
     relation,

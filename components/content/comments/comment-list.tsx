@@ -25,7 +25,7 @@ const COMMENTS: ItemKind<Comment> = {
   Remains: ({ id, remains: { replies } }) =>
     replies && (
       <div className="mt-3 pl-13">
-        <FirstComments id={id} {...replies} areReplies />
+        <FirstComments Post={Post} id={id} {...replies} areReplies />
       </div>
     ),
 };

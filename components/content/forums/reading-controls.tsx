@@ -2,12 +2,14 @@
 
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
+import { canWrite } from "@/lib/access/roles";
 import { api } from "../../platform/api/client";
 import { Button } from "../../platform/ui/button";
 import { Icon } from "../../platform/ui/icon";
 import { MenuButton } from "../../platform/ui/menu-button";
 import { onDemand } from "../../platform/ui/on-demand";
 import { toastError } from "../../platform/ui/toasts";
+import { useSite } from "../../site/providers";
 
 const ReadingMenu = onDemand(async () => (await import("./reading-menu")).ReadingMenu);
 
@@ -23,6 +25,7 @@ export function ReadingControls({
 }): ReactNode {
   const t = useTranslations();
   const [isWatching, setWatching] = useState(first);
+  const mayWatch = canWrite(useSite().viewer);
   const route = of.thread ? `/threads/${of.thread}` : `/forums/${of.forum}`;
   const toggle = (): void =>
     void api(isWatching ? "DELETE" : "PUT", `${route}/watch`).then(
@@ -32,10 +35,12 @@ export function ReadingControls({
 
   return (
     <>
-      <Button look="quiet" onClick={toggle} className="max-sm:hidden">
-        <Icon name={isWatching ? "watching" : "notifications"} />
-        {t(isWatching ? "forums.watching" : "forums.watch")}
-      </Button>
+      {mayWatch && (
+        <Button look="quiet" onClick={toggle} className="max-sm:hidden">
+          <Icon name={isWatching ? "watching" : "notifications"} />
+          {t(isWatching ? "forums.watching" : "forums.watch")}
+        </Button>
+      )}
       <MenuButton
         label={t(of.thread ? "forums.threadMenu" : "forums.forumMenu")}
         menu={(popup) => <ReadingMenu {...popup} {...{ of, route, isWatching, toggle }} />}

@@ -1,6 +1,6 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { isStaff } from "@/lib/access/roles";
+import { canWrite, isStaff } from "@/lib/access/roles";
 import { withParams } from "../../platform/api/client";
 import { MenuItem, Popup, type PopupProps } from "../../platform/ui/popup";
 import { toastError } from "../../platform/ui/toasts";
@@ -27,11 +27,13 @@ export function ReadingMenu({
   const markRead = useMarkRead();
   return (
     <Popup {...popup}>
-      <MenuItem
-        icon="notifications"
-        label={t(isWatching ? "forums.unwatch" : "forums.watch")}
-        onClick={toggle}
-      />
+      {canWrite(viewer) && (
+        <MenuItem
+          icon="notifications"
+          label={t(isWatching ? "forums.unwatch" : "forums.watch")}
+          onClick={toggle}
+        />
+      )}
       <MenuItem
         icon="check"
         label={t("forums.markRead")}

@@ -37,7 +37,7 @@ export function ThreadComposer({ purpose, slug }: { purpose: string; slug?: stri
         "": t("chooseForum"),
         ...Object.fromEntries(forums.map((it) => [it.slug, it.name])),
       }}
-      onChange={({ target }) => draft.change({ forum: target.value, idempotencyKey: undefined })}
+      onChange={({ target }) => draft.change({ forum: target.value })}
     />
   );
   return (

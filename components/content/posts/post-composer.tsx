@@ -31,14 +31,8 @@ export function PostComposer({ purpose, to, show }: PostComposerProps): ReactNod
     afterSending(post, show);
   }
 
-  function attach(now: PostLocation | undefined): void {
-    setPlace(now);
-    // A different location makes a different request, which needs a new idempotency key.
-    draft.change({ idempotencyKey: undefined });
-  }
-
   if (!to) {
-    const extras = hasNearby && <AttachLocation place={place} onChange={attach} />;
+    const extras = hasNearby && <AttachLocation place={place} onChange={setPlace} />;
     return <Composer {...{ draft, send, extras }} verb={t("post")} label={t("yourPost")} />;
   }
   return (

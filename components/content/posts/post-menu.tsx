@@ -16,6 +16,7 @@ import { conversationOf } from "./paths";
 import type { Question } from "./question-form";
 import { fetchPost } from "./requests";
 import { SettingContext } from "./setting";
+import { startEditing } from "./start-editing";
 
 interface PostMenuProps extends PopupProps {
   post: FullPostView;
@@ -56,14 +57,8 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
     openDraft(`reply:${threadId}`, quoteOf(post, selected || (await fetchPost(id)).body));
   }
 
-  async function startEditing(): Promise<void> {
-    const now = await fetchPost(id);
-    const { body, media } = now.edit ?? now;
-    edit.change({ isOpen: true, body, media });
-  }
-
   async function copyLink(): Promise<void> {
-    if (viewer.id !== null) react(id, "shares", true).catch(() => undefined);
+    if (mayWrite) react(id, "shares", true).catch(() => undefined);
     try {
       await navigator.clipboard.writeText(`${location.origin}/p/${id}`);
       toast(t("reactions.copied"));
@@ -106,7 +101,11 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
       )}
       {mayWrite && RULE}
       {mayWrite && isOwn && !isClosed && (
-        <MenuItem icon="write" label={t("posts.edit")} onClick={doing(startEditing)} />
+        <MenuItem
+          icon="write"
+          label={t("posts.edit")}
+          onClick={doing(() => startEditing(id, edit))}
+        />
       )}
       {mayWrite && isOwn && isOnProfile && (
         <MenuItem

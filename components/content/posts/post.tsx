@@ -31,13 +31,15 @@ const COMMENTS_IN_FEED = 2;
 /** A second click within this time selects a word. */
 const DOUBLE_CLICK_MS = 250;
 
-interface PostProps {
+export interface PostProps {
   value: PostView;
   position: number | null;
   /** The post that this one answers, shown instead of a line about it. */
   context?: ReactNode;
   /** For a comment whose replies are shown below it, and so are not items of the list. */
   replies?: Replies;
+  /** For a comment inside its post: shows a reply to it there too. */
+  inset?: { onAdd: ((reply: PostView) => void) | undefined };
 }
 
 /** What the reader is doing with a post, apart from writing. */
@@ -46,7 +48,7 @@ interface Doing {
   question?: Question;
 }
 
-export function Post({ value: row, position, context, replies }: PostProps): ReactNode {
+export function Post({ value: row, position, context, replies, inset }: PostProps): ReactNode {
   const post = row.original ?? row;
   const { id } = post;
   const { showContext, commentsOn, starter } = use(SettingContext);
@@ -62,11 +64,13 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
   const first =
     replies?.first ?? post.firstComments.slice(0, showContext ? COMMENTS_IN_FEED : undefined);
   const total = replies?.total ?? (post.parentId ? 0 : post.counts.comments);
+  const addHere = (sent: PostView): void => setAdded((all) => [...all, sent]);
+  const onAdd = inset ? inset.onAdd : commentsOn && !replies ? undefined : addHere;
   return (
     <>
       {row.original && <RepostedBy account={row.author} />}
       <div
-        className="post"
+        className={inset ? "inset" : "post"}
         onClick={showContext ? (click) => follow(click, pageOf(post)) : undefined}
       >
         <Byline
@@ -81,7 +85,7 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
         ) : (
           <ContentWithMarks post={post} isClamped={showContext} />
         )}
-        {post.quoteId && <QuotedPost post={post.quoted ?? undefined} />}
+        {post.quoteId && !inset && <QuotedPost post={post.quoted ?? undefined} />}
         {post.quotedBy.length > 0 && <QuotedBy replies={post.quotedBy} />}
         <ActionRow
           post={post}
@@ -102,15 +106,14 @@ export function Post({ value: row, position, context, replies }: PostProps): Rea
         )}
         {drafts.includes("quote") && <QuoteForm purpose={`quote:${id}`} id={id} />}
         {!isSubject && total + first.length + added.length > 0 && (
-          <FirstComments {...{ id, first, total, added }} areReplies={replies !== undefined} />
+          <FirstComments
+            {...{ id, first, total, added, onAdd, Post }}
+            areReplies={replies !== undefined}
+          />
         )}
         {added.length > 0 && <KeepFresh {...{ row, added, setAdded }} />}
         {drafts.includes("comment") && !isSubject && (
-          <CommentForm
-            purpose={`comment:${id}`}
-            id={id}
-            onAdd={commentsOn && !replies ? undefined : (sent) => setAdded((all) => [...all, sent])}
-          />
+          <CommentForm purpose={`comment:${id}`} id={id} onAdd={onAdd} />
         )}
       </div>
     </>

@@ -1,5 +1,6 @@
 import { useLocale, useMessages } from "next-intl";
 import type { PointerEvent, ReactNode } from "react";
+import { canWrite } from "@/lib/access/roles";
 import type { BarePostView } from "@/lib/content/posts/view";
 import { TO_SIGN_IN } from "../../accounts/sign-in-link";
 import { shortCount } from "../../platform/ui/formats";
@@ -29,7 +30,6 @@ export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProp
   const words = useMessages().reactions;
   const locale = useLocale();
   const { viewer, off } = useSite();
-  const isVisitor = viewer.id === null;
   const reactionOf = useReactions(post);
   const { id } = post;
 
@@ -43,14 +43,21 @@ export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProp
     const kind = `${name}s` as const;
     const { isOn, count } = reactionOf(kind);
     const look = face(name, name === "bookmark" ? 0 : count);
-    if (isVisitor) return <a {...look} {...TO_SIGN_IN} />;
+    if (viewer.id === null) return <a {...look} {...TO_SIGN_IN} />;
 
     async function press(): Promise<void> {
       await react(id, kind, !isOn);
       if (isOn && name === "bookmark")
         toast(words.unbookmarked, { undo: () => react(id, kind, true) });
     }
-    return <button {...look} aria-pressed={isOn} onClick={() => void press().catch(toastError)} />;
+    return (
+      <button
+        {...look}
+        aria-pressed={isOn}
+        disabled={!canWrite(viewer)}
+        onClick={() => void press().catch(toastError)}
+      />
+    );
   }
 
   const comments = face("comment", post.counts.comments);

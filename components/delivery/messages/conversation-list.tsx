@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
+import { canWrite } from "@/lib/access/roles";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { ConversationView } from "@/lib/delivery/messages/view";
 import { LinkRow } from "../../content/forums/link-row";
@@ -58,6 +59,8 @@ function Conversation({ value }: { value: ConversationView }): ReactNode {
 export function NewConversation(): ReactNode {
   const t = useTranslations("conversations");
   const [isOpen, setOpen] = useState(false);
+  if (!canWrite(useSite().viewer)) return null;
+
   const start = ({ handles = "" }: Fields): Promise<void> =>
     goToConversation(handles.match(/[^\s@,，、]+/g) ?? []);
   return (

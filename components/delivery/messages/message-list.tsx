@@ -76,7 +76,7 @@ export function MessageList({ start, conversation: first }: MessageListProps): R
           {...{ start, intro }}
           label={title}
           followsEnd
-          action={<NewMessage id={first.id} />}
+          action={<NewMessage conversation={conversation} />}
         />
       </Shell>
     </Current>

@@ -29,7 +29,10 @@ export async function api<Answer = void>(
 ): Promise<Answer> {
   const isFile = body instanceof Blob;
   const headers = new Headers(isFile ? {} : { "content-type": "application/json" });
-  if (idempotencyKey) headers.set("idempotency-key", idempotencyKey);
+  if (idempotencyKey) {
+    headers.set("idempotency-key", idempotencyKey);
+    headers.set("idempotency-correction", "allow");
+  }
   if (cache) headers.set("cache-control", cache);
 
   let response: Response;

@@ -1,7 +1,7 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import type { KeyboardEvent, ReactNode, SubmitEvent } from "react";
+import { useRef, type KeyboardEvent, type ReactNode, type SubmitEvent } from "react";
 import { isRefusal, type ErrorCode } from "@/lib/platform/errors";
 import { Button } from "./button";
 import { NOTICE } from "./notice";
@@ -20,6 +20,8 @@ export interface FormProps {
   submit(fields: Fields): Promise<unknown>;
   refusals?: Refusals;
   onCancel?: () => void;
+  /** For a form that keeps what was typed. Without it, Escape cancels only until something has been changed. */
+  onEscape?: () => void;
   /** Replaces the form from the moment it is sent. If sending fails, the form comes back. */
   sent?: ReactNode;
   /** The message shown after success, for a form that stays on its page. */
@@ -42,6 +44,7 @@ export function Form({
   submit,
   refusals,
   onCancel,
+  onEscape,
   sent,
   done,
   isBusy,
@@ -50,6 +53,7 @@ export function Form({
 }: FormProps): ReactNode {
   const t = useTranslations("site");
   const sending = useSubmit(submit);
+  const isChanged = useRef(false);
   const isReady = useHydrated() && !sending.isPending && !isBusy;
   if (sent && sending.isPending) return sent;
 
@@ -63,10 +67,11 @@ export function Form({
     if (event.defaultPrevented || isComposing(event)) return;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey))
       event.currentTarget.requestSubmit();
-    if (event.key === "Escape") onCancel?.();
+    if (event.key === "Escape") (onEscape ?? (isChanged.current ? undefined : onCancel))?.();
   }
 
   function onChange(): void {
+    isChanged.current = true;
     sending.allowRepeat();
     if (sending.isSuccess) sending.reset();
   }

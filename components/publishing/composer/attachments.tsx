@@ -9,23 +9,26 @@ import { Button } from "../../platform/ui/button";
 import { SMALL_INPUT } from "../../platform/ui/field";
 import type { DraftHandle } from "./drafts";
 
+interface RefusedFile {
+  name: string;
+  error: Error;
+}
+
 /** Uploads files into a draft. A refused file leaves the draft as it was, and does not stop the other files. */
-export function useUploads(
-  draft: DraftHandle,
-): UseMutationResult<void, Error & { file?: string }, File[]> {
+export function useUploads(draft: DraftHandle): UseMutationResult<RefusedFile[], Error, File[]> {
   return useMutation({
     async mutationFn(files: File[]) {
       if (files.length + (draft.media?.length ?? 0) > MAX_FILES) {
         throw new Refusal("too_large", "There are too many files.", { detail: "too_many_files" });
       }
-      const refusals: Error[] = [];
+      const refused: RefusedFile[] = [];
       for (const file of files) {
         await sendFile<{ media: MediaView }>("POST", "/media", file).then(
           ({ media }) => draft.attach(media),
-          (error: Error) => refusals.push(Object.assign(error, { file: file.name })),
+          (error: Error) => refused.push({ name: file.name, error }),
         );
       }
-      if (refusals[0]) throw refusals[0];
+      return refused;
     },
   });
 }

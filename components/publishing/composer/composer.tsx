@@ -10,6 +10,7 @@ import { Attachments, useUploads } from "./attachments";
 import type { DraftHandle } from "./drafts";
 import { Editor } from "./editor";
 import { Preview } from "./preview";
+import { keyForSending } from "./resending";
 import { When } from "./when";
 
 /** What the composer sends, in the shape that the API takes. */
@@ -53,13 +54,13 @@ export function Composer({
   const { body, title = "", media = [], publishAt } = draft;
 
   async function submit({ forLater }: Fields): Promise<void> {
-    const idempotencyKey = draft.keyForSending();
+    const idempotencyKey = keyForSending(draft);
     const writing = {
       title: titleLabel && title,
       body,
       media: media.map(({ id, alt }) => ({ id, alt })),
     };
-    if (forLater) await send({ ...writing, draft: true }, `${idempotencyKey}-draft`);
+    if (forLater) await send({ ...writing, draft: true }, idempotencyKey);
     else
       await send(
         { ...writing, publishAt: publishAt && new Date(publishAt).toISOString() },
@@ -79,6 +80,7 @@ export function Composer({
     if (!uploads.isPending) uploads.mutate([...files]);
   }
 
+  const close = (): void => draft.change({ isOpen: false });
   const startsAtTitle = titleLabel !== undefined && title + body === "";
   const sent = (
     <div role="status" className="space-y-1">
@@ -103,7 +105,8 @@ export function Composer({
       {...{ submit, sent, tools }}
       verb={publishAt === undefined ? verb : t("schedule")}
       isBusy={uploads.isPending || obstacle !== undefined}
-      onCancel={isEdit ? draft.discard : () => draft.change({ isOpen: false })}
+      onCancel={isEdit ? draft.discard : close}
+      onEscape={close}
     >
       {titleLabel && (
         <Field
@@ -134,7 +137,10 @@ export function Composer({
         )}
       </div>
       <Attachments draft={draft} />
-      <Problem error={uploads.error} about={uploads.error?.file} />
+      <Problem error={uploads.error} />
+      {uploads.data?.map(({ name, error }, at) => (
+        <Problem key={at} error={error} about={name} />
+      ))}
       <div className="flex flex-wrap items-center gap-2">
         <FileButton
           accept={MEDIA_TYPES.join()}

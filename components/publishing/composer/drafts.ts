@@ -14,16 +14,17 @@ export interface Draft {
   media?: MediaView[];
   /** A local time, or "" while it is being chosen. */
   publishAt?: string;
-  /** Created when the draft is first sent and dropped when the draft changes, so that sending it again is safe. */
+  /** The reader has changed it since it was filled with a post to edit. */
+  isRewritten?: boolean;
+  /** The key and the text of a send that may have arrived: see `keyForSending`. */
   idempotencyKey?: string;
+  sentBody?: string;
 }
 
 export interface DraftHandle extends Draft {
   change(fields: Partial<Draft>): void;
   attach(file: MediaView): void;
   discard(): void;
-  /** Returns the idempotency key. Also reopens the draft, so that its text gets the focus back if sending fails. */
-  keyForSending(): string;
   /** Removes the text that has been sent, and keeps anything that was typed in the meantime. */
   finish(sent: string): void;
   /** True once after the reader opens the draft. A draft that opens by itself must not take the focus. */
@@ -109,19 +110,13 @@ export function useOpenDrafts(post: Id): string {
 function actionsOn(key: string): Omit<DraftHandle, keyof Draft> {
   function change(fields: Partial<Draft>): void {
     if (fields.isOpen) wantsFocus = key;
-    const isEdited = ["body", "title", "media", "publishAt"].some((name) => name in fields);
-    write(key, { ...read(key), ...(isEdited && { idempotencyKey: undefined }), ...fields });
+    const isEdited = ["body", "title", "media"].some((name) => name in fields);
+    write(key, { ...read(key), ...(isEdited && { isRewritten: true }), ...fields });
   }
 
   return {
     change,
     attach: (file) => change({ media: [...(read(key).media ?? []), file] }),
-    keyForSending() {
-      // Not `randomUUID`, which a site served over plain HTTP does not have.
-      const { idempotencyKey = crypto.getRandomValues(new Uint32Array(4)).join("-") } = read(key);
-      change({ idempotencyKey, isOpen: true });
-      return idempotencyKey;
-    },
     discard: () => write(key, EMPTY),
     finish(sent) {
       const [now, gone] = [read(key).body, sent.trimEnd()];

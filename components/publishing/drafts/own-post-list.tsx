@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import { useState, type ReactNode } from "react";
+import { canWrite } from "@/lib/access/roles";
 import { isPublished, isRemoved } from "@/lib/access/status";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { History } from "@/lib/content/posts/history";
@@ -10,7 +11,8 @@ import type { BarePostView } from "@/lib/content/posts/view";
 import { BelongsTo } from "../../content/posts/belongs-to";
 import { Byline } from "../../content/posts/byline";
 import { PostContent } from "../../content/posts/post-content";
-import { fetchPost, savePost } from "../../content/posts/requests";
+import { savePost } from "../../content/posts/requests";
+import { startEditing } from "../../content/posts/start-editing";
 import { StatusNote } from "../../content/posts/status-note";
 import { useList } from "../../list/context";
 import type { ItemKind } from "../../list/item-kind";
@@ -18,6 +20,7 @@ import { List, type ListProps } from "../../list/list";
 import { api } from "../../platform/api/client";
 import { ActionButton, Actions } from "../../platform/ui/action-button";
 import { buttonStyle } from "../../platform/ui/button";
+import { useSite } from "../../site/providers";
 import { Composer, type Writing } from "../composer/composer";
 import { useDraft } from "../composer/drafts";
 import { When } from "../composer/when";
@@ -38,6 +41,7 @@ function OwnPost({ value: post }: { value: BarePostView }): ReactNode {
   const edit = useDraft(`edit:${post.id}`);
   const [publishAt, setPublishAt] = useState<string>();
   const { id, status } = post;
+  const mayWrite = canWrite(useSite().viewer);
   const canSubmit = allows(status, "publish");
 
   /** Acts on the post and shows its new state. The post stays in this list until the page is reloaded. */
@@ -48,12 +52,6 @@ function OwnPost({ value: post }: { value: BarePostView }): ReactNode {
       value: (await api<History>("GET", `/posts/${id}/history`)).post,
     });
     setPublishAt(undefined);
-  }
-
-  async function startEditing(): Promise<void> {
-    const now = await fetchPost(id);
-    const { body, media } = now.edit ?? now;
-    edit.change({ isOpen: true, body, media, title: now.threadTitle ?? undefined });
   }
 
   async function save(writing: Writing): Promise<void> {
@@ -85,40 +83,48 @@ function OwnPost({ value: post }: { value: BarePostView }): ReactNode {
             post={post}
             loadWhole={async () => (await api<History>("GET", `/posts/${post.id}/history`)).post}
           />
-          <Actions>
-            {canSubmit && publishAt !== "" && (
-              <ActionButton look="solid" act={submit}>
-                {t(publishAt ? "composer.schedule" : submitVerb)}
-              </ActionButton>
-            )}
-            {canSubmit && <When value={publishAt} onChange={setPublishAt} />}
-            {isPublished(post) && (
-              <a href={`/p/${id}`} className={buttonStyle("solid")}>
-                {t("drafts.published")}
-              </a>
-            )}
-            {!isRemoved(status) && (
-              <ActionButton act={startEditing}>{t("posts.edit")}</ActionButton>
-            )}
-            {allows(status, "withdraw") && (
-              <ActionButton act={() => act("POST", "/withdraw")}>
-                {t("drafts.withdraw")}
-              </ActionButton>
-            )}
-            {allows(status, "undelete") && (
-              <ActionButton act={() => act("POST", "/restore")}>{t("drafts.restore")}</ActionButton>
-            )}
-            {allows(status, "delete") && (
-              <ActionButton look="quiet" act={() => act("DELETE", "")}>
-                {t("posts.delete")}
-              </ActionButton>
-            )}
-            {post.version > 1 && (
-              <a href={`/p/${id}/history`} className={buttonStyle("quiet")}>
-                {t("history.title")}
-              </a>
-            )}
-          </Actions>
+          {mayWrite && (
+            <Actions>
+              {canSubmit && publishAt !== "" && (
+                <ActionButton look="solid" act={submit}>
+                  {t(publishAt ? "composer.schedule" : submitVerb)}
+                </ActionButton>
+              )}
+              {canSubmit && <When value={publishAt} onChange={setPublishAt} />}
+              {isPublished(post) && (
+                <a href={`/p/${id}`} className={buttonStyle("solid")}>
+                  {t("drafts.published")}
+                </a>
+              )}
+              {!isRemoved(status) && (
+                <ActionButton act={() => startEditing(id, edit)}>{t("posts.edit")}</ActionButton>
+              )}
+              {allows(status, "withdraw") && (
+                <ActionButton act={() => act("POST", "/withdraw")}>
+                  {t("drafts.withdraw")}
+                </ActionButton>
+              )}
+              {allows(status, "undelete") && (
+                <ActionButton act={() => act("POST", "/restore")}>
+                  {t("drafts.restore")}
+                </ActionButton>
+              )}
+              {allows(status, "delete") && (
+                <ActionButton
+                  look="quiet"
+                  warns={t(isPublished(post) ? "drafts.deleteLive" : "drafts.delete")}
+                  act={() => act("DELETE", "")}
+                >
+                  {t("posts.delete")}
+                </ActionButton>
+              )}
+              {post.version > 1 && (
+                <a href={`/p/${id}/history`} className={buttonStyle("quiet")}>
+                  {t("history.title")}
+                </a>
+              )}
+            </Actions>
+          )}
         </>
       )}
     </div>

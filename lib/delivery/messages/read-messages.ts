@@ -1,6 +1,7 @@
 import { and, eq, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
+import { mutesAndBlocks } from "@/db/schema/follows";
 import { conversations, messages, participants } from "@/db/schema/messages";
 import { accountColumns } from "@/lib/accounts/find-account";
 import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
@@ -86,8 +87,12 @@ async function presentConversations(viewer: Viewer, ids: Id[]): Promise<Slot<Con
   const hidden = await hiddenFrom(viewer);
   const { conversationId, accountId, readTo } = participants;
   const unread = sql<number>`(select count(*)::int from (${unreadMessages(sql`${viewer.role}`)}) as unread)`;
+  const isBlocked = sql<boolean>`pair is not null and exists (
+    select from ${participants} as other join ${mutesAndBlocks} on kind = 'blocks'
+      and (shuns.account_id, target_id) in ((other.account_id, participants.account_id), (participants.account_id, other.account_id))
+    where other.conversation_id = conversations.id)`;
   const own = await db()
-    .select({ id: conversations.id, pair: conversations.pair, unread })
+    .select({ id: conversations.id, pair: conversations.pair, unread, isBlocked })
     .from(conversations)
     .innerJoin(
       participants,
@@ -111,13 +116,14 @@ async function presentConversations(viewer: Viewer, ids: Id[]): Promise<Slot<Con
   const shown = latest.filter(({ message }) => !hidden.has(message.author.id));
   const lastOf = new Map(shown.map(({ conversationId, message }) => [conversationId, message]));
 
-  const views = own.map(({ id, pair, unread }) => ({
+  const views = own.map(({ id, pair, unread, isBlocked }): ConversationView => ({
     id,
     isGroup: pair === null,
     members: (members.get(id) ?? []).map(({ account, readTo }) => {
       return { account, readTo: hidden.has(account.id) ? null : readTo };
     }),
     unread,
+    obstacle: members.get(id)?.length === 1 ? "alone" : isBlocked ? "blocked" : null,
     lastMessage: lastOf.get(id) ?? null,
   }));
   return slotsFor(ids, views);

@@ -59,7 +59,10 @@ export function sendMessage(
 }
 
 /** Refuses a message that nobody would get. In a group, a block only hides the two members from each other. */
-async function refuseIfUnheard(author: Member, { pair, memberIds }: Conversation): Promise<void> {
+export async function refuseIfUnheard(
+  author: Member,
+  { pair, memberIds }: Conversation,
+): Promise<void> {
   const other = memberIds.find((member) => member !== author.id);
   if (!other) throw new Refusal("conflict", "Everyone else has left.", { detail: "alone" });
   if (pair) await refuseIfBlocked(author, other);

@@ -28,6 +28,10 @@ export const conversationSchema = z
       }),
     ),
     unread: z.int(),
+    obstacle: z
+      .enum(["blocked", "alone"])
+      .nullable()
+      .describe("Why you cannot send a message in it."),
     lastMessage: messageSchema.nullable(),
   })
   .meta({ id: "Conversation" });

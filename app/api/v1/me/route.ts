@@ -26,7 +26,7 @@ export const PATCH = endpoint({
 
 export const DELETE = endpoint({
   summary: "Delete your account, with your posts and messages",
-  access: "member",
+  access: "leaver",
   body: json(leaveSchema),
   handle: ({ viewer, credential, body, request }) =>
     leaveSite({ member: viewer, credential }, body, request.headers),

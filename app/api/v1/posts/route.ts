@@ -1,6 +1,7 @@
 import { postAnswerSchema } from "@/lib/content/posts/view";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
+import { correctPost } from "@/lib/publishing/correct-post";
 import { createPost, createPostSchema } from "@/lib/publishing/create-post";
 
 export const POST = endpoint({
@@ -12,4 +13,5 @@ export const POST = endpoint({
   answer: postAnswerSchema,
   keepsOwnAnswer: true,
   handle: ({ viewer, body, idempotency }) => createPost(viewer, body, idempotency),
+  correct: ({ viewer, body }, earlier) => correctPost(viewer, body, earlier),
 });

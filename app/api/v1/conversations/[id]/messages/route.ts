@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { renderWithoutBlocking } from "@/lib/content/markdown/render-task";
+import { correctMessage } from "@/lib/delivery/messages/correct-message";
 import { conversationMessages } from "@/lib/delivery/messages/read-messages";
 import { sendMessage, sendSchema } from "@/lib/delivery/messages/send-message";
 import { messageSchema } from "@/lib/delivery/messages/view";
@@ -22,4 +23,6 @@ export const POST = endpoint({
   handle: async ({ viewer, params, body, prepared }) => ({
     message: await sendMessage(viewer, params.id, { ...body, ...prepared }),
   }),
+  correct: ({ viewer, params, body, prepared }, earlier) =>
+    correctMessage(viewer, params.id, { ...body, ...prepared }, earlier),
 });

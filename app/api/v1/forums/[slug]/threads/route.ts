@@ -8,6 +8,7 @@ import { postWithBodySchema } from "@/lib/content/posts/view";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { listEndpoint } from "@/lib/http/list-endpoint";
+import { correctPost } from "@/lib/publishing/correct-post";
 import { createThread, createThreadSchema, prepareThread } from "@/lib/publishing/create-thread";
 
 export const GET = listEndpoint("A forum's threads", forumThreads);
@@ -27,5 +28,9 @@ export const POST = endpoint({
   async handle({ viewer, params, prepared }) {
     const id = await createThread(viewer, params.slug, prepared);
     return { thread: await getOwnThread(viewer, id), post: await getPost(viewer, id) };
+  },
+  async correct({ viewer, body }, earlier) {
+    const edited = await correctPost(viewer, body, earlier);
+    return edited && { thread: await getOwnThread(viewer, edited.post.id), ...edited };
   },
 });

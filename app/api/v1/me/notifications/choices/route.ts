@@ -17,14 +17,14 @@ export const GET = endpoint({
 
 export const PUT = endpoint({
   summary: "Choose what you are not notified of",
-  access: "member",
+  access: "reader",
   body: json(choicesSchema.partial({ byMail: true })),
   handle: ({ viewer, body }) => setChoices(viewer.id, body),
 });
 
 export const PATCH = endpoint({
   summary: "Switch some kinds of notification on or off",
-  access: "member",
+  access: "reader",
   body: json(switchesSchema),
   handle: ({ viewer, body }) => switchChoices(viewer.id, body),
 });
