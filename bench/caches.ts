@@ -7,9 +7,12 @@ import { findHolder, type Holder } from "@/lib/accounts/credentials";
 import { issueShortToken, readShortToken, verified } from "@/lib/accounts/short-tokens";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { forgetForumLinks, listForumLinks } from "@/lib/content/forums/forum-links";
+import { renderWithoutBlocking } from "@/lib/content/markdown/render-task";
+import { renderSiteText } from "@/lib/content/markdown/site-texts";
 import { htmlInProcess } from "@/lib/content/posts/html-cache";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import { recommendedPosts, refreshed } from "@/lib/discovery/feeds/recommended";
+import { countActivity, getActivity } from "@/lib/discovery/figures/activity";
 import { countFigures, siteFigures } from "@/lib/discovery/figures/site-figures";
 import { boardAt } from "@/lib/discovery/leaderboards/boards";
 import { getLeaderboard, getRank } from "@/lib/discovery/leaderboards/get-leaderboard";
@@ -183,6 +186,7 @@ async function leaderboardRows(size: number): Promise<Row[]> {
 
 async function requestRows(holder: Holder, digest: string): Promise<Row[]> {
   const { token } = await issueShortToken(holder);
+  const terms = "A *sentence* of the terms.\n\n".repeat(360);
   const words = times(1000, (at) => `listed phrase ${at}`);
   return [
     {
@@ -202,6 +206,12 @@ async function requestRows(holder: Holder, digest: string): Promise<Row[]> {
     },
     { name: "Forum links", read: () => listForumLinks(ANONYMOUS), forget: forgetForumLinks },
     { name: "Site figures", read: siteFigures, uncached: countFigures },
+    { name: "Activity", read: getActivity, uncached: () => countActivity() },
+    {
+      name: "Site texts: a page of 10 kB",
+      read: () => renderSiteText(terms),
+      uncached: () => renderWithoutBlocking(terms, "site"),
+    },
     {
       name: "Word tree: a post against 1,000 phrases",
       read: () => findWords(words, ["A short post"]),

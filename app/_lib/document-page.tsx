@@ -47,7 +47,7 @@ export async function DocumentPage({
   return (
     <Shell title={t(`documents.${name}`)} actions={edit} cards={cards}>
       {tabs.length > 1 && <Tabs label={t("links")} tabs={tabs} />}
-      <article className="space-y-5 pt-6">
+      <article className="space-y-5 pt-6 [&_.prose>*+:is(h1,h2,h3)]:mt-6">
         {children}
         <SiteText name={name} />
       </article>

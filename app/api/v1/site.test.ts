@@ -289,6 +289,7 @@ describe("a part that is switched off", () => {
     const due = await ada.post({ publishAt: "2999-01-01T00:00:00Z" });
     await change({ timeline: false });
     expect(await outcomeOf(ada, "POST", `/posts/${draft}/submit`, {})).toBe("timeline_off");
+    expect(await outcomeOf(ada, "PUT", "/me/import", Buffer.from("{}"))).toBe("timeline_off");
     await rows(sql`update posts set published_at = now() where id = ${due}`);
     await publishDuePosts.run();
     expect((await ada.get(`/posts/${due}`)).post.status).toBe("draft");

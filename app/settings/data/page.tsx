@@ -9,6 +9,7 @@ import { ExportLink } from "@/components/transfer/export-link";
 import { canWrite } from "@/lib/access/roles";
 import { isSharedAccount } from "@/lib/accounts/shared-account";
 import { MAX_ARCHIVE_BYTES } from "@/lib/platform/limits";
+import { isSwitchedOff } from "@/lib/site/switched-off";
 import { findOwnImport } from "@/lib/transfer/import/uploads";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -27,7 +28,7 @@ export default async function DataPage(): Promise<ReactNode> {
   }
   return (
     <SettingsShell handle={member.handle} current="data">
-      {canWrite(member) && (
+      {canWrite(member) && !(await isSwitchedOff("timeline")) && (
         <Panel
           title={t("data.import")}
           text={t("data.importText", { megabytes: MAX_ARCHIVE_BYTES / 2 ** 20 })}

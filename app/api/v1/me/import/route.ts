@@ -4,6 +4,7 @@ import { fileUpTo } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_ARCHIVE_BYTES } from "@/lib/platform/limits";
+import { refuseIfOff } from "@/lib/site/switched-off";
 import {
   findOwnImport,
   ownImportSchema,
@@ -35,6 +36,8 @@ export const PUT = endpoint({
   answer,
   async handle({ viewer, params, body }) {
     await refuseSharedAccount(viewer);
+    // An archive holds profile posts.
+    await refuseIfOff("timeline");
     await queueImport(viewer, body.path, params);
     return { import: await findOwnImport(viewer) };
   },
