@@ -20,7 +20,8 @@ test("an owner gives a site its look and its rules, and switches its timeline of
   page,
 }) => {
   const token = await tokenFor(stores.settings, "root", "--role", "admin");
-  await createClient(site.url, token).send("POST", "/forums", { slug: "tea", name: "Green tea" });
+  const admin = createClient(site.url, token);
+  await admin.send("POST", "/forums", { slug: "tea", name: "Green tea" });
   const open = (path) => page.goto(site.url + path);
   async function saveFormOf(field) {
     const form = page.locator("form", { has: field });
@@ -78,4 +79,11 @@ test("an owner gives a site its look and its rules, and switches its timeline of
   expect((await open("/terms")).status()).toBe(404);
   expect((await open("/latest")).status()).toBe(404);
   await expect(page.getByText("The timeline is switched off on this site.")).toBeVisible();
+
+  await admin.send("PATCH", "/site", { access: "members" });
+  await open("/");
+  await expect(page).toHaveURL(/sign-in/);
+  await expect(page.locator("main")).toContainText("Take a seat");
+  const icon = await page.locator(".brand img").getAttribute("src");
+  expect((await page.request.get(site.url + icon)).headers()["content-type"]).toBe("image/png");
 });

@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { buttonStyle } from "@/components/platform/ui/button";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
-import { isAdmin } from "@/lib/access/roles";
+import { canEnter, isAdmin } from "@/lib/access/roles";
 import { documentsOf, type DocumentName } from "@/lib/site/documents";
 import { site } from "@/lib/site/site";
 import { describePage } from "./metadata";
@@ -29,7 +29,8 @@ export async function DocumentPage({
   children?: ReactNode;
 }): Promise<ReactNode> {
   const t = await getTranslations("site");
-  const documents = documentsOf(await site.read());
+  const settings = await site.read();
+  const documents = documentsOf(settings);
   if (!documents.includes(name)) notFound();
   const tabs = documents.map((it) => ({
     label: t(`documents.${it}`),
@@ -42,8 +43,8 @@ export async function DocumentPage({
       {t("editPage")}
     </a>
   );
-  // The cards have figures and tags, which a visitor to a closed site must not see.
-  const cards = viewer.id !== null && <SiteCards />;
+  // The cards have figures and tags, which an outsider of a members-only site must not see.
+  const cards = canEnter(viewer, settings) && <SiteCards />;
   return (
     <Shell title={t(`documents.${name}`)} actions={edit} cards={cards}>
       {tabs.length > 1 && <Tabs label={t("links")} tabs={tabs} />}

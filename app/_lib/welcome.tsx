@@ -1,7 +1,9 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { buttonStyle } from "@/components/platform/ui/button";
+import { canEnter } from "@/lib/access/roles";
 import { site } from "@/lib/site/site";
+import { currentViewer } from "./request";
 import { SiteText } from "./site-text";
 
 /** Greets a visitor on the front page. */
@@ -28,4 +30,10 @@ export async function Welcome(): Promise<ReactNode> {
       </p>
     </section>
   );
+}
+
+/** A visitor to a members-only site lands on the sign-in page, and so is greeted there. */
+export async function WelcomeAtTheDoor(): Promise<ReactNode> {
+  const isOutside = !canEnter(await currentViewer(), await site.read());
+  return isOutside && <SiteText name="welcome" />;
 }

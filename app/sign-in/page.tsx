@@ -3,6 +3,7 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { currentViewer, queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
+import { WelcomeAtTheDoor } from "@/app/_lib/welcome";
 import { withParams } from "@/components/platform/api/client";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { ProviderButtons, ProviderFailure } from "@/components/sign-in/provider-buttons";
@@ -52,6 +53,7 @@ export default async function SignInPage(props: RouteProps): Promise<ReactNode> 
   return (
     <Shell title={t("accounts.signIn")} width="narrow">
       <div className="space-y-6">
+        <WelcomeAtTheDoor />
         <ProviderFailure error={query.error} />
         {(await demoSetting.read()) && <DemoSignIn next={next} />}
         <ProviderButtons providers={ways.providers} next={next} />

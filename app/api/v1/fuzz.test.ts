@@ -1,6 +1,7 @@
 // Seeded input, near to what each route's schema asks for and far from it. FUZZ_SEED and FUZZ_RUNS vary it.
 import fc from "fast-check";
 import { beforeAll, expect, test } from "vitest";
+import { SITE_DEFAULTS } from "@/lib/site/site";
 import { actAs, anonymous } from "@/test/api";
 import { toLines } from "@/test/client";
 import { readEverything, writeEverything } from "@/test/everything";
@@ -133,6 +134,8 @@ test("no route answers 500, whatever it is sent", async () => {
       if (status === 401 && who < 2)
         clients = [await actAs("root", "admin"), await actAs("ada"), anonymous];
     }
+    // Or the routes that follow might all be switched off.
+    if (name === "patch /site") await clients[0].send("PATCH", "/site", SITE_DEFAULTS);
   }
   expect(failures).toEqual([]);
   // So that it does not only test the schemas. The rest need a code, a password or a post in some state.
