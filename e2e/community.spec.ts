@@ -23,7 +23,10 @@ test("comments are read in two levels and as floors, and a deleted parent leaves
   await openLive(page, reader, `/p/${thread.id}/comments?view=two-level`);
   const top = page.getByRole("article");
   await expect(top).toHaveCount(1);
-  await top.getByRole("button", { name: /^Comment/ }).click();
+  await top
+    .getByRole("button", { name: /^Comment/ })
+    .first()
+    .click();
   await page.getByRole("textbox", { name: "Your comment" }).fill("My own reply");
   await page.keyboard.press("Control+Enter");
   await expect(top.getByRole("listitem")).toContainText([

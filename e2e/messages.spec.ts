@@ -83,7 +83,8 @@ test("a notification lights the badge of every tab, and reading it in one clears
   const regretted = await admin.post({ body: `Never mind, @${member}` });
   await expect(lit(other)).toBeVisible();
   await admin.remove(regretted);
-  await lit(page).click();
-  await expect(reader.articles.first()).toHaveAttribute("data-state", "gone");
+  await reader.open("/notifications");
+  await expect(reader.articles).toContainText([/Welcome/]);
+  await expect(reader.articles).toHaveCount(1);
   await expect(lit(other)).toBeHidden();
 });

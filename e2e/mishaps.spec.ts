@@ -56,9 +56,9 @@ test("a form sends only its changes and sends them once, Drafts is live, and a r
 }) => {
   await page.goto("/settings");
   await page.request.patch("/api/v1/me", { data: { name: "From another tab" } });
-  const profile = page.locator("form", { has: page.getByLabel("Bio") });
+  const profile = page.locator("form", { has: page.getByLabel("About you") });
   await expect(button(profile, "Save")).toBeEnabled();
-  await page.getByLabel("Bio").fill("From this tab");
+  await page.getByLabel("About you").fill("From this tab");
   await button(profile, "Save").click();
   await page.waitForURL(`/u/${member}`);
   await expect(page.getByRole("main")).toContainText(/From another tab.*From this tab/s);

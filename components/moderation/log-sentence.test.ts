@@ -59,7 +59,10 @@ test.for([
 test.for(Object.keys(MESSAGES))(
   "every action has a sentence in %s that says who acted",
   (locale) => {
-    for (const action of LOGGED_ACTIONS)
-      expect(sentenceOf({ action }, locale), action).toContain("MOD");
+    for (const action of LOGGED_ACTIONS) {
+      const names = MESSAGES[locale].moderation.deeds[action].matchAll(/\{(\w+)[,}]/g);
+      const details = Object.fromEntries([...names].map(([, name]) => [name, "2"]));
+      expect(sentenceOf({ action, details }, locale), action).toContain("MOD");
+    }
   },
 );

@@ -23,8 +23,15 @@ const account = (it: Account | null): Target[] =>
 const threads = ({ titles }: Entry, ids: string | null = ""): Target[] =>
   (ids ?? "").split(", ").map((id) => (titles[id] ? { href: `/t/${id}`, name: titles[id] } : {}));
 
-const forum = ({ forumNames }: Entry, slug: string | undefined): Target[] =>
-  slug ? [{ href: `/f/${slug}`, name: forumNames.get(slug) ?? slug }] : [];
+const forum = ({ forumNames, action }: Entry, slug: string | undefined): Target[] =>
+  slug
+    ? [
+        {
+          href: action === "delete_forum" ? undefined : `/f/${slug}`,
+          name: forumNames.get(slug) ?? slug,
+        },
+      ]
+    : [];
 
 /** `shows` is the detail that the link stands for. */
 const TAGS: Record<string, { shows?: string; targets(entry: Entry): Target[] }> = {
@@ -59,8 +66,16 @@ export function useSentence(
   const forumNames = new Map(forums.map(({ slug, name }) => [slug, name]));
   const { action, actor, details } = value;
   const key = `deeds.${action}` as const;
-  const source = String(t.raw(key));
-  const inserted = [...source.matchAll(/\{(\w+)[,}]/g)].map(([, name = ""]) => name);
+  // An empty detail is not stored.
+  const names = [...new Set([...Object.keys(details), "from", "to"])];
+  const count = Number(details.count ?? details.posts?.split(", ").length ?? 1);
+  // The build compiles the locales. So the way to learn what a sentence uses is to fill it with marks.
+  const source = t.markup(key, {
+    ...Object.fromEntries(names.map((name) => [name, `{${name}}`])),
+    ...Object.fromEntries(Object.keys(TAGS).map((tag) => [tag, () => `<${tag}>`])),
+    count,
+  });
+  const inserted = names.filter((name) => source.includes(`{${name}}`));
   const tags = Object.entries(TAGS).filter(([tag]) => source.includes(`<${tag}>`));
 
   function show(targets: Target[], fallback: ReactNode): ReactNode {
@@ -78,8 +93,7 @@ export function useSentence(
     ));
   }
 
-  function detail(name: string): string | number {
-    if (name === "count") return Number(details.count ?? details.posts?.split(", ").length ?? 1);
+  function detail(name: string): string {
     const role = `roles.${details[name] as "member"}` as const;
     return action === "set_role" && t.has(role) ? t(role) : (details[name] ?? "—");
   }
@@ -87,7 +101,8 @@ export function useSentence(
   const entry = { ...value, forumNames };
   const nobody = t(actor ? "deletedAccount" : "classifier");
   const text = t.rich(key, {
-    ...Object.fromEntries(inserted.map((name) => [name, detail(name)])),
+    ...Object.fromEntries(names.map((name) => [name, detail(name)])),
+    count,
     ...Object.fromEntries(
       tags.map(([tag, { targets }]) => [
         tag,
@@ -100,7 +115,7 @@ export function useSentence(
     ),
   });
 
-  const told = [...inserted, ...tags.map(([, { shows }]) => shows)];
+  const told = ["count", ...inserted, ...tags.map(([, { shows }]) => shows)];
   // Postgres sorts the details by the length of their names, which puts "to" before "from".
   const rest = Object.entries(details)
     .filter(([name]) => !told.includes(name))
