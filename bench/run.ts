@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { hasPostgres, hasRedis } from "@/test/programs";
 import { fail } from "@/test/runners";
 import { startPostgres } from "@/test/postgres";
+import { measureAudiences } from "./audiences";
 import { measureCaches } from "./caches";
 import { measureComments } from "./comments";
 import { measureHome } from "./home/home";
@@ -42,6 +43,7 @@ const SUITES: Record<string, Suite> = {
   thread: (bench) => measureThread(bench, { replies, minutes, chart: values.chart }),
   pages: (bench) => measurePages(bench, { replies, against }),
   caches: (bench) => measureCaches(bench, entries),
+  audiences: measureAudiences,
   likes: measureLikes,
   ranks: measureRanks,
   home: (bench) => measureHome(bench, values.graph),

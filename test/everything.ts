@@ -4,6 +4,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { importPath } from "@/lib/transfer/import/import-path";
 import { actAs } from "./api";
 import { outbox, STATUSES, toot } from "./archives";
+import type { Client } from "./client";
 import { makeThread, times } from "./content";
 import { fileWith } from "./inputs";
 import { picture, upload, VIDEOS } from "./media";
@@ -21,7 +22,7 @@ export const STRANGERS = outbox([toot(7), toot(8, { content: "Regretted" })]);
 
 const STARTS = [
   ..."/me /forums /latest /home /conversations /tags/tag/posts /search?q=words /reviews".split(" "),
-  "/site",
+  ..."/site /groups /groups/patrons/members /forums/old /me/follow-requests".split(" "),
   ..."/me/bookmarks /me/mutes /me/blocks /me/posts/unpublished /me/posts/private".split(" "),
   ..."/rosters/staff /rosters/suspended /leaderboards/all /threads /forums/general/watch".split(
     " ",
@@ -112,6 +113,8 @@ export async function writeEverything(): Promise<void> {
   await root.send("POST", "/moves", { ids: [moved], threadId: orphaned });
   await root.send("PATCH", `/threads/${thread.id}`, { pinned: true, locked: true });
 
+  await writeAudiences(root, ada, bo);
+
   for (const handles of [["bo"], ["bo", "gone"]]) {
     const { id } = (
       await ada.send<{ conversation: { id: Id } }>("POST", "/conversations", { handles })
@@ -122,6 +125,29 @@ export async function writeEverything(): Promise<void> {
   for (const tie of ["ada/follow", "opener/mute", "replier/block"])
     await bo.send("PUT", `/users/${tie}`);
   await gone.send("DELETE", "/me", { handle: "gone" });
+}
+
+/** A closed forum with a subforum, a post for followers, and a request to follow. */
+async function writeAudiences(root: Client, ada: Client, bo: Client): Promise<void> {
+  await root.send("POST", "/groups", { slug: "patrons", name: "Patrons" });
+  await root.send("PUT", "/groups/patrons/members/ada");
+  const access = { read: ["patrons"], reply: ["patrons"], start: ["staff"] };
+  await root.send("POST", "/forums", { slug: "old", access, section: "Inside", color: "#aa0000" });
+  await root.send("POST", "/forums", { slug: "later", section: "Outside" });
+  await root.send("PATCH", "/forums/old", { slug: "lounge" });
+  await root.send("POST", "/forums", { slug: "nook", parent: "lounge" });
+  await root.send("PUT", "/forums/later/moderators/bo");
+  await root.post({
+    parentId: (await makeThread(root, 1, { forum: "nook" })).id,
+    body: "Closed words #tag",
+  });
+
+  await ada.send("PUT", "/users/root/follow");
+  await root.send("PATCH", "/me", { approvesFollowers: true });
+  await bo.send("PUT", "/users/root/follow");
+  await root.post({
+    parentId: await root.post({ body: "Followers' words", audience: "followers" }),
+  });
 }
 
 export interface Seen {

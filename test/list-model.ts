@@ -1,6 +1,7 @@
 // A brute-force account of what a list must answer, for the engine's model tests.
 import { expect } from "vitest";
 import type { List } from "@/lib/lists/list";
+import type { OpenList } from "@/lib/lists/locate";
 import type { ListQuery, Order } from "@/lib/lists/query";
 import { readKeys, type KeyPage } from "@/lib/lists/read-keys";
 import type { Id } from "@/lib/platform/ids/id";
@@ -11,8 +12,11 @@ export type State = Map<Id, Key>;
 
 type Query = Partial<ListQuery> & { order: Order; limit: number };
 
-export function read(list: List, query: Query): Promise<KeyPage> {
-  return readKeys({ list }, query);
+/** A list, or one with the audiences of its reader. */
+type Readable = List | OpenList;
+
+export function read(list: Readable, query: Query): Promise<KeyPage> {
+  return readKeys("list" in list ? list : { list }, query);
 }
 
 export function inOrder(state: State, order: Order): Key[] {
@@ -25,7 +29,11 @@ export function arrivalsBetween(before: State, after: State, order: Order): Key[
 }
 
 /** Follows `next` or `prev` to the end, and gives the pages in reading order. */
-export async function follow(list: List, query: Query, way: "next" | "prev"): Promise<KeyPage[]> {
+export async function follow(
+  list: Readable,
+  query: Query,
+  way: "next" | "prev",
+): Promise<KeyPage[]> {
   let page = await read(list, query);
   const pages = [page];
   for (let cursor = page[way]; cursor !== null; cursor = page[way]) {
@@ -38,7 +46,7 @@ export async function follow(list: List, query: Query, way: "next" | "prev"): Pr
 export const keysOf = (pages: KeyPage[]): Key[] => pages.flatMap((page) => page.keys);
 
 interface Reading {
-  list: List;
+  list: Readable;
   pin: string;
   state: State;
   /** The last key of each item that had left the list by then. */

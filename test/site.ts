@@ -1,6 +1,7 @@
 // A site inside the test's own process, with a database of its own.
 import { afterAll, beforeAll, inject, onTestFinished, vi } from "vitest";
 import { directories } from "@/lib/lists/directory";
+import { keysOfSlices } from "@/lib/lists/merged-ranks";
 import { fillsSettled } from "@/lib/lists/slice-cache";
 import { tuning, type Tuning } from "@/lib/lists/tuning";
 import { readConfig, type Config } from "@/lib/platform/config/config";
@@ -74,6 +75,7 @@ export function stopRememberedFromExpiring(): void {
 /** As a restarted process would. */
 export function forgetDirectories(): void {
   directories.reset();
+  keysOfSlices.reset();
 }
 
 export async function flushRedis(): Promise<void> {

@@ -1,16 +1,19 @@
 import { getFormatter, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { SiteLinks } from "@/components/site/site-links";
+import { canEnter } from "@/lib/access/roles";
 import { siteFigures } from "@/lib/discovery/figures/site-figures";
 import { demoSetting } from "@/lib/lab/demo/demo";
 import { documentsOf } from "@/lib/site/documents";
 import { site } from "@/lib/site/site";
+import { currentViewer } from "./request";
 
 const CARD = "card space-y-1.5 px-3.5 py-3";
 
 /** What the side shows on a page that needs no scrubber. */
 export async function SiteCards(): Promise<ReactNode> {
   const [t, format] = [await getTranslations("site"), await getFormatter()];
+  if (!canEnter(await currentViewer(), await site.read())) return null;
   const { tags, ...counts } = await siteFigures();
   const isDemo = (await demoSetting.read()) !== undefined;
   const settings = await site.read();

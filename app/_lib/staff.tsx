@@ -28,6 +28,7 @@ const AREAS = {
     pages: "/admin/pages",
     rules: "/admin/rules",
     forums: "/admin/forums",
+    groups: "/admin/groups",
     roles: "/admin/roles",
     webhooks: "/admin/webhooks",
     services: "/admin/services",

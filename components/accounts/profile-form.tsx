@@ -7,7 +7,7 @@ import { MAX_BIO_CHARACTERS, MAX_PROFILE_LINKS } from "@/lib/platform/limits";
 import { api } from "../platform/api/client";
 import { ChangesForm } from "../platform/ui/changes-form";
 import { Field } from "../platform/ui/field";
-import { TextArea } from "../platform/ui/fields";
+import { Checkbox, TextArea } from "../platform/ui/fields";
 
 export function ProfileForm({ profile }: { profile: Profile }): ReactNode {
   const t = useTranslations();
@@ -16,10 +16,11 @@ export function ProfileForm({ profile }: { profile: Profile }): ReactNode {
     <ChangesForm
       verb={t("posts.save")}
       stored={profile}
-      read={({ name, bio, links = "" }) => ({
+      read={({ name, bio, links = "", approvesFollowers }) => ({
         name,
         bio,
         links: links.split(/\s+/).filter(Boolean),
+        approvesFollowers: Boolean(approvesFollowers),
       })}
       save={(body) => api("PATCH", "/me", { body })}
       onSaved={() => location.assign(`/u/${profile.handle}`)}
@@ -46,6 +47,10 @@ export function ProfileForm({ profile }: { profile: Profile }): ReactNode {
         spellCheck={false}
         defaultValue={profile.links.join("\n")}
       />
+      <Checkbox name="approvesFollowers" defaultChecked={profile.approvesFollowers}>
+        {t("follows.approveFollowers")}
+        <span className="block text-muted">{t("follows.approveFollowersHint")}</span>
+      </Checkbox>
     </ChangesForm>
   );
 }

@@ -7,10 +7,11 @@ import { rows, transaction } from "@/lib/platform/postgres/database";
 import { arrivalsBetween, expectEveryReading, follow, keysOf, read } from "@/test/list-model";
 import { hasRedis } from "@/test/programs";
 import { flushRedis, forgetDirectories, setUpSite } from "@/test/site";
-import { changeLists } from "./change-lists";
+import { changeLists, replaceEntries } from "./change-lists";
 import { findWrongCachedSlices } from "./check/check-cache";
 import { findWrongSlices } from "./check/check-slices";
-import { namedList } from "./list";
+import { forAudience, namedList } from "./list";
+import { keysOfSlices } from "./merged-ranks";
 import { fillsSettled } from "./slice-cache";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -114,12 +115,84 @@ async function runHistory(steps, sources) {
   }
 }
 
+const AUDIENCES = ["11", "22", "33"];
+const audience = fc.constantFrom(null, null, ...AUDIENCES);
+const mergedStep = fc.record({
+  added: fc.array(fc.record({ audience, time: fc.nat(40) }), {
+    minLength: 2,
+    maxLength: 8,
+    size: "max",
+  }),
+  removed: fc.array(fc.nat(99), { maxLength: 2 }),
+  changed: fc.array(
+    fc.record({ pick: fc.nat(99), audience, time: fc.option(fc.nat(40), { freq: 2 }) }),
+    { maxLength: 4 },
+  ),
+  joined: fc.subarray(AUDIENCES),
+  limit: fc.integer({ min: 3, max: 7 }),
+  order: fc.constantFrom("oldest", "newest"),
+});
+
+/** Adds and removes items, and gives some of them another audience or key. Gives the items as they are then. */
+async function writeMerged(list, before, { added, removed, changed }) {
+  const [items, ids] = [new Map(before), [...before.keys()]];
+  const entryOf = (id, audience, key) => ({ id, audience, key, list: forAudience(list, audience) });
+  for (const { pick, audience, time } of ids.length > 0 ? changed : []) {
+    const { id, key } = before.get(ids[pick % ids.length]);
+    items.set(id, entryOf(id, audience, time === null ? key : makeKey(time, id)));
+  }
+  for (const pick of removed) items.delete(ids[pick % ids.length]);
+  for (const { audience, time, id = newId() } of added)
+    items.set(id, entryOf(id, audience, makeKey(time, id)));
+  await transaction(() => replaceEntries([...before.values()], [...items.values()]));
+  return items;
+}
+
+async function runMergedHistory(steps, deepReads) {
+  const list = namedList(`model:${newId()}`);
+  const history = [];
+  let [items, open] = [new Map(), undefined];
+
+  for (const { joined, limit, order, ...changes } of steps) {
+    items = await writeMerged(list, items, changes);
+    open = { list, audiences: { reader: "7", ids: joined } };
+    const seen = [...items.values()].filter(
+      (it) => it.audience === null || joined.includes(it.audience),
+    );
+    const { pin } = await read(open, { order, limit });
+    const now = { state: new Map(seen.map(({ id, key }) => [id, key])), pin, order, limit };
+    history.push({ ...now, hasParts: seen.some((it) => it.audience !== null) });
+
+    for (const then of history) {
+      const pages = await follow(open, { pin: then.pin, order, limit }, "next");
+      expect(keysOf(pages)).toEqual(arrivalsBetween(new Map(), then.state, order));
+      const offered = await follow(open, { since: then.pin, order, limit }, "next");
+      expect(keysOf(offered)).toEqual(arrivalsBetween(then.state, now.state, order));
+    }
+  }
+
+  forgetDirectories();
+  for (const then of [history[1], history.at(-1)]) {
+    await expectEveryReading({ list: open, departed: new Map(), ...then });
+    const { calendar } = await read(open, { ...then, calendar: 0 });
+    expect(calendar.reduce((sum, { count }) => sum + count, 0)).toBe(then.state.size);
+  }
+  deepReads.push(keysOfSlices().size);
+  const outsider = { list, audiences: { reader: "8", ids: [] } };
+  for (const { pin, order, limit } of history.filter(({ hasParts }) => hasParts)) {
+    for (const query of [{ pin }, { since: pin }])
+      await expect(read(outsider, { ...query, order, limit })).rejects.toMatchObject({
+        code: "pin_expired",
+      });
+  }
+}
+
 describe.for([
   { name: "with Redis", redis: true, sources: ["postgres", "redis"] },
   { name: "without Redis", redis: false, sources: ["postgres"] },
 ])("a list under random writes, $name", ({ redis, sources }) => {
   if (redis && !hasRedis) return void test.skip("needs Redis");
-  setUpSite({ redis, sliceSize: SLICE_SIZE, quietMs: 0 });
+  setUpSite({ redis, sliceSize: SLICE_SIZE, quietMs: 0, nearEnd: 2 });
 
   test("answers every way of reading, at every earlier pin, as its history says", async () => {
     const seen = new Set();
@@ -136,5 +209,16 @@ describe.for([
     expect(most).toBeGreaterThan(4);
     expect((await findWrongSlices().next()).value).toBeUndefined();
     expect((await findWrongCachedSlices().next()).value).toBeUndefined();
+  });
+
+  test("shows every item once while items change their audience, and the reader joins and leaves audiences", async () => {
+    const deepReads = [];
+    await fc.assert(
+      fc.asyncProperty(fc.array(mergedStep, { minLength: 4, maxLength: 8 }), (steps) =>
+        runMergedHistory(steps, deepReads),
+      ),
+      { seed: SEED + Number(redis), numRuns: 4, endOnFailure: true },
+    );
+    expect(Math.max(...deepReads)).toBeGreaterThan(4);
   });
 });

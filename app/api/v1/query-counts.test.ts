@@ -52,7 +52,7 @@ beforeAll(async () => {
     [`/posts/${quoteId}/comments?view=two-level`, 8, 9],
     [`/posts/${quoteId}/comments?view=nested`, 6, 7],
     [`/posts/${quoteId}/likes`, 4, 7],
-    ["/users/commenter/replies", 4, 5],
+    ["/users/commenter/replies", 4, 6],
     ["/forums/talk/threads", 4, 5],
     ["/forums", 7, 8],
     ["/threads", 3, 4],

@@ -7,7 +7,7 @@ import type { Account } from "@/lib/accounts/account";
 import { Button } from "../../platform/ui/button";
 import { Problem } from "../../platform/ui/form";
 import { useSite } from "../../site/providers";
-import { useRelation, type RelationHandle, type Tie } from "./use-relation";
+import { hasTie, useRelation, type RelationHandle, type Tie } from "./use-relation";
 
 /** For a row in a list. It offers to follow, and to end a mute or a block. */
 export function RelationControls({ account }: { account: Account }): ReactNode {
@@ -33,10 +33,12 @@ export function TieButtons({ relation, toggle, isSaving }: RelationHandle): Reac
   return (["muting", "blocking", "following"] as const).filter(isOffered).map((tie) => (
     <Button
       key={tie}
-      look={relation[tie] ? "outline" : "solid"}
+      look={hasTie(relation, tie) ? "outline" : "solid"}
       onClick={() => !isSaving && toggle(tie)}
     >
-      {t(`${relation[tie] ? "end" : "start"}.${tie}`)}
+      {tie === "following" && relation.requested
+        ? t("requested")
+        : t(`${relation[tie] ? "end" : "start"}.${tie}`)}
     </Button>
   ));
 }

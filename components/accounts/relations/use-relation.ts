@@ -8,6 +8,10 @@ import { api } from "../../platform/api/client";
 export const ROUTES = { following: "follow", muting: "mute", blocking: "block" };
 export type Tie = keyof typeof ROUTES;
 
+/** A request to follow is ended as a follow is. */
+export const hasTie = (relation: Relation, tie: Tie): boolean =>
+  relation[tie] || (tie === "following" && relation.requested);
+
 const askAbout = batched((ids) =>
   api<{ relations: Relation[] }>("GET", "/me/relations", { params: { ids: ids.join() } }),
 );
@@ -37,7 +41,10 @@ export function useRelation(
   });
   const saving = useMutation({
     async mutationFn(tie: Tie) {
-      await api(relation?.[tie] ? "DELETE" : "PUT", `/users/${handle}/${ROUTES[tie]}`);
+      await api(
+        relation && hasTie(relation, tie) ? "DELETE" : "PUT",
+        `/users/${handle}/${ROUTES[tie]}`,
+      );
       await client.invalidateQueries({ queryKey });
       onChanged?.(tie, relation);
     },

@@ -1,23 +1,22 @@
 "use client";
 
-import { useLocale, useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { clsx } from "clsx";
+import { createContext, use, useMemo, type ReactNode } from "react";
 import type { ForumView } from "@/lib/content/forums/view";
+import type { Item } from "@/lib/lists/page";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
-import { Avatar } from "../../platform/ui/avatar";
-import { shortCount } from "../../platform/ui/formats";
-import { Icon } from "../../platform/ui/icon";
-import { Ago } from "../../platform/ui/ago";
-import { useBadges } from "../../site/providers";
-import { ForumDot } from "./forum-dot";
-import { LinkRow } from "./link-row";
-import { UnreadCount } from "./unread-count";
+import { ForumRow } from "./forum-row";
 
 export const FORUMS: ItemKind<ForumView> = {
   noun: "forum",
-  Item: Forum,
+  Item: ({ value }) => (
+    <InSection forum={value}>
+      <ForumRow forum={value} />
+    </InSection>
+  ),
   Summary: ({ value }) => value.name,
+  Around: WithNeighbours,
   isBrief: true,
 };
 
@@ -25,47 +24,44 @@ export function ForumList(props: ListProps<ForumView>): ReactNode {
   return <List kind={FORUMS} {...props} />;
 }
 
-function Forum({
-  value: { slug, name, description, counts, lastPost },
+/** The forums that the list shows now, in order. */
+export const ShownForums = createContext<ForumView[]>([]);
+
+function WithNeighbours({
+  items,
+  children,
 }: {
-  value: ForumView;
+  items: Item<ForumView>[];
+  children: ReactNode;
 }): ReactNode {
-  const [t, locale] = [useTranslations("kinds.thread"), useLocale()];
-  const unread = new Map(Object.entries(useBadges()?.unreadByForum ?? {}));
+  const shown = useMemo(
+    () => items.flatMap((item) => (item.state === "live" ? item.value : [])),
+    [items],
+  );
+  return <ShownForums value={shown}>{children}</ShownForums>;
+}
+
+/** Puts a section's name above its first forum, and indents a subforum. */
+export function InSection({
+  forum,
+  children,
+}: {
+  forum: ForumView;
+  children: ReactNode;
+}): ReactNode {
+  const opensSection =
+    use(ShownForums).find(({ section }) => section === forum.section)?.id === forum.id;
   return (
-    <LinkRow
-      href={`/f/${slug}`}
-      title={name}
-      picture={
-        <span className="flex size-9 shrink-0 items-center justify-center self-start rounded-[0.625rem] bg-paper *:size-3.5">
-          <ForumDot slug={slug} />
-        </span>
-      }
-      figures={
-        <>
-          <UnreadCount count={unread.get(slug)} />
-          <span role="img" aria-label={t("count", { count: counts.threads })}>
-            <Icon name="threads" className="text-base" />
-            {shortCount(counts.threads, locale)}
-          </span>
-        </>
-      }
-    >
-      {description && <p dir="auto">{description}</p>}
-      {lastPost && (
-        <p>
-          <a
-            href={`/p/${lastPost.id}`}
-            rel="nofollow"
-            className="mt-1 flex min-w-0 items-center gap-1.5 py-0.5"
-          >
-            <Avatar account={lastPost.author} className="text-[0.5rem]" />
-            <bdi className="truncate font-medium text-ink">{lastPost.title}</bdi>
-            <bdi className="min-w-8 shrink-[3] truncate">{lastPost.author.name}</bdi>
-            <Ago value={lastPost.publishedAt} />
-          </a>
-        </p>
+    <>
+      {forum.section && opensSection && (
+        <h2
+          dir="auto"
+          className="bleed -mt-3.5 mb-3.5 border-b border-line bg-paper pt-3.5 pb-2 text-left font-serif text-lg font-bold wrap-anywhere"
+        >
+          {forum.section}
+        </h2>
       )}
-    </LinkRow>
+      <div className={clsx(forum.parent && "pl-6 sm:pl-12")}>{children}</div>
+    </>
   );
 }

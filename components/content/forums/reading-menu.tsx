@@ -1,10 +1,10 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
-import { canWrite, isStaff } from "@/lib/access/roles";
+import { canWrite } from "@/lib/access/roles";
 import { withParams } from "../../platform/api/client";
 import { MenuItem, Popup, type PopupProps } from "../../platform/ui/popup";
 import { toastError } from "../../platform/ui/toasts";
-import { useSite } from "../../site/providers";
+import { useThread } from "./live-thread";
 import { useMarkRead } from "./mark-read";
 import type { Subject } from "./reading-controls";
 
@@ -23,7 +23,7 @@ export function ReadingMenu({
   ...popup
 }: ReadingMenuProps): ReactNode {
   const t = useTranslations();
-  const { viewer } = useSite();
+  const now = useThread();
   const markRead = useMarkRead();
   return (
     <Popup {...popup}>
@@ -44,7 +44,7 @@ export function ReadingMenu({
         label={t(thread ? "search.thisThread" : "search.title")}
         href={withParams("/search", { thread })}
       />
-      {thread && isStaff(viewer) && (
+      {now !== "gone" && now?.mayModerate && (
         <MenuItem icon="shield" label={t("forums.manage")} href={`/t/${thread}/manage`} />
       )}
     </Popup>

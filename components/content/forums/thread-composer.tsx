@@ -4,22 +4,20 @@ import type { ReactNode } from "react";
 import type { ForumView } from "@/lib/content/forums/view";
 import type { PostWithBody } from "@/lib/content/posts/view";
 import type { Page } from "@/lib/lists/page";
-import { MAX_FORUM_LINKS, MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { api } from "../../platform/api/client";
 import { Choice } from "../../platform/ui/fields";
 import { Composer, type Writing } from "../../publishing/composer/composer";
 import { useDraft } from "../../publishing/composer/drafts";
-import { useSite } from "../../site/providers";
 import { afterSending } from "../posts/after-sending";
 
 export function ThreadComposer({ purpose, slug }: { purpose: string; slug?: string }): ReactNode {
   const t = useTranslations("forums");
   const draft = useDraft(purpose);
-  const inRail = useSite().forums;
-  const { data: forums = inRail } = useQuery({
+  const { data: forums = [] } = useQuery({
     queryKey: ["forums"],
     queryFn: loadForums,
-    enabled: !slug && inRail.length === MAX_FORUM_LINKS,
+    enabled: !slug,
   });
 
   async function send(body: Writing, idempotencyKey: string): Promise<void> {
@@ -35,7 +33,9 @@ export function ThreadComposer({ purpose, slug }: { purpose: string; slug?: stri
       value={draft.forum ?? ""}
       options={{
         "": t("chooseForum"),
-        ...Object.fromEntries(forums.map((it) => [it.slug, it.name])),
+        ...Object.fromEntries(
+          forums.map((it) => [it.slug, it.parent ? `\u2003${it.name}` : it.name]),
+        ),
       }}
       onChange={({ target }) => draft.change({ forum: target.value })}
     />
@@ -50,10 +50,10 @@ export function ThreadComposer({ purpose, slug }: { purpose: string; slug?: stri
   );
 }
 
-/** For a site with more forums than the rail shows. */
+/** Those in which the reader may start a thread. */
 async function loadForums(): Promise<ForumView[]> {
   const { items } = await api<Page<ForumView>>("GET", "/forums", {
     params: { limit: MAX_PAGE_SIZE },
   });
-  return items.flatMap((item) => (item.state === "live" ? item.value : []));
+  return items.flatMap((item) => (item.state === "live" && item.value.mayStart ? item.value : []));
 }

@@ -32,6 +32,7 @@ export function Byline({ post, isStarter, position }: BylineProps): ReactNode {
       </a>
       {author.role && <Tag name={author.role} />}
       {isStarter && <Tag name="starter" />}
+      {post.audience === "followers" && <Tag name="followersOnly" />}
       <span className="handle">{`@${author.handle}`}</span>
       <a href={pageOf(post)}>
         <Ago value={post.publishedAt} />
@@ -42,11 +43,15 @@ export function Byline({ post, isStarter, position }: BylineProps): ReactNode {
   );
 }
 
-function Tag({ name }: { name: Role | "starter" }): ReactNode {
+function Tag({ name }: { name: Role | "starter" | "followersOnly" }): ReactNode {
   const t = useTranslations();
   return (
     <span className="badge">
-      {t(name === "starter" ? "posts.starter" : `moderation.roles.${name}`)}
+      {t(
+        name === "starter" || name === "followersOnly"
+          ? `posts.${name}`
+          : `moderation.roles.${name}`,
+      )}
     </span>
   );
 }

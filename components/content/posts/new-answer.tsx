@@ -27,7 +27,7 @@ export function NewAnswer({ to, isForElsewhere }: NewAnswerProps): ReactNode {
   const purpose = to.threadId ? `reply:${to.threadId}` : `comment:${to.parentId}`;
   // A composer that is open stays, so that its writer keeps the text and the cursor.
   if (!useDraft(purpose).isOpen && closure) {
-    const note = t(closure === "gone" ? "forums.removed" : "forums.locked");
+    const note = t(`forums.${closure === "gone" ? "removed" : closure}`);
     return <span className="px-2 text-sm text-muted">{note}</span>;
   }
 

@@ -8,6 +8,7 @@ import { useDraft } from "../../publishing/composer/drafts";
 import { useIsOn } from "../../site/providers";
 import { useClosureNote } from "../forums/live-thread";
 import { afterSending } from "./after-sending";
+import { AudienceChoice, useAudience } from "./audience-choice";
 import { sendPost, type Destination } from "./requests";
 
 interface PostComposerProps {
@@ -23,17 +24,40 @@ export function PostComposer({ purpose, to, show }: PostComposerProps): ReactNod
   const draft = useDraft(purpose);
   const [place, setPlace] = useState<PostLocation>();
   const hasNearby = useIsOn("nearby");
+  const audience = useAudience(draft, !to);
   const closure = useClosureNote();
 
   async function send(writing: Writing, key: string): Promise<void> {
-    const post = await sendPost({ ...to, ...writing, place }, key);
+    const post = await sendPost(
+      {
+        ...to,
+        ...writing,
+        place: audience.value === "public" ? place : undefined,
+        audience: to ? undefined : audience.value,
+      },
+      key,
+    );
     setPlace(undefined);
     afterSending(post, show);
   }
 
   if (!to) {
-    const extras = hasNearby && <AttachLocation place={place} onChange={setPlace} />;
-    return <Composer {...{ draft, send, extras }} verb={t("post")} label={t("yourPost")} />;
+    const extras = (
+      <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
+        <AudienceChoice draft={draft} {...audience} />
+        {hasNearby && audience.value === "public" && (
+          <AttachLocation place={place} onChange={setPlace} />
+        )}
+      </div>
+    );
+    return (
+      <Composer
+        {...{ draft, send, extras }}
+        isBusy={!audience.value}
+        verb={t("post")}
+        label={t("yourPost")}
+      />
+    );
   }
   return (
     <Composer

@@ -16,6 +16,7 @@ import { useDraft } from "../../publishing/composer/drafts";
 import { useClosureNote } from "../forums/live-thread";
 import { notePostChange } from "../profiles/pinning";
 import { afterSending } from "./after-sending";
+import { AudienceChoice, useAudience } from "./audience-choice";
 import { fetchPost, savePost, sendPost, showOwnPost } from "./requests";
 
 export function EditForm({ purpose, row }: { purpose: string; row: PostView }): ReactNode {
@@ -36,13 +37,22 @@ export function QuoteForm({ purpose, id }: { purpose: string; id: Id }): ReactNo
   const t = useTranslations("posts");
   const list = useList();
   const draft = useDraft(purpose);
+  const audience = useAudience(draft, true);
 
   async function send(writing: Writing, key: string): Promise<void> {
-    const sent = await sendPost({ quoteId: id, ...writing }, key);
+    const sent = await sendPost({ quoteId: id, ...writing, audience: audience.value }, key);
     const isAtHome = list.address.endpoint === "/home";
     afterSending(sent, isAtHome ? list.showOwn : undefined);
   }
-  return <Composer {...{ draft, send }} label={t("yourQuote")} verb={t("post")} />;
+  const extras = <AudienceChoice draft={draft} {...audience} />;
+  return (
+    <Composer
+      {...{ draft, send, extras }}
+      isBusy={!audience.value}
+      label={t("yourQuote")}
+      verb={t("post")}
+    />
+  );
 }
 
 interface CommentFormProps {

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { use, useState, type ReactNode } from "react";
-import { canWrite, isStaff } from "@/lib/access/roles";
+import { canWrite } from "@/lib/access/roles";
 import type { FullPostView } from "@/lib/content/posts/view";
 import { hrefOf } from "../../list/address";
 import { useList } from "../../list/context";
@@ -38,10 +38,10 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
   const isInThread = starter !== undefined;
   const hasTimeline = useIsOn("timeline");
   const isOnProfile = hasTimeline && !threadId && !post.parentId;
-  const isQuotable = hasTimeline || (isInThread && !isClosed);
+  const isQuotable = (hasTimeline && post.audience === "public") || (isInThread && !isClosed);
   const mayWrite = canWrite(viewer);
   const isOwn = viewer.id === author.id;
-  const removal = isOwn ? "delete" : isStaff(viewer) ? "takeDown" : "report";
+  const removal = isOwn ? "delete" : post.mayModerate ? "takeDown" : "report";
   const { data: pinnedId } = useQuery({
     queryKey: ["pinned"],
     queryFn: () => fetchPinnedId(author.handle),
@@ -114,7 +114,7 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
           onClick={doing(() => pin(isPinned ? null : id))}
         />
       )}
-      {isStaff(viewer) && isInThread && id !== threadId && (
+      {post.mayModerate && isInThread && id !== threadId && (
         <MenuItem icon="move" label={t("posts.move")} href={`/p/${id}/move`} />
       )}
       {mayWrite && (

@@ -4,6 +4,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import type { ListActions } from "../../list/context";
 import { api } from "../../platform/api/client";
 import type { Writing } from "../../publishing/composer/composer";
+import type { Draft } from "../../publishing/composer/drafts";
 
 /** A thread to reply in, or a post to comment on. With neither, the author's profile. */
 export interface Destination {
@@ -16,7 +17,7 @@ export interface Destination {
 type Answer = { post: PostWithBody };
 
 export async function sendPost(
-  body: Destination & Writing & { place?: PostLocation },
+  body: Destination & Writing & { place?: PostLocation; audience?: Draft["audience"] },
   idempotencyKey: string,
 ): Promise<PostWithBody> {
   return (await api<Answer>("POST", "/posts", { body, idempotencyKey })).post;

@@ -68,7 +68,9 @@ export function ActionRow({ post, onComment, onMenu, isMenuOpen }: ActionRowProp
       ) : (
         <a {...comments} href={conversationOf(post)} rel="nofollow" />
       )}
-      {!off.includes("timeline") && toggle("repost")}
+      {!off.includes("timeline") &&
+        (post.audience === "public" || post.own.includes("reposts")) &&
+        toggle("repost")}
       {toggle("like")}
       {toggle("bookmark")}
       {onMenu && (

@@ -1,16 +1,17 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import { useState, type ReactNode } from "react";
+import { use, type ReactNode } from "react";
 import type { ForumView } from "@/lib/content/forums/view";
-import { FORUMS } from "../../content/forums/forum-list";
-import { useList } from "../../list/context";
+import { ForumDot } from "../../content/forums/forum-dot";
+import { FORUMS, InSection, ShownForums } from "../../content/forums/forum-list";
+import { ClosedMark } from "../../content/forums/forum-row";
 import { List, type ListProps } from "../../list/list";
 import { api } from "../../platform/api/client";
-import { ActionButton, Actions } from "../../platform/ui/action-button";
-import { Button } from "../../platform/ui/button";
-import { ChangesForm } from "../../platform/ui/changes-form";
-import { Field } from "../../platform/ui/field";
+import { Button, buttonStyle } from "../../platform/ui/button";
+import { Icon } from "../../platform/ui/icon";
+import { toastError } from "../../platform/ui/toasts";
+import { useSite } from "../../site/providers";
 
 const EDITABLE_FORUMS = { ...FORUMS, Item: Forum };
 
@@ -20,53 +21,78 @@ export function ForumEditor(props: ListProps<ForumView>): ReactNode {
 
 function Forum({ value }: { value: ForumView }): ReactNode {
   const t = useTranslations();
-  const list = useList<ForumView>();
-  const [isEditing, setEditing] = useState(false);
-  const { id, slug, name, description, counts } = value;
-
-  async function save(body: Partial<ForumView>): Promise<void> {
-    const { forum } = await api<{ forum: ForumView }>("PATCH", `/forums/${slug}`, { body });
-    list.replace(id, { state: "live", value: forum });
-  }
-
-  async function remove(): Promise<void> {
-    await api("DELETE", `/forums/${slug}`);
-    list.replace(id, { state: "gone" });
-  }
-
-  if (isEditing) {
-    return (
-      <ChangesForm
-        verb={t("posts.save")}
-        stored={value}
-        read={({ name, description }) => ({ name, description })}
-        save={save}
-        onSaved={() => setEditing(false)}
-        onCancel={() => setEditing(false)}
-      >
-        <Field label={t("forums.name")} name="name" defaultValue={name} autoFocus required />
-        <Field label={t("forums.description")} name="description" defaultValue={description} />
-      </ChangesForm>
-    );
-  }
+  const { slug, name, color, counts } = value;
+  const shown = use(ShownForums);
+  // Positions count from the list's start, so a later page cannot move a forum.
+  const [first] = useSite().forums;
+  const isWhole = shown[0]?.slug === first?.slug;
+  const siblings = shown.filter(({ parent }) => parent === value.parent);
+  const at = siblings.findIndex(({ id }) => id === value.id);
   return (
-    <div className="flex flex-wrap items-center justify-between gap-3">
-      <div className="min-w-0 wrap-anywhere">
-        <a href={`/f/${slug}`} className="font-medium hover:underline">
-          {name}
-        </a>
-        <p className="text-sm text-muted">
-          /f/{slug} · {t("kinds.thread.count", { count: counts.threads })}
-        </p>
+    <InSection forum={value}>
+      <div className="flex items-center justify-between gap-3">
+        <div className="min-w-0 wrap-anywhere">
+          <ForumDot {...{ slug, color }} />{" "}
+          <a href={`/f/${slug}`} className="font-medium hover:underline">
+            <bdi>{name}</bdi>
+          </a>{" "}
+          {value.isClosed && <ClosedMark />}
+          <p className="text-sm text-muted">
+            /f/{slug} · {t("kinds.thread.count", { count: counts.threads })}
+          </p>
+        </div>
+        <div className="flex shrink-0 items-center">
+          <MoveButton way="up" name={name} move={isWhole ? swapOf(siblings, at - 1) : undefined} />
+          <MoveButton way="down" name={name} move={isWhole ? swapOf(siblings, at) : undefined} />
+          <a href={`/admin/forums/${slug}`} className={`${buttonStyle("outline")} ml-1`}>
+            {t("posts.edit")}
+          </a>
+        </div>
       </div>
-      <Actions>
-        <Button look="outline" onClick={() => setEditing(true)}>
-          {t("posts.edit")}
-        </Button>
-        <ActionButton look="quiet" warns={t("admin.deleteForumText")} act={remove}>
-          {t("posts.delete")}
-        </ActionButton>
-      </Actions>
-    </div>
+    </InSection>
+  );
+}
+
+interface Move {
+  slug: string;
+  position: number;
+}
+
+/** The move that swaps the forum at this index with the next. If those are in two sections, the sections swap. */
+function swapOf(siblings: ForumView[], at: number): Move | undefined {
+  const [upper, lower] = [siblings[at], siblings[at + 1]];
+  if (!upper || !lower || (!upper.section && lower.section)) return undefined;
+  const isInOneSection = upper.section === lower.section;
+  const index = isInOneSection
+    ? at
+    : siblings.findIndex(({ section }) => section === upper.section);
+  return { slug: lower.slug, position: index + 1 };
+}
+
+function MoveButton({
+  way,
+  name,
+  move,
+}: {
+  way: "up" | "down";
+  name: string;
+  move: Move | undefined;
+}): ReactNode {
+  const label = useTranslations("forums.move")(way, { name });
+  const send = ({ slug, position }: Move): Promise<void> =>
+    api("PATCH", `/forums/${slug}`, { body: { position } }).then(
+      () => location.reload(),
+      toastError,
+    );
+  return (
+    <Button
+      look="quiet"
+      title={label}
+      aria-label={label}
+      disabled={!move}
+      onClick={() => move && void send(move)}
+    >
+      <Icon name={way} />
+    </Button>
   );
 }

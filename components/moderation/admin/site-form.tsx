@@ -29,6 +29,13 @@ export function SiteForm({ site }: { site: SiteSettings }): ReactNode {
         rows={2}
         defaultValue={site.description}
       />
+      <Choice
+        label={t("access")}
+        hint={t("accessHint")}
+        name="access"
+        options={{ public: t("accessPublic"), members: t("accessMembers") }}
+        defaultValue={site.access}
+      />
       <Choice label={t("signUp")} name="signUp" options={modes} defaultValue={site.signUp} />
       <Checkbox name="remoteImages" defaultChecked={site.remoteImages}>
         {t("remoteImages")}

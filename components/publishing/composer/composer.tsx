@@ -32,6 +32,8 @@ export interface ComposerProps {
   isEdit?: boolean;
   /** More controls, below the text. */
   extras?: ReactNode;
+  /** Something that the post needs is still loading. */
+  isBusy?: boolean;
   /** Why nothing can be sent now. The text can still be changed and copied. */
   obstacle?: string;
   /** The draft is discarded only once this has succeeded. */
@@ -45,6 +47,7 @@ export function Composer({
   titleLabel,
   isEdit,
   extras,
+  isBusy = false,
   obstacle,
   send,
 }: ComposerProps): ReactNode {
@@ -104,7 +107,7 @@ export function Composer({
     <Form
       {...{ submit, sent, tools }}
       verb={publishAt === undefined ? verb : t("schedule")}
-      isBusy={uploads.isPending || obstacle !== undefined}
+      isBusy={isBusy || uploads.isPending || obstacle !== undefined}
       onCancel={isEdit ? draft.discard : close}
       onEscape={close}
     >

@@ -11,6 +11,8 @@ export interface Draft {
   title?: string;
   /** The slug of the forum that a new thread is for, if its page belongs to none. */
   forum?: string;
+  /** For a profile post, once its author has chosen. */
+  audience?: "public" | "followers";
   media?: MediaView[];
   /** A local time, or "" while it is being chosen. */
   publishAt?: string;

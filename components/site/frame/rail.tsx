@@ -101,15 +101,17 @@ export function Rail({ section, forum }: RailProps): ReactNode {
         <a href={PATHS.forums} className="caption mx-2.5 mb-1 block w-fit py-1 hover:text-ink">
           {t("sections.forums")}
         </a>
-        {forums.map(({ slug, name }) => (
+        {forums.map(({ slug, name, section, isSubforum, isClosed }) => (
           <a
             key={slug}
             href={`/f/${slug}`}
             aria-current={slug === forum ? "true" : undefined}
-            className="destination"
+            data-section={section}
+            className={clsx("destination", isSubforum && "ml-4")}
           >
             <ForumDot slug={slug} />
             <span>{name}</span>
+            {isClosed && <Icon name="lock" className="forum-lock" />}
             {unreadIn.has(slug) && (
               <small className="ml-auto text-detail text-muted">{unreadIn.get(slug)}</small>
             )}

@@ -17,12 +17,15 @@ export function withPosition(ordered: Forum[], moved: Forum, position: number): 
 }
 
 /**
- * Keeps each section together, where its first forum stands, and puts subforums after their parent. The forums
- * share out the times that they are listed by, so a site that is never rearranged lists them by their age.
+ * Puts the forums without a section first, each section where its first forum stands, and subforums after their
+ * parent. The forums share out the times that they are listed by, so a site that is never rearranged lists them by their age.
  */
 export function arrangeForums(ordered: Forum[]): Forum[] {
   const children = groupBy(ordered, ({ parentId }) => parentId);
-  const sections = groupBy(children.get(null) ?? [], ({ section }) => section);
+  const tops = (children.get(null) ?? []).toSorted(
+    (a, b) => Number(!b.section) - Number(!a.section),
+  );
+  const sections = groupBy(tops, ({ section }) => section);
   const arranged = [...sections.values()].flat().flatMap((top) => {
     const isClosed = isClosedBy(top.readGroups);
     const below = (children.get(top.id) ?? []).map((child) => ({

@@ -22,6 +22,8 @@ export function pathOf(
   { handle }: Member,
 ): string {
   if (PATHS[kind]) return PATHS[kind];
+  if (kind === "follow_request") return "/people?tab=follow-requests";
+  if (kind === "follow_approved") return `/u/${handle}/following`;
   if (!postId) return kind === "follow" ? `/u/${handle}/followers` : "/notifications";
   const isTurnedDown = kind === "take_down" || (kind === "reject" && isPublished(post));
   return `/p/${postId}${isTurnedDown ? "/history" : ""}`;

@@ -14,7 +14,7 @@ import {
 import { awaitWriters } from "@/lib/content/forums/hold-threads";
 import { closedForumsOf } from "@/lib/content/posts/closed-forums-of";
 import { mediaList, repliesList, tagList, trendingList } from "@/lib/content/posts/entries";
-import { idsOf, lockPostsWhere, POSTS_PER_TRANSACTION, type Post } from "@/lib/content/posts/post";
+import { idsOf, lockPostsWhere, type Post } from "@/lib/content/posts/post";
 import { EVERY_LIST, sendHints } from "@/lib/delivery/live/hints";
 import { lockRanks } from "@/lib/discovery/hot/rerank";
 import { shiftPoints } from "@/lib/discovery/leaderboards/points";
@@ -26,7 +26,8 @@ import type { SlowJob } from "@/lib/platform/jobs/slow-job";
 import { db, noteLocks, rows, transaction, tx } from "@/lib/platform/postgres/database";
 import { isAnyOf, unnestRows } from "@/lib/platform/postgres/fragments";
 
-const THREADS_PER_TRANSACTION = 200;
+/** Few, because a new post may have to wait for a list that the transaction holds. */
+const ITEMS_PER_TRANSACTION = 200;
 
 /** Takes the id of a forum or of a thread. */
 export const relistAudiences: SlowJob = {
@@ -38,10 +39,10 @@ export const relistAudiences: SlowJob = {
       .select({ id: threads.id })
       .from(threads)
       .where(or(eq(threads.forumId, id), eq(threads.id, id)));
-    const batches = [...chunks(idsOf(all), THREADS_PER_TRANSACTION)];
+    const batches = [...chunks(idsOf(all), ITEMS_PER_TRANSACTION)];
     for (const batch of batches) await relistThreads(batch);
     for (const batch of batches) {
-      for (const ids of chunks(await findMislistedPosts(batch), POSTS_PER_TRANSACTION)) {
+      for (const ids of chunks(await findMislistedPosts(batch), ITEMS_PER_TRANSACTION)) {
         if (stopping.aborted) return {};
         await relistPosts(ids);
       }

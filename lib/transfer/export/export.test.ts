@@ -23,7 +23,7 @@ async function crawl() {
   );
   const ids = new Map();
   const text = JSON.stringify(seen, (key, value) =>
-    ["pin", "list", "next", "prev"].includes(key) ? Boolean(value) : value,
+    ["pin", "list", "parts", "next", "prev"].includes(key) ? Boolean(value) : value,
   )
     .replaceAll(/"~\d+"/g, '"~"')
     .replaceAll(/\b\d{16,19}\b/g, (id) => ids.get(id) ?? ids.set(id, `id${ids.size}`).get(id));

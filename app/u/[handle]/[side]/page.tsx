@@ -3,7 +3,8 @@ import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { loadList } from "@/app/_lib/load-list";
-import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
+import { OwnFollowerList } from "@/components/accounts/relations/own-followers";
 import { PeopleList } from "@/components/accounts/relations/people-list";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
@@ -25,11 +26,11 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 
 export default async function FollowsPage(props: Props): Promise<ReactNode> {
   const t = await getTranslations("follows");
-  const side = await sideOf(props);
-  const { handle, name, counts } = await loadOr404(
+  const [side, viewer] = [await sideOf(props), await currentViewer()];
+  const { id, handle, name, counts } = await loadOr404(
     handleSchema,
     (await props.params).handle,
-    getProfile,
+    (handle) => getProfile(handle, viewer),
   );
   const path = `/u/${handle}/${side}`;
   const query = await queryOf(props);
@@ -41,6 +42,7 @@ export default async function FollowsPage(props: Props): Promise<ReactNode> {
   });
 
   const label = t(side);
+  const People = side === "followers" && viewer.id === id ? OwnFollowerList : PeopleList;
   const tabs = sideSchema.options.map((it) => ({
     label: t(it),
     count: counts[it],
@@ -50,7 +52,7 @@ export default async function FollowsPage(props: Props): Promise<ReactNode> {
   const intro = <Tabs label={t("label")} tabs={tabs} />;
   return (
     <Shell title={name} parent={{ label: name, href: `/u/${handle}` }}>
-      <PeopleList start={start} label={label} intro={intro} />
+      <People start={start} label={label} intro={intro} />
     </Shell>
   );
 }

@@ -11,7 +11,7 @@ export const PUT = endpoint({
   answer: z.object({ account: profileSchema }),
   async handle({ viewer, body }) {
     await uploadProfileImage(viewer, "banner", body);
-    return { account: await getProfile(viewer.handle) };
+    return { account: await getProfile(viewer.handle, viewer) };
   },
 });
 
