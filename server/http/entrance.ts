@@ -10,7 +10,7 @@ import { findRedirect } from "@/lib/transfer/records/old-urls";
 
 /** The only pages of a members-only site that an outsider gets. None shows any content. */
 const OPEN_PAGES =
-  /^\/((sign-in|sign-up|setup|claim|welcome|qr|invite|unsubscribe|settings|about|rules|terms|privacy|offline|icons)($|[/?])|(manifest\.webmanifest|robots\.txt|icon\.svg|favicon\.ico|sw\.js)($|\?))/;
+  /^\/((sign-in|sign-up|setup|claim|welcome|invite|unsubscribe|settings|about|rules|terms|privacy|offline|icons)($|[/?])|(manifest\.webmanifest|robots\.txt|icon\.svg|favicon\.ico|sw\.js)($|\?))/;
 
 export interface Detour {
   status: 301 | 307;

@@ -9,7 +9,7 @@ const PAGES = {
     /robots.txt /manifest.webmanifest /icons/[name] /icons/site/[name] /words/[file]`,
   /** Anyone who may enter the site, and who is in the audience of what the page shows. */
   reader: `/ /explore /forums /f/[slug] /f/[slug]/feed.atom /threads /t/[id] /latest /trending /nearby /leaderboard
-    /search /tags/[tag] /sitemap.xml /p/[id] /p/[id]/comments /p/[id]/history /p/[id]/likes
+    /search /lab /tags/[tag] /sitemap.xml /p/[id] /p/[id]/comments /p/[id]/history /p/[id]/likes
     /u/[handle] /u/[handle]/[side] /u/[handle]/feed.atom`,
   member: `/bookmarks /drafts /messages /messages/[id] /notifications /people /recommended /unread /qr/[code]
     /settings /settings/data /settings/security`,
@@ -18,7 +18,7 @@ const PAGES = {
   moderator: `/moderation/[roster] /moderation/log /moderation/messages /moderation/accounts/[handle]
     /moderation/accounts/[handle]/notes`,
   admin: `/admin /admin/site /admin/pages /admin/rules /admin/forums /admin/forums/[slug] /admin/groups
-    /admin/groups/[slug] /admin/roles /admin/webhooks /admin/services /admin/jobs /lab`,
+    /admin/groups/[slug] /admin/roles /admin/webhooks /admin/services /admin/jobs`,
 };
 
 export type PageRule = keyof typeof PAGES;

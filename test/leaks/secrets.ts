@@ -1,5 +1,4 @@
 // A site with something for every audience, and a reader in every role. Each secret has words and ids of its own.
-import { Person } from "@/components/accounts/relations/people-list";
 import { issueTokens } from "@/lib/accounts/api-tokens";
 import { getAccount } from "@/lib/accounts/find-account";
 import { changeStanding } from "@/lib/accounts/standing";
@@ -8,7 +7,7 @@ import { transaction } from "@/lib/platform/postgres/database";
 import { anonymous, ORIGIN, router } from "@/test/api";
 import { createClient, type Client } from "@/test/client";
 import { addPosts, makeThread } from "@/test/content";
-import { newPerson } from "@/test/home";
+import { newPerson, type Person } from "@/test/home";
 import { upload } from "@/test/media";
 import { runJobs } from "@/test/site";
 

@@ -4,6 +4,7 @@ import { canWrite } from "@/lib/access/roles";
 import { withParams } from "../../platform/api/client";
 import { MenuItem, Popup, type PopupProps } from "../../platform/ui/popup";
 import { toastError } from "../../platform/ui/toasts";
+import { useSite } from "../../site/providers";
 import { useThread } from "./live-thread";
 import { useMarkRead } from "./mark-read";
 import type { Subject } from "./reading-controls";
@@ -23,6 +24,7 @@ export function ReadingMenu({
   ...popup
 }: ReadingMenuProps): ReactNode {
   const t = useTranslations();
+  const { viewer } = useSite();
   const now = useThread();
   const markRead = useMarkRead();
   return (

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { getThread } from "@/lib/content/forums/present-threads";
 import { isWatching } from "@/lib/delivery/notifications/watches";
 import { setWatchingThread } from "@/lib/discovery/dog-ears/watch";
 import { endpoint } from "@/lib/http/endpoint";
@@ -11,7 +12,9 @@ export const GET = endpoint({
   access: "member",
   params,
   answer: z.object({ watching: z.boolean() }),
-  handle: async ({ viewer, params }) => ({ watching: await isWatching(viewer, params.id) }),
+  async handle({ viewer, params }) {
+    return { watching: await isWatching(viewer, (await getThread(viewer, params.id)).id) };
+  },
 });
 
 export const PUT = endpoint({
