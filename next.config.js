@@ -11,7 +11,14 @@ const config = {
   // Types are checked by `npm run lint`. Checking them here too would slow every first start.
   typescript: { ignoreBuildErrors: true },
   // These are shared with the server's own bundle, through the runtime.
-  serverExternalPackages: ["better-auth", "drizzle-orm", "nodemailer", "pino", "prom-client"],
+  serverExternalPackages: [
+    "@better-auth/passkey",
+    "better-auth",
+    "drizzle-orm",
+    "nodemailer",
+    "pino",
+    "prom-client",
+  ],
   experimental: {
     // Every page is a new document, so the client router's guesses are never used.
     clientRouterFilter: false,

@@ -35,7 +35,7 @@ import { recordQueries } from "@/lib/platform/postgres/record-queries";
 import { setting } from "@/lib/platform/postgres/settings";
 import { vacuum } from "@/lib/platform/postgres/vacuum";
 import { runtime } from "@/lib/platform/process/runtime";
-import { findWords } from "@/lib/publishing/reviews/words";
+import { findWords } from "@/lib/content/words/find-words";
 import { site } from "@/lib/site/site";
 import { jobs } from "@/server/jobs";
 import { openSite } from "@/server/site";

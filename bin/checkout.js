@@ -55,7 +55,9 @@ async function bundleServer() {
  * no links. Their own names do as well.
  */
 function unlinkExternals() {
-  const links = readdirSync(".next/node_modules");
+  const links = readdirSync(".next/node_modules").flatMap((name) =>
+    name.startsWith("@") ? readdirSync(join(".next/node_modules", name)).map((it) => `${name}/${it}`) : name,
+  );
   const pattern = new RegExp(`(${links.join("|")})`, "g");
   for (const name of readdirSync(".next/server", { recursive: true })) {
     const file = join(".next/server", String(name));

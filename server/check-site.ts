@@ -35,6 +35,7 @@ import { forumQueueContent } from "@/lib/moderation/forum-queue";
 import type { Job } from "@/lib/platform/jobs/job";
 import { log } from "@/lib/platform/process/log";
 import { queueContent } from "@/lib/publishing/reviews/review";
+import { invitationContent } from "@/lib/sign-in/invitations/invitation";
 import { logContent } from "@/lib/site/audit-log/write-log";
 
 const CONTENTS = [
@@ -61,6 +62,7 @@ const CONTENTS = [
   forumQueueContent,
   logContent,
   rosterContent,
+  invitationContent,
   messageContent,
   conversationContent,
   notificationContent,

@@ -69,6 +69,14 @@ program
   .action(async (flags: { user?: string }) => (await import("./commands/export")).runExport(flags));
 
 program
+  .command("reset-second-factor")
+  .description("turn off the second factor of an account that is locked out")
+  .argument("<handle>")
+  .action(async (handle: string) =>
+    (await import("./commands/reset-second-factor")).resetSecondFactor(handle),
+  );
+
+program
   .command("token")
   .description("print one API token a line, creating accounts that are missing")
   .argument("<handle...>")

@@ -53,6 +53,7 @@ import { startWorker } from "@/lib/platform/jobs/worker";
 import { vacuumEmbedded } from "@/lib/platform/postgres/vacuum";
 import { publishDuePosts } from "@/lib/publishing/publish-due-posts";
 import { noticeViews, reviewMuchViewed } from "@/lib/publishing/reviews/second-look";
+import { sendSecurityMail } from "@/lib/sign-in/security-mail";
 import { sweepSignIns } from "@/lib/sign-in/sweep";
 import { callWebhook, giveUpOldCalls, queueWebhookCalls } from "@/lib/site/webhooks/deliver";
 import { importUpload } from "@/lib/transfer/import/import-uploads";
@@ -123,6 +124,7 @@ export const slowJobs: SlowJob[] = [
   importUpload,
   relistAudiences,
   sendPush,
+  sendSecurityMail,
   sendReminder,
 ];
 

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { eq, sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
-import { authUsers } from "@/db/schema/auth";
+import { authPasskeys, authUsers } from "@/db/schema/auth";
 import { placeholderEmail } from "@/lib/accounts/auth";
 import type { Id } from "@/lib/platform/ids/id";
 import { db } from "@/lib/platform/postgres/database";
@@ -58,6 +58,17 @@ export async function deviceOf(
   const device = newDevice(headers);
   device.keep(exchange.responseHeaders);
   return device;
+}
+
+/** Gives an account that has a device a passkey, which cannot sign in. Returns its id. */
+export async function storePasskey(owner: { id: Id }): Promise<string> {
+  const [account] = await db().select().from(accounts).where(eq(accounts.id, owner.id));
+  const [id, userId] = [randomUUID(), account?.userId ?? ""];
+  const key = { credentialID: id, publicKey: "", counter: 0, deviceType: "", backedUp: false };
+  await db()
+    .insert(authPasskeys)
+    .values({ id, userId, ...key });
+  return id;
 }
 
 /** Moves a column of times back, in every row, as if that long had passed. */

@@ -23,7 +23,9 @@ export const STRANGERS = outbox([toot(7), toot(8, { content: "Regretted" })]);
 const STARTS = [
   ..."/me /forums /latest /home /conversations /tags/tag/posts /search?q=words /reviews".split(" "),
   ..."/site /groups /groups/patrons/members /forums/old /me/follow-requests".split(" "),
-  ..."/me/bookmarks /me/mutes /me/blocks /me/posts/unpublished /me/posts/private".split(" "),
+  ..."/me/bookmarks /me/mutes /me/muted-words /me/blocks /me/posts/unpublished /me/posts/private".split(
+    " ",
+  ),
   ..."/rosters/staff /rosters/suspended /leaderboards/all /threads /forums/general/watch".split(
     " ",
   ),
@@ -54,6 +56,7 @@ export async function writeEverything(): Promise<void> {
     bio: "*Counts*",
     links: ["ada.example", "b.example/?a,b"],
   });
+  await ada.send("PUT", "/me/muted-words", { words: ["unheard of", "剧透"] });
   await ada.send("PUT", "/me/avatar", await picture().png().toBuffer());
   await ada.send("PUT", "/me/banner", await picture().png().toBuffer());
   await root.ingest([

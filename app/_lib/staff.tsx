@@ -1,7 +1,7 @@
 // What the pages for moderators and admins share.
 import type { Metadata } from "next";
 import { getTranslations } from "next-intl/server";
-import { notFound } from "next/navigation";
+import { notFound, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { Tabs } from "@/components/platform/ui/tabs";
 import { Shell } from "@/components/site/shell";
@@ -18,6 +18,8 @@ const AREAS = {
   moderation: {
     queue: "/moderation",
     messages: "/moderation/messages",
+    members: "/moderation/members",
+    invitations: "/moderation/invitations",
     pending: "/moderation/pending",
     suspended: "/moderation/suspended",
     log: "/moderation/log",
@@ -43,6 +45,7 @@ const areaOf = (desk: Desk): keyof typeof AREAS => (desk in AREAS.admin ? "admin
 /** Returns the staff member. A member who may not see the page at `path` gets a 404. */
 export async function staffOr404(path: string): Promise<Member> {
   const member = await memberOrSignIn(path);
+  if (member.needsSecondFactor) redirect("/settings/security");
   const isAllowed = path.startsWith(AREAS.admin.overview) ? isAdmin(member) : isStaff(member);
   return isAllowed ? member : notFound();
 }

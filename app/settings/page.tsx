@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { memberOrSignIn } from "@/app/_lib/request";
 import { SettingsShell } from "@/app/_lib/settings-shell";
 import { LeaveForm } from "@/components/accounts/leave-form";
+import { MutedWordsForm } from "@/components/accounts/muted-words-form";
 import { PicturesForm } from "@/components/accounts/pictures-form";
 import { ProfileForm } from "@/components/accounts/profile-form";
 import { ChoicesForm } from "@/components/delivery/notifications/choices-form";
@@ -11,6 +12,7 @@ import { PushSwitch } from "@/components/delivery/notifications/push-switch";
 import { Panel } from "@/components/platform/ui/panel";
 import { canLeave, canWrite } from "@/lib/access/roles";
 import { getProfile } from "@/lib/content/profiles/get-profile";
+import { getMutedWords } from "@/lib/content/words/muted-words";
 import { getChoices } from "@/lib/delivery/notifications/choices";
 import { getMethods } from "@/lib/sign-in/methods";
 import { canSendMail } from "@/lib/site/mail/send-mail";
@@ -45,6 +47,9 @@ export default async function SettingsPage(): Promise<ReactNode> {
             {t("notifications.addEmail")}
           </a>
         )}
+      </Panel>
+      <Panel id="muted-words" title={t("mutedWords.title")}>
+        <MutedWordsForm words={await getMutedWords(member.id)} />
       </Panel>
       {canLeave(member) && (
         <Panel title={t("accounts.leaving")} text={t("accounts.leavingText")}>

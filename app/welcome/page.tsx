@@ -3,11 +3,14 @@ import { getTranslations } from "next-intl/server";
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { Invited } from "@/app/_lib/invited";
 import { memberOrSignIn, queryOf, type RouteProps } from "@/app/_lib/request";
 import { returnPath } from "@/app/_lib/return-path";
 import { SignUpTerms } from "@/app/_lib/sign-up-terms";
 import { SignUpForm } from "@/components/accounts/sign-up-form";
+import { invitationIn } from "@/components/sign-in/invitation-path";
 import { Shell } from "@/components/site/shell";
+import { findOffer } from "@/lib/sign-in/invitations/invitation";
 import { findNewcomer } from "@/lib/sign-in/newcomers";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -21,15 +24,21 @@ export default async function WelcomePage(props: RouteProps): Promise<ReactNode>
   const newcomer = await findNewcomer(await headers());
   if (!newcomer) return memberOrSignIn(next).then(() => redirect(next));
 
-  const { name, mode } = newcomer;
+  const invitation = invitationIn(next);
+  const offer = await findOffer(invitation);
+  if (invitation && !offer) redirect(next);
+  const mode = offer ? "open" : newcomer.mode;
   return (
     <Shell title={t("signIn.welcome")} width="narrow">
+      {offer && <Invited offer={offer} />}
       <p className="text-muted">
         <span className="block">{t("signIn.welcomeText")}</span>
         {mode === "open" ? t("signIn.chooseHandle") : t(`accounts.${mode}`)}
       </p>
       {mode !== "closed" && <SignUpTerms />}
-      {mode !== "closed" && <SignUpForm next={next} newcomer={{ name }} />}
+      {mode !== "closed" && (
+        <SignUpForm {...{ next, invitation }} newcomer={{ name: newcomer.name }} />
+      )}
     </Shell>
   );
 }

@@ -8,16 +8,18 @@ import { NameFields, NewPasswordField } from "./fields";
 
 interface SignUpFormProps {
   next: string;
+  /** The code of an invitation that can still be used. */
+  invitation?: string;
   /** For someone who has signed in by a code or with a provider, and so needs no password. */
   newcomer?: { name: string };
 }
 
-export function SignUpForm({ next, newcomer }: SignUpFormProps): ReactNode {
+export function SignUpForm({ next, invitation, newcomer }: SignUpFormProps): ReactNode {
   const t = useTranslations("accounts");
   async function signUp({ handle, name, password }: Fields): Promise<void> {
-    const body = { handle, name: name?.trim() || undefined, password };
+    const body = { handle, name: name?.trim() || undefined, password, invitation };
     await api("POST", newcomer ? "/auth/join" : "/auth/sign-up", { body });
-    location.replace(next);
+    location.replace(invitation ? "/" : next);
   }
 
   return (

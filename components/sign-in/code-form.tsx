@@ -12,7 +12,7 @@ import { useSubmit } from "../platform/ui/use-submit";
 
 interface CodeFormProps {
   ways: Ways;
-  /** The kind of address to ask for. Without it, both kinds are accepted. */
+  /** The kind of address to ask for. Without it, every kind that the site sends codes to. */
   kind?: "email" | "phone";
   verb: string;
   /** Receives the address, the code, and the values of any fields among `children`. */
@@ -27,7 +27,12 @@ const sendCode = (address: string): Promise<void> =>
   api("POST", "/auth/codes", { body: { address } });
 
 /** Asks for an address, and then for the code that was sent there. */
-export function CodeForm({ ways, kind, onCancel, ...proving }: CodeFormProps): ReactNode {
+export function CodeForm({
+  ways,
+  kind = ways.codes.length === 1 ? ways.codes[0] : undefined,
+  onCancel,
+  ...proving
+}: CodeFormProps): ReactNode {
   const t = useTranslations("signIn");
   const [address, setAddress] = useState("");
   const [isSent, setSent] = useState(false);

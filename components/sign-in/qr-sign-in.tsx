@@ -4,11 +4,11 @@ import { useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { useTranslations } from "next-intl";
 import { useEffect, type ReactNode } from "react";
-import { encode } from "uqr";
 import type { NewQr } from "@/lib/sign-in/qr";
 import { api } from "../platform/api/client";
 import { Button } from "../platform/ui/button";
 import { Problem } from "../platform/ui/form";
+import { QrImage } from "./qr-image";
 import type { WayProps } from "./sign-in-forms";
 import { ONCE, useQrState } from "./use-qr-state";
 
@@ -55,18 +55,5 @@ export function QrSignIn({ next }: WayProps): ReactNode {
         </Button>
       )}
     </div>
-  );
-}
-
-/** The QR code is black on white in both themes, because some cameras cannot read other colours. */
-function QrImage({ text, label }: { text: string; label: string }): ReactNode {
-  const { data, size } = encode(text, { ecc: "M", border: 4 });
-  const squares = data.flatMap((row, y) =>
-    row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")),
-  );
-  return (
-    <svg role="img" aria-label={label} viewBox={`0 0 ${size} ${size}`} shapeRendering="crispEdges">
-      <path d={squares.join("")} fill="black" />
-    </svg>
   );
 }

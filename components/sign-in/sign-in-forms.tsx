@@ -4,9 +4,11 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { HandleField, NewPasswordField, PasswordField } from "@/components/accounts/fields";
 import type { Ways } from "@/lib/sign-in/ways";
-import { api, withParams } from "../platform/api/client";
-import { Form, type Fields } from "../platform/ui/form";
+import { withParams } from "../platform/api/client";
+import { Form } from "../platform/ui/form";
 import { CodeForm } from "./code-form";
+import { enter } from "./enter";
+import { invitationIn } from "./invitation-path";
 
 export interface WayProps {
   /** Where to go once signed in. */
@@ -14,34 +16,31 @@ export interface WayProps {
   ways: Ways;
 }
 
-async function enter(path: string, next: string, body?: Fields): Promise<void> {
-  const { account } = await api<{ account: object | null }>("POST", path, { body });
-  location.replace(account ? next : withParams("/welcome", { next }));
-}
-
 export function DemoSignIn({ next }: Pick<WayProps, "next">): ReactNode {
   const t = useTranslations("accounts");
   return <Form verb={t("demo")} submit={() => enter("/auth/demo", next)} />;
 }
 
-export function PasswordSignIn({ next }: WayProps): ReactNode {
+export function PasswordSignIn({ next, ways }: WayProps): ReactNode {
   const t = useTranslations();
   return (
     <div className="space-y-3">
       <Form
         verb={t("accounts.signIn")}
-        refusals={{ unauthenticated: t("accounts.wrong") }}
+        refusals={{ unauthenticated: t("accounts.wrong"), invalid_request: t("accounts.wrong") }}
         submit={(fields) => enter("/auth/sign-in", next, fields)}
       >
-        <HandleField />
+        <HandleField hint={ways.codes.length > 0 ? t("signIn.orAddress") : undefined} />
         <PasswordField />
       </Form>
-      <a
-        href={withParams("/sign-in", { way: "reset", next })}
-        className="block w-fit text-sm text-accent underline"
-      >
-        {t("signIn.forgot")}
-      </a>
+      {ways.codes.length > 0 && (
+        <a
+          href={withParams("/sign-in", { way: "reset", next })}
+          className="block w-fit text-sm text-accent underline"
+        >
+          {t("signIn.forgot")}
+        </a>
+      )}
     </div>
   );
 }
@@ -52,7 +51,9 @@ export function CodeSignIn({ next, ways }: WayProps): ReactNode {
     <CodeForm
       ways={ways}
       verb={t("signIn")}
-      submit={(proof) => enter("/auth/sign-in/code", next, proof)}
+      submit={(proof) =>
+        enter("/auth/sign-in/code", next, { ...proof, invitation: invitationIn(next) })
+      }
     />
   );
 }

@@ -51,6 +51,11 @@ export function Shell({ cards, children, ...page }: ShellProps): ReactNode {
             {viewer.suspendedUntil && <Until time={viewer.suspendedUntil} />}
           </p>
         )}
+        {viewer.id !== null && viewer.needsSecondFactor && (
+          <a href="/settings/security#second-factor" className={`mt-4 block underline ${NOTICE}`}>
+            {t("details.needs_second_factor")}
+          </a>
+        )}
         {use(GreetingContext)}
         {width === "narrow" ? (
           <div data-narrow className="mx-auto max-w-sm space-y-6 pt-8 md:pt-14">

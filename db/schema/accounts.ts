@@ -26,6 +26,7 @@ export const accounts = pgTable(
     links: text("links").array().notNull().default([]),
     /** Whoever wants to follow the account must ask. */
     approvesFollowers: boolean("approves_followers").notNull().default(false),
+    mutedWords: text("muted_words").array().notNull().default([]),
     /** Null for an account that nobody can sign in to. */
     userId: text("user_id")
       .unique()

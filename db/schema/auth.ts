@@ -1,6 +1,6 @@
 // better-auth's tables, and what Dogear adds to them.
-import { boolean, index, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
-import { time } from "../columns";
+import { bigint, boolean, index, integer, pgTable, text, uniqueIndex } from "drizzle-orm/pg-core";
+import { id, time } from "../columns";
 
 const common = {
   id: text("id").primaryKey(),
@@ -17,6 +17,7 @@ export const authUsers = pgTable("auth_users", {
   phoneNumber: text("phone_number").unique(),
   phoneNumberVerified: boolean("phone_number_verified").default(false),
   locale: text("locale").notNull().default("en"),
+  twoFactorEnabled: boolean("two_factor_enabled").notNull().default(false),
 });
 
 const ownedByUser = {
@@ -59,6 +60,47 @@ export const authMethods = pgTable(
     uniqueIndex("auth_methods_identity").on(table.providerId, table.accountId),
   ],
 );
+
+export const authPasskeys = pgTable(
+  "auth_passkeys",
+  {
+    ...ownedByUser,
+    name: text("name"),
+    credentialID: text("credential_id").notNull().unique(),
+    publicKey: text("public_key").notNull(),
+    counter: bigint("counter", { mode: "number" }).notNull(),
+    deviceType: text("device_type").notNull(),
+    backedUp: boolean("backed_up").notNull(),
+    transports: text("transports"),
+    aaguid: text("aaguid"),
+    usedAt: time("used_at"),
+  },
+  (table) => [index("auth_passkeys_user").on(table.userId)],
+);
+
+/** An authenticator app's secret, and the recovery codes. Both are encrypted. */
+export const authSecondFactors = pgTable(
+  "auth_second_factors",
+  {
+    ...ownedByUser,
+    secret: text("secret").notNull(),
+    backupCodes: text("backup_codes").notNull(),
+    /** False until the app's first code has been entered. */
+    verified: boolean("verified").notNull(),
+    failedVerificationCount: integer("failed_verification_count").notNull().default(0),
+    lockedUntil: time("locked_until"),
+  },
+  (table) => [uniqueIndex("auth_second_factors_user").on(table.userId)],
+);
+
+/** Mail about a change to an account's ways to sign in, until it has been sent. */
+export const securityMails = pgTable("security_mails", {
+  id: id("id").primaryKey(),
+  to: text("recipient").notNull(),
+  subject: text("subject").notNull(),
+  text: text("text").notNull(),
+  createdAt: time("created_at").notNull().defaultNow(),
+});
 
 export const authVerifications = pgTable(
   "auth_verifications",

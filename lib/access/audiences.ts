@@ -4,10 +4,12 @@
 // `account` is SQL for an account's id, which is null for a visitor. If it is a column, qualify it with its table.
 import { sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
+import { authUsers } from "@/db/schema/auth";
 import { follows } from "@/db/schema/follows";
 import { forumModerators, forums, threads } from "@/db/schema/forums";
 import { groupMembers } from "@/db/schema/groups";
 import { reviews } from "@/db/schema/moderation";
+import { settings } from "@/db/schema/platform";
 import { posts } from "@/db/schema/posts";
 
 /** What an account may do in one forum. */
@@ -21,11 +23,16 @@ export interface Standpoint {
   isForumModerator: boolean;
 }
 
+/** For a row of `accounts` named `holder`. Staff who lack a second factor that the site requires do not count. */
+const isInStaff = sql`(holder.role <> 'member' and (
+  (select value -> 'staffNeedSecondFactor' from ${settings} where settings.name = 'sign-in-rules') is distinct from 'true'
+  or (select two_factor_enabled from ${authUsers} where auth_users.id = holder.user_id)))`;
+
 /** An account that waits to be approved is in no group but `everyone`. */
 const groupsOf = (account: SQL): SQL => sql`array(
   select 'everyone'::text union all
   select joined.slug from ${accounts} as holder, lateral (
-    select 'members'::text union all select 'staff' where holder.role <> 'member'
+    select 'members'::text union all select 'staff' where ${isInStaff}
     union all select group_slug from ${groupMembers} where group_members.account_id = holder.id
   ) as joined (slug)
   where holder.id = ${account} and holder.status <> 'pending')`;
@@ -37,11 +44,15 @@ const moderates = (account: SQL): SQL => sql`(select true from ${forumModerators
 /**
  * Selects each forum's `id` and `is_closed`, with the account's `ForumRights`. Staff and the forum's moderators
  * may do everything. Anyone else must be able to read the forum, and its parent, to do anything in it.
+ *
+ * `role` is the viewer's. With it, the API token of staff who lack a required second factor still moderates
+ * the forums that they may read.
  */
-export function selectForumRights(account: SQL): SQL {
-  const mayModerate = sql`('staff' = any(own.groups) or ${moderates(account)})`;
+export function selectForumRights(account: SQL, role?: SQL): SQL {
   const reads = sql`ruled.read_groups && own.groups and coalesce(
     (select above.read_groups && own.groups from ${forums} as above where above.id = ruled.parent_id), true)`;
+  const byRole = role ? sql`${role} in ('moderator', 'admin') and ${reads}` : sql`false`;
+  const mayModerate = sql`('staff' = any(own.groups) or ${moderates(account)} or ${byRole})`;
   const mayWrite = (groups: SQL): SQL =>
     sql`('members' = any(own.groups) and ${groups} && own.groups and ${reads} or ${mayModerate})`;
   return sql`
@@ -75,7 +86,7 @@ export function isInAudienceSql(account: SQL | undefined, post = "posts"): SQL {
     ? sql`(${own}.followers_of = ${account}
         or (select true from ${follows} as tie where (tie.follower_id, tie.followee_id) = (${account}, ${own}.followers_of))
         or (select true from ${accounts} as holder, ${reviews} as held
-          where holder.id = ${account} and holder.role <> 'member' and held.post_id = ${own}.id limit 1)) is true`
+          where holder.id = ${account} and ${isInStaff} and held.post_id = ${own}.id limit 1)) is true`
     : sql`false`;
   return sql`((${own}.followers_of is null or ${isFollowed})
     and not ${isInAnyOf(unreadableForumsSql(account), post)})`;

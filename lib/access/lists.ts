@@ -36,6 +36,7 @@ const STAFF_KINDS = [
   "roster",
   "groups",
   "group-members",
+  "invitations",
 ];
 
 /** Nobody may read a list of a kind that is not named in this file. */

@@ -9,6 +9,12 @@ export const handleSchema = z
   .string()
   .regex(HANDLE_PATTERN, `must be 1 to ${MAX_HANDLE_CHARACTERS} letters, digits or underscores`);
 
+/** Drops what people type around a handle: spaces, and an @ in either width. */
+export const bareHandleOf = (typed: string): string => typed.trim().replace(/^[@＠]/, "");
+
+/** For a handle that a person types into a form. */
+export const typedHandleSchema = z.string().transform(bareHandleOf).pipe(handleSchema);
+
 export const nameSchema = filledTextUpTo(MAX_NAME_CHARACTERS);
 
 /** For a name that a member chooses. One from an import is kept as it was. */

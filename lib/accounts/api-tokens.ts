@@ -12,6 +12,7 @@ import type { Role } from "./account";
 import { noteAccessChange } from "./change-account";
 import { ensureAccounts } from "./create-accounts";
 import { refuseIfRevoked, type Holder } from "./credentials";
+import { refuseIfSecondFactorIsNeeded } from "./sign-in-rules";
 import { lockAccounts, setRole } from "./standing";
 import type { Member } from "./viewer";
 
@@ -45,6 +46,8 @@ export function createToken(
   { member, credential }: Holder,
   name: string,
 ): Promise<{ id: Id; token: string }> {
+  // A token has its account's role, so it would give back what the session is denied.
+  refuseIfSecondFactorIsNeeded(member);
   return transaction(async () => {
     await lockAccounts([member.id]);
     await refuseIfRevoked(credential);

@@ -3,7 +3,14 @@
 import { randomUUID } from "node:crypto";
 import type { BetterAuthOptions } from "better-auth";
 import { drizzleAdapter } from "better-auth/adapters/drizzle";
-import { authMethods, authSessions, authUsers, authVerifications } from "@/db/schema/auth";
+import {
+  authMethods,
+  authPasskeys,
+  authSecondFactors,
+  authSessions,
+  authUsers,
+  authVerifications,
+} from "@/db/schema/auth";
 import { SESSION_DAYS } from "@/lib/platform/limits";
 import { runtime } from "@/lib/platform/process/runtime";
 import { ADDRESS_HEADER } from "@/lib/platform/requests/address";
@@ -24,6 +31,7 @@ type SharedOption =
   | "secret"
   | "database"
   | "session"
+  | "verification"
   | "advanced"
   | "rateLimit"
   | "logger"
@@ -42,10 +50,14 @@ export function authOptions(): Pick<BetterAuthOptions, SharedOption> {
         session: authSessions,
         account: authMethods,
         verification: authVerifications,
+        passkey: authPasskeys,
+        twoFactor: authSecondFactors,
       },
     }),
     // A page cannot set a cookie while it renders, so a session has a fixed life.
     session: { expiresIn: SESSION_DAYS * 24 * 60 * 60, disableSessionRefresh: true },
+    // An expired code is kept for a while, so that it can be told from a wrong one.
+    verification: { disableCleanup: true },
     advanced: {
       ...cookieOptions(),
       ipAddress: { ipAddressHeaders: [ADDRESS_HEADER], ipv6Subnet: 128 },

@@ -1,13 +1,14 @@
 // The long-lived proofs of who someone is: a browser's session, and an API token.
 import { and, eq, gt, sql, type Column, type SQL } from "drizzle-orm";
 import { accounts, apiTokens } from "@/db/schema/accounts";
-import { authSessions } from "@/db/schema/auth";
+import { authSessions, authUsers } from "@/db/schema/auth";
 import { Refusal } from "@/lib/platform/errors";
 import { RECENT_SIGN_IN_MINUTES } from "@/lib/platform/limits";
 import { batched } from "@/lib/platform/postgres/batched";
 import { db } from "@/lib/platform/postgres/database";
 import { prepared, opaqueParam } from "@/lib/platform/postgres/prepared";
-import { memberColumns } from "./find-account";
+import { viewerColumns } from "./find-account";
+import { withOneFactor } from "./sign-in-rules";
 import type { Member } from "./viewer";
 
 export interface Credential {
@@ -80,7 +81,7 @@ export function isRecent(credential: Credential | undefined): boolean {
 /** Demands a recent sign-in, so that a stolen cookie or token cannot take over an account for good. */
 export function refuseUnlessRecent(credential: Credential | undefined): void {
   if (isRecent(credential)) return;
-  const message = `This needs a sign-in by password, code or provider within the last ${RECENT_SIGN_IN_MINUTES} minutes.`;
+  const message = `This needs a sign-in by password, code, passkey or provider within the last ${RECENT_SIGN_IN_MINUTES} minutes.`;
   throw new Refusal("forbidden", message, { detail: "sign_in_again" });
 }
 
@@ -91,34 +92,38 @@ function isWanted(column: Column): SQL {
 
 function sessionsWith(column: Column): Select {
   const { id, token, createdAt, updatedAt, expiresAt, isFromQr } = authSessions;
+  // Turning the second factor on ends the other sessions, so each session of such a user has passed it.
+  const hasSecondFactor = sql<boolean>`(
+    select two_factor_enabled from ${authUsers} where auth_users.id = auth_sessions.user_id)`;
+  const columns = { id, token, createdAt, updatedAt, expiresAt, isFromQr, hasSecondFactor };
   const select = prepared(`sessions_by_${column.name}`, (db) =>
     db
-      .select({ member: memberColumns, id, token, createdAt, updatedAt, expiresAt, isFromQr })
+      .select({ member: viewerColumns, ...columns })
       .from(authSessions)
       .innerJoin(accounts, eq(accounts.userId, authSessions.userId))
       .where(and(isWanted(column), gt(expiresAt, sql`now()`))),
   );
-  return async (values) =>
-    (await select({ values })).map((it) => ({
-      secret: it.token,
-      holder: {
-        member: it.member,
-        credential: {
-          kind: "session",
-          id: it.id,
-          provedAt: it.isFromQr ? null : it.createdAt.getTime(),
-        },
+  return async (values) => {
+    const found: Awaited<ReturnType<Select>> = [];
+    for (const it of await select({ values })) {
+      const provedAt = it.isFromQr ? null : it.createdAt.getTime();
+      const holder: StoredHolder = {
+        member: it.hasSecondFactor ? it.member : await withOneFactor(it.member),
+        credential: { kind: "session", id: it.id, provedAt },
         expiresAt: it.expiresAt.getTime(),
         usedAt: it.updatedAt.getTime(),
-      },
-    }));
+      };
+      found.push({ secret: it.token, holder });
+    }
+    return found;
+  };
 }
 
 function tokensWith(column: Column): Select {
   const { id, digest, usedAt } = apiTokens;
   const select = prepared(`tokens_by_${column.name}`, (db) =>
     db
-      .select({ member: memberColumns, id, digest, usedAt })
+      .select({ member: viewerColumns, id, digest, usedAt })
       .from(apiTokens)
       .innerJoin(accounts, eq(accounts.id, apiTokens.accountId))
       .where(isWanted(column)),

@@ -16,8 +16,12 @@ const suspendedUntil = sql`${accounts.suspendedUntil}`.mapWith((time: string): s
 
 const publicRole = sql`${role}`.mapWith(publicRoleOf);
 
+const mutesWords = sql`${accounts.mutedWords} <> '{}'`.mapWith((has: boolean) => has || undefined);
+
 export const accountColumns = { id, handle, name, avatar, role: publicRole };
 export const memberColumns = { ...accountColumns, role, status, suspendedFor, suspendedUntil };
+/** For a member's own requests. Staff are not told who mutes words. */
+export const viewerColumns = { ...memberColumns, mutesWords };
 
 /** Handles are matched without case, through an index on this. */
 export const foldedHandle = sql`lower(${accounts.handle})`;
@@ -28,7 +32,8 @@ export async function getAccount(handle: string): Promise<Account> {
 
 /** What the public may know of a member. */
 export function accountOf(member: Member): Account {
-  const { role, status, suspendedFor, suspendedUntil, ...account } = member;
+  const { role, status, suspendedFor, suspendedUntil, mutesWords, needsSecondFactor, ...account } =
+    member;
   return publicRoleOf(role) ? { ...account, role } : account;
 }
 

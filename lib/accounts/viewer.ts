@@ -9,6 +9,11 @@ export const memberSchema = z.object({
   status: z.enum(ACCOUNT_STATUSES),
   suspendedFor: z.string().nullable(),
   suspendedUntil: z.iso.datetime().nullable().describe("When the suspension ends, if it does."),
+  mutesWords: z.literal(true).optional().describe("Only if the account has muted words."),
+  needsSecondFactor: z
+    .literal(true)
+    .optional()
+    .describe("For staff whose session has the role member until they set up a second factor."),
 });
 
 export const memberAnswerSchema = z.object({ account: memberSchema });

@@ -2,6 +2,7 @@ import { canLeave, isAdmin, isStaff } from "@/lib/access/roles";
 import { identify } from "@/lib/accounts/authenticate";
 import { refuseUnlessRecent, type Credential, type Holder } from "@/lib/accounts/credentials";
 import { refuseSharedAccount } from "@/lib/accounts/shared-account";
+import { refuseIfSecondFactorIsNeeded } from "@/lib/accounts/sign-in-rules";
 import {
   ANONYMOUS,
   authorize,
@@ -94,6 +95,7 @@ async function refuseUnlessAllowed(
     await refuseSharedAccount(member);
     return access === "recent" ? refuseUnlessRecent(credential) : undefined;
   }
+  if (access !== "member") refuseIfSecondFactorIsNeeded(member);
   if (access === "forum-moderator")
     authorize(await moderatesAnything(member), "Only a moderator may do this.");
   else if (access === "moderator") authorize(isStaff(member), "Only a moderator may do this.");

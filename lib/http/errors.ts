@@ -21,7 +21,9 @@ const RETRY_AFTER_SECONDS = 2;
 export function errorResponse(error: unknown): Response {
   if (isRefusal(error)) {
     const { code, message, detail } = error;
-    return respond({ code, message, detail }, STATUS_OF[code], error.retryAfterSeconds);
+    const response = respond({ code, message, detail }, STATUS_OF[code], error.retryAfterSeconds);
+    for (const cookie of error.cookies ?? []) response.headers.append("set-cookie", cookie);
+    return response;
   }
 
   if (isDatabaseOutage(error)) {

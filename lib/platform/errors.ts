@@ -20,15 +20,22 @@ export class Refusal extends Error {
   readonly retryAfterSeconds: number | undefined;
   /** One word for the cause, where the code is too broad for a page to explain it. */
   readonly detail: string | undefined;
+  /** `Set-Cookie` values. An error response carries no other cookie that its route has set. */
+  readonly cookies: string[] | undefined;
 
   constructor(
     readonly code: ErrorCode,
     message: string,
-    { retryAfter, detail }: { retryAfter?: number; detail?: string } = {},
+    {
+      retryAfter,
+      detail,
+      cookies,
+    }: { retryAfter?: number; detail?: string; cookies?: string[] } = {},
   ) {
     super(message);
     this.retryAfterSeconds = retryAfter;
     this.detail = detail;
+    this.cookies = cookies;
   }
 }
 

@@ -38,6 +38,14 @@ export const SHORT_TOKEN_SECONDS = 300;
 /** For this long after signing in, someone may change how their account is signed in to. */
 export const RECENT_SIGN_IN_MINUTES = 30;
 export const CLAIM_LINK_DAYS = 7;
+export const DEFAULT_INVITATION_DAYS = 7;
+export const MAX_INVITATION_USES = 1_000_000;
+export const MAX_PASSKEYS = 20;
+export const RECOVERY_CODES = 10;
+/** How long someone has to give their second factor, after the first. */
+export const SECOND_FACTOR_MINUTES = 10;
+/** Mail about a change to an account is given up if it cannot be sent in this time. */
+export const SECURITY_MAIL_DAYS = 3;
 export const MAX_API_TOKENS = 100;
 export const MAX_DEVICES_SHOWN = 100;
 
@@ -85,6 +93,9 @@ export const MAX_REASON_CHARACTERS = 1000;
 /** With a reported message, staff see the start of this many messages before it. */
 export const REPORT_CONTEXT_MESSAGES = 2;
 export const MAX_LISTED_WORDS = 2000;
+export const MAX_MUTED_WORDS = 100;
+/** How much of a post's HTML is searched for muted words. Only an imported post has more text. */
+export const MAX_MUTED_HTML = 100_000;
 export const MAX_WORD_CHARACTERS = 100;
 export const MAX_MOVED_POSTS = 200;
 export const MAX_WEBHOOKS = 20;

@@ -3,7 +3,7 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
 import { and, eq, gt, like, sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
-import { authMethods, authUsers, authVerifications } from "@/db/schema/auth";
+import { authMethods, authPasskeys, authUsers, authVerifications } from "@/db/schema/auth";
 import type { Account } from "@/lib/accounts/account";
 import { placeholderEmail } from "@/lib/accounts/auth";
 import { accountColumns, getAccount } from "@/lib/accounts/find-account";
@@ -24,7 +24,9 @@ const identifierOf = (token: string): string => PREFIX + siteDigest("claim", tok
 /** Nobody can sign in to the account. An imported e-mail address that was never verified does not count. */
 const hasNoOwner: SQL = sql`accounts.deleted_at is null
   and not exists (select from ${authMethods} where user_id = accounts.user_id)
-  and not exists (select from ${authUsers} where id = accounts.user_id and (email_verified or phone_number is not null))`;
+  and not exists (select from ${authPasskeys} where user_id = accounts.user_id)
+  and not exists (select from ${authUsers} where id = accounts.user_id
+    and (email_verified or phone_number is not null or two_factor_enabled))`;
 
 export async function isUnclaimed({ id }: Pick<Account, "id">): Promise<boolean> {
   return (await db().$count(accounts, and(eq(accounts.id, id), hasNoOwner))) > 0;

@@ -52,8 +52,6 @@ const issuer = configState("auth.codes", () => {
   };
   return betterAuth({
     ...authOptions(),
-    // An expired code is kept for a while, so that it can be told from a wrong one.
-    verification: { disableCleanup: true },
     plugins: [
       // Dogear mails the code itself. The plugin would mail only known addresses, and so reveal which are known.
       emailOTP({ ...rules, storeOTP: "encrypted", sendVerificationOTP: () => Promise.resolve() }),
@@ -121,14 +119,14 @@ async function checkCode({ kind, value }: Address, code: string): Promise<void> 
 
 /** Returns undefined for a newcomer, who has no account yet. */
 export async function signInByCode(
-  { address, code }: z.output<typeof proofSchema>,
+  { address, code, invitation }: z.output<typeof proofSchema> & { invitation?: string },
   exchange: Exchange,
 ): Promise<Member | undefined> {
   await useUpCode(address, code, exchange);
   const known = await findUserAt(address);
   if (known && (await findMemberOfUser(known))) return startSession(known, exchange);
 
-  refuseIfClosed((await site.read()).signUp);
+  await refuseIfClosed((await site.read()).signUp, invitation);
   // Drop a newcomer who came through a provider with this address, or they would share the account made now.
   if (known) await forgetNewcomer(known);
   return startSession(await addUserAt(address), exchange);

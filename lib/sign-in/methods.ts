@@ -2,7 +2,7 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
-import { authMethods, authUsers } from "@/db/schema/auth";
+import { authMethods, authPasskeys, authUsers } from "@/db/schema/auth";
 import { refuseIfRevoked, type Credential, type Holder } from "@/lib/accounts/credentials";
 import type { Member } from "@/lib/accounts/viewer";
 import { found, isUniqueViolation, Refusal } from "@/lib/platform/errors";
@@ -12,19 +12,26 @@ import { fieldsOf, findUserAt, type Address } from "./addresses";
 import { useUpCode } from "./codes";
 import { forgetNewcomer } from "./newcomers";
 import { PASSWORD_PROVIDER } from "./passwords";
+import { mailOfChange } from "./security-mail";
 import { noteLocale, type Exchange } from "./sessions";
+import { canUsePasskeys } from "./ways";
 
 export const methodsSchema = z.object({
   password: z.boolean(),
   email: z.string().nullable(),
   phone: z.string().nullable(),
+  passkeys: z.int().describe("How many."),
   providers: z.array(z.string()).describe("Their ids."),
 });
 export type Methods = z.output<typeof methodsSchema>;
 
 export async function getMethods(member: Member): Promise<Methods> {
   const linked = await db()
-    .select({ user: authUsers, provider: authMethods.providerId })
+    .select({
+      user: authUsers,
+      provider: authMethods.providerId,
+      passkeys: db().$count(authPasskeys, eq(authPasskeys.userId, authUsers.id)),
+    })
     .from(accounts)
     .innerJoin(authUsers, eq(authUsers.id, accounts.userId))
     .leftJoin(authMethods, eq(authMethods.userId, authUsers.id))
@@ -35,6 +42,7 @@ export async function getMethods(member: Member): Promise<Methods> {
     password: isLinked(PASSWORD_PROVIDER),
     email: user?.emailVerified ? user.email : null,
     phone: user?.phoneNumber ?? null,
+    passkeys: (canUsePasskeys() && linked[0]?.passkeys) || 0,
     // A provider that is no longer configured does not count as a way to sign in.
     providers: runtime()
       .config.providers.map(({ id }) => id)
@@ -46,7 +54,7 @@ export function namesOf({ providers, ...others }: Methods): string[] {
   return [...Object.entries(others).flatMap(([name, has]) => (has ? name : [])), ...providers];
 }
 
-/** The new address replaces the account's address of the same kind. */
+/** The new address replaces the account's address of the same kind. The e-mail address it had until now is told. */
 export async function linkAddress(
   owner: Holder,
   { address, code }: { address: Address; code: string },
@@ -57,6 +65,7 @@ export async function linkAddress(
     const userId = await lockUser(owner);
     const other = await findUserAt(address);
     if (other) await forgetNewcomer(other);
+    if (other !== userId) await mailOfChange(userId, `${address.kind}_changed`);
     await tx()
       .update(authUsers)
       .set(fieldsOf(address.kind, address.value))
@@ -71,7 +80,7 @@ export async function linkAddress(
   });
 }
 
-/** `name` is "password", "email", "phone" or a provider's id. */
+/** `name` is "password", "email", "phone", "passkeys" or a provider's id. */
 export function removeMethod(owner: Holder, name: string): Promise<void> {
   return transaction(async () => {
     const userId = await lockUser(owner);
@@ -80,14 +89,16 @@ export function removeMethod(owner: Holder, name: string): Promise<void> {
       names.find((it) => it === name),
       "way to sign in",
     );
-    if (names.length === 1) {
-      const message = "This is your only way to sign in. Add another first.";
-      throw new Refusal("conflict", message, { detail: "last_method" });
-    }
+    if (names.length === 1) throw lastMethod();
 
     if (name === "email" || name === "phone") {
+      await mailOfChange(userId, `${name}_removed`);
       await tx().update(authUsers).set(fieldsOf(name, null)).where(eq(authUsers.id, userId));
+    } else if (name === "passkeys") {
+      await mailOfChange(userId, "passkey_removed");
+      await tx().delete(authPasskeys).where(eq(authPasskeys.userId, userId));
     } else {
+      await mailOfChange(userId, name === "password" ? "password_removed" : "provider_removed");
       const isNamed = eq(authMethods.providerId, name === "password" ? PASSWORD_PROVIDER : name);
       await tx()
         .delete(authMethods)
@@ -95,6 +106,11 @@ export function removeMethod(owner: Holder, name: string): Promise<void> {
     }
   });
 }
+
+export const lastMethod = (): Refusal =>
+  new Refusal("conflict", "This is your only way to sign in. Add another first.", {
+    detail: "last_method",
+  });
 
 /** Locks an account's sign-in methods. Returns the id of its better-auth user. */
 export async function lockUser({

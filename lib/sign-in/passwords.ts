@@ -3,8 +3,8 @@ import { hashPassword, verifyPassword } from "better-auth/crypto";
 import { and, eq, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
-import { authMethods } from "@/db/schema/auth";
-import { handleSchema } from "@/lib/accounts/account";
+import { authMethods, authUsers } from "@/db/schema/auth";
+import { bareHandleOf, HANDLE_PATTERN } from "@/lib/accounts/account";
 import { foldedHandle } from "@/lib/accounts/find-account";
 import type { Member } from "@/lib/accounts/viewer";
 import { Refusal } from "@/lib/platform/errors";
@@ -13,6 +13,7 @@ import { db, tx } from "@/lib/platform/postgres/database";
 import { addressOf, networkOf } from "@/lib/platform/requests/address";
 import { rateLimit } from "@/lib/platform/requests/rate-limit";
 import { textUpTo } from "@/lib/platform/validation";
+import { addressSchema } from "./addresses";
 import { startSession, type Exchange } from "./sessions";
 
 /** better-auth's name for a password, among a user's providers. */
@@ -23,7 +24,19 @@ export const newPasswordSchema = passwordSchema.min(
   MIN_PASSWORD_CHARACTERS,
   `must be at least ${MIN_PASSWORD_CHARACTERS} characters`,
 );
-export const signInSchema = z.strictObject({ handle: handleSchema, password: passwordSchema });
+
+/** Gives a handle, an e-mail address or a phone number, as it is stored. No text can be two of these. */
+const signInNameSchema = z
+  .string()
+  .transform((typed) => {
+    const handle = bareHandleOf(typed.normalize("NFKC"));
+    return HANDLE_PATTERN.test(handle)
+      ? handle
+      : (addressSchema.safeParse(typed).data?.value ?? "");
+  })
+  .refine((name) => name !== "", "must be a handle, an e-mail address or a phone number")
+  .describe("A handle, with or without its @, or a verified e-mail address or phone number.");
+export const signInSchema = z.strictObject({ handle: signInNameSchema, password: passwordSchema });
 
 interface StoredPassword {
   userId: string;
@@ -38,37 +51,49 @@ export async function signIn(
   { handle, password }: z.output<typeof signInSchema>,
   exchange: Exchange,
 ): Promise<Member> {
+  const wrong = new Refusal("unauthenticated", "The handle or the password is wrong.");
   const stored = await checkPassword(handle, password, exchange.request.headers);
-  const member = stored && (await startSession(stored.userId, exchange));
-  // Check the hash again: a password change ends only existing sessions, and may have missed this new one.
-  if (member && (await findPassword(eq(accounts.id, member.id)))?.hash === stored.hash)
-    return member;
-  throw new Refusal("unauthenticated", "The handle or the password is wrong.");
+  if (!stored) throw wrong;
+  // Check the hash again: a password change ends only the sessions and challenges that exist, and may have missed this one.
+  const member = await startSession(stored.userId, exchange).finally(async () => {
+    if ((await findPassword(eq(accounts.userId, stored.userId)))?.hash !== stored.hash) throw wrong;
+  });
+  if (!member) throw wrong;
+  return member;
 }
 
-/** Returns the stored password if `password` matches it. */
+/**
+ * Returns the stored password if `password` matches it. `name` is a handle or an address. Guesses are counted
+ * by name, because a count for the account would reveal which address belongs to which handle.
+ */
 export async function checkPassword(
-  handle: string,
+  name: string,
   password: string,
   headers: Headers,
 ): Promise<StoredPassword | undefined> {
-  const folded = handle.toLowerCase();
+  const folded = name.toLowerCase();
   await guessesFromAddress(guesserOf(folded, headers));
   await guessesFromAnywhere(folded);
 
-  const stored = await findPassword(sql`${foldedHandle} = ${folded}`);
+  const stored = await findPassword(isNamed(folded));
   // Hash anyway, so that an account without a password takes as long to refuse as one with a password.
   if (!stored?.hash) return hashPassword(password).then(() => undefined);
   if (!(await verifyPassword({ hash: stored.hash, password }))) return undefined;
-  await forgetGuesses(handle, headers);
+  await forgetGuesses(name, headers);
   return stored;
+}
+
+function isNamed(folded: string): SQL {
+  if (HANDLE_PATTERN.test(folded)) return sql`${foldedHandle} = ${folded}`;
+  return sql`${accounts.userId} in (
+    select id from ${authUsers} where email = ${folded} and email_verified or phone_number = ${folded})`;
 }
 
 const guesserOf = (folded: string, headers: Headers): string =>
   `${folded} ${networkOf(addressOf(headers))}`;
 
-export async function forgetGuesses(handle: string, headers: Headers): Promise<void> {
-  const folded = handle.toLowerCase();
+export async function forgetGuesses(name: string, headers: Headers): Promise<void> {
+  const folded = name.toLowerCase();
   await Promise.all([
     guessesFromAddress.reset(guesserOf(folded, headers)),
     guessesFromAnywhere.reset(folded),

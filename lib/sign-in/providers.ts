@@ -7,6 +7,8 @@ import { found, isRefusal, messageOf, Refusal, rootCause } from "@/lib/platform/
 import { log } from "@/lib/platform/process/log";
 import { configState, runtime } from "@/lib/platform/process/runtime";
 import { reportFailure, reportSuccess } from "@/lib/platform/services/reports";
+import { SECOND_FACTOR_DETAIL } from "./second-factor/challenge";
+import { mailOfChange } from "./security-mail";
 import { passCookiesOn, type Exchange } from "./sessions";
 
 const TIMEOUT_MS = 15_000;
@@ -57,9 +59,15 @@ export async function returnFromProvider(
     if (isRefusal(error) && error.code === "unavailable") return undefined;
     throw error;
   });
-  if (answer) await passCookiesOn(answer.headers, exchange);
   const location = answer?.headers.get("location") ?? "/sign-in?error=unavailable";
   if (!/[?&]error=/.test(location)) reportSuccess({ kind: "provider", name: id });
+  try {
+    if (answer) await passCookiesOn(answer.headers, exchange);
+  } catch (error) {
+    if (!isRefusal(error) || error.detail !== SECOND_FACTOR_DETAIL) throw error;
+    for (const cookie of error.cookies ?? []) exchange.responseHeaders.append("set-cookie", cookie);
+    return `/sign-in/second-factor?${new URLSearchParams({ next: location })}`;
+  }
   return location;
 }
 
@@ -123,7 +131,10 @@ function connect(provider: ProviderConfig): ReturnType<typeof betterAuth> {
     },
     databaseHooks: {
       account: {
-        create: { before: () => Promise.resolve({ data: NO_TOKENS }) },
+        create: {
+          before: () => Promise.resolve({ data: NO_TOKENS }),
+          after: ({ userId }) => mailOfChange(userId, "provider_linked"),
+        },
         update: { before: () => Promise.resolve({ data: NO_TOKENS }) },
       },
     },

@@ -94,7 +94,9 @@ export async function redeemQr(code: string, secret: string, exchange: Exchange)
     .from(authSessions)
     .where(eq(authSessions.id, sessionId ?? ""));
   const { userId, expiresAt } = found(scanner, "QR code");
-  return found(await startSession(userId, exchange, { expiresAt }), "account");
+  // The session that scanned the code has passed the second factor, if there is one.
+  const proof = { letInBy: { expiresAt }, isProved: true };
+  return found(await startSession(userId, exchange, proof), "account");
 }
 
 function statusOf({ state, expiresAt }: Pick<Qr, "state" | "expiresAt">): QrStatus {

@@ -17,11 +17,17 @@ import { configState } from "@/lib/platform/process/runtime";
 import { localeOf } from "@/lib/platform/requests/locale";
 import { carryPushOver } from "./carry-push";
 import { forgetNewcomer } from "./newcomers";
+import { demandSecondFactor, hasSecondFactor } from "./second-factor/challenge";
 
 /** The request's headers, and the answer's, which receive the session's cookie. */
 export interface Exchange {
   request: { headers: Headers };
   responseHeaders: Headers;
+}
+
+interface Proof {
+  /** The way of signing in needs no second factor, or has had it. */
+  isProved?: boolean;
 }
 
 const keeper = configState("auth.sessions", () => {
@@ -40,7 +46,7 @@ const keeper = configState("auth.sessions", () => {
 export async function startSession(
   userId: string,
   exchange: Exchange,
-  letInBy?: { expiresAt: Date },
+  { letInBy, isProved }: Proof & { letInBy?: { expiresAt: Date } } = {},
 ): Promise<Member | undefined> {
   const { headers } = exchange.request;
   const made = await keeper().api.startSession({ body: { userId }, headers, returnHeaders: true });
@@ -49,8 +55,8 @@ export async function startSession(
     const lent = { isFromQr: true, expiresAt: letInBy.expiresAt };
     await db().update(authSessions).set(lent).where(eq(authSessions.id, made.response.id));
   }
+  await passCookiesOn(made.headers, exchange, { isProved });
   await noteLocale(userId, exchange);
-  await passCookiesOn(made.headers, exchange);
   return findMemberOfUser(userId);
 }
 
@@ -62,15 +68,37 @@ export async function signOut(exchange: Exchange): Promise<void> {
   await passCookiesOn(ended.headers, exchange);
 }
 
-/** Copies better-auth's cookies to the response. If one replaces the session cookie, the old session ends. */
-export async function passCookiesOn(from: Headers, exchange: Exchange): Promise<void> {
+/**
+ * Copies better-auth's cookies to the response. If one replaces the session cookie, the old session ends, and
+ * this returns the new one's token. Every session reaches its browser through here, so this is where a second
+ * factor is demanded.
+ */
+export async function passCookiesOn(
+  from: Headers,
+  exchange: Exchange,
+  { isProved = false }: Proof = {},
+): Promise<string | undefined> {
+  const { headers } = exchange.request;
+  let token: string | undefined;
   for (const cookie of from.getSetCookie()) {
+    if (cookie.startsWith(`${sessionCookieName()}=`)) {
+      token = sessionTokenOf(new Headers({ cookie }));
+      if (token && !isProved) await withholdIfOneFactor(token);
+      await carryPushOver(sessionTokenOf(headers), token);
+      await endSession(headers);
+    }
     exchange.responseHeaders.append("set-cookie", cookie);
-    if (!cookie.startsWith(`${sessionCookieName()}=`)) continue;
-    const { headers } = exchange.request;
-    await carryPushOver(sessionTokenOf(headers), sessionTokenOf(new Headers({ cookie })));
-    await endSession(headers);
   }
+  return token;
+}
+
+/** This asks after the session is made, so that turning the second factor on cannot miss a sign-in under way. */
+async function withholdIfOneFactor(token: string): Promise<void> {
+  const isThis = eq(authSessions.token, token);
+  const [session] = await db().select().from(authSessions).where(isThis);
+  if (!session || !(await hasSecondFactor(session.userId))) return;
+  await db().delete(authSessions).where(isThis);
+  await demandSecondFactor({ userId: session.userId });
 }
 
 export async function findMemberOfUser(userId: string): Promise<Member | undefined> {

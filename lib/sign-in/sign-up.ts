@@ -4,7 +4,7 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
 import { authUsers } from "@/db/schema/auth";
-import { chosenNameSchema, handleSchema } from "@/lib/accounts/account";
+import { chosenNameSchema, typedHandleSchema } from "@/lib/accounts/account";
 import { placeholderEmail } from "@/lib/accounts/auth";
 import { insertAccounts } from "@/lib/accounts/create-accounts";
 import { changeStanding } from "@/lib/accounts/standing";
@@ -12,13 +12,16 @@ import type { Member } from "@/lib/accounts/viewer";
 import { found, Refusal } from "@/lib/platform/errors";
 import { transaction, tx } from "@/lib/platform/postgres/database";
 import { site, type SiteSettings } from "@/lib/site/site";
+import { findOffer, invitationCodeSchema, invitationOver } from "./invitations/invitation";
+import { redeem } from "./invitations/redeem";
 import { findNewcomer } from "./newcomers";
 import { newPasswordSchema, storePassword } from "./passwords";
 import { findMemberOfUser, noteLocale, type Exchange } from "./sessions";
 
 export const joinSchema = z.strictObject({
-  handle: handleSchema,
+  handle: typedHandleSchema,
   name: chosenNameSchema.optional(),
+  invitation: invitationCodeSchema.optional(),
 });
 export const signUpSchema = joinSchema.extend({ password: newPasswordSchema });
 
@@ -28,7 +31,7 @@ export async function signUp({
   ...names
 }: z.output<typeof signUpSchema>): Promise<string> {
   const { signUp: mode } = await site.read();
-  refuseIfClosed(mode);
+  await refuseIfClosed(mode, names.invitation);
   const [userId, hash] = [randomUUID(), await hashPassword(password)];
   await transaction(async () => {
     await tx().insert(authUsers).values({ id: userId, name: "", email: placeholderEmail() });
@@ -47,7 +50,7 @@ export async function join(
   const newcomer = await findNewcomer(exchange.request.headers);
   if (!newcomer) throw notNew;
   const { userId, mode } = newcomer;
-  refuseIfClosed(mode);
+  await refuseIfClosed(mode, names.invitation);
   return transaction(async () => {
     const [user] = await tx()
       .select()
@@ -61,18 +64,26 @@ export async function join(
   });
 }
 
-export function refuseIfClosed(mode: SiteSettings["signUp"]): void {
-  if (mode !== "closed") return;
-  throw new Refusal("forbidden", "This site takes no new accounts.", { detail: "sign_up_closed" });
+/** An invitation admits whatever the mode, but one that is over is refused even on an open site. */
+export async function refuseIfClosed(
+  mode: SiteSettings["signUp"],
+  invitation: string | undefined,
+): Promise<void> {
+  if (invitation && !(await findOffer(invitation))) throw invitationOver();
+  if (invitation || mode !== "closed") return;
+  throw new Refusal("forbidden", "This site takes new accounts only by invitation.", {
+    detail: "sign_up_closed",
+  });
 }
 
 async function openAccount(
   userId: string,
-  { handle, name = handle }: z.output<typeof joinSchema>,
+  { handle, name = handle, invitation }: z.output<typeof joinSchema>,
   mode: SiteSettings["signUp"],
 ): Promise<void> {
   const [accountId] = await insertAccounts([{ handle, name }]);
   if (!accountId) throw new Refusal("conflict", `handle: ${handle} is taken`);
   await tx().update(accounts).set({ userId }).where(eq(accounts.id, accountId));
-  if (mode === "approval") await changeStanding([accountId], { status: "pending" });
+  if (invitation) await redeem(invitation, accountId);
+  else if (mode === "approval") await changeStanding([accountId], { status: "pending" });
 }

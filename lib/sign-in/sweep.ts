@@ -2,6 +2,7 @@ import { and, lt, sql } from "drizzle-orm";
 import { authSessions, authUsers, authVerifications, qrCodes } from "@/db/schema/auth";
 import type { Job } from "@/lib/platform/jobs/job";
 import { db } from "@/lib/platform/postgres/database";
+import { forgetEndedInvitations } from "./invitations/manage";
 import { hasNoAccount } from "./newcomers";
 
 export const sweepSignIns: Job = {
@@ -14,5 +15,6 @@ export const sweepSignIns: Job = {
       .where(and(lt(authUsers.createdAt, hourAgo), hasNoAccount));
     for (const table of [authSessions, authVerifications, qrCodes])
       await db().delete(table).where(lt(table.expiresAt, hourAgo));
+    await forgetEndedInvitations();
   },
 };

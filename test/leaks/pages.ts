@@ -6,7 +6,8 @@ import { packageRoot } from "@/lib/platform/process/package-root";
 const PAGES = {
   /** Anyone, also on a members-only site. */
   open: `/sign-in /sign-up /setup /claim /welcome /unsubscribe/[key] /about /rules /terms /privacy /offline
-    /robots.txt /manifest.webmanifest /icons/[name] /icons/site/[name] /words/[file]`,
+    /robots.txt /manifest.webmanifest /icons/[name] /icons/site/[name] /words/[file] /invite/[code]
+    /sign-in/second-factor`,
   /** Anyone who may enter the site, and who is in the audience of what the page shows. */
   reader: `/ /explore /forums /f/[slug] /f/[slug]/feed.atom /threads /t/[id] /latest /trending /nearby /leaderboard
     /search /lab /tags/[tag] /sitemap.xml /p/[id] /p/[id]/comments /p/[id]/history /p/[id]/likes
@@ -16,7 +17,7 @@ const PAGES = {
   /** Staff, or a moderator of the forum. */
   keeper: "/moderation /t/[id]/manage /p/[id]/move",
   moderator: `/moderation/[roster] /moderation/log /moderation/messages /moderation/accounts/[handle]
-    /moderation/accounts/[handle]/notes`,
+    /moderation/accounts/[handle]/notes /moderation/members /moderation/invitations`,
   admin: `/admin /admin/site /admin/pages /admin/rules /admin/forums /admin/forums/[slug] /admin/groups
     /admin/groups/[slug] /admin/roles /admin/webhooks /admin/services /admin/jobs`,
 };

@@ -1,10 +1,11 @@
 // What a site in use holds beside its content: its members' own state, and work that is still waiting.
 import { issueTokens } from "@/lib/accounts/api-tokens";
+import { getAccount } from "@/lib/accounts/find-account";
 import type { Id } from "@/lib/platform/ids/id";
 import { actAs } from "../api";
 import { outbox, toot } from "../archives";
 import { makeThread } from "../content";
-import { newDevice } from "../device";
+import { newDevice, storePasskey } from "../device";
 import { codeSentTo, type Outside } from "../outside";
 import { newKeys } from "../push-service";
 import { runJobs, runLocalJobs } from "../site";
@@ -36,6 +37,10 @@ export async function writeOwnState(
   await device.send("PUT", "/me/push", { endpoint: PUSH_URL, keys: newKeys().keys });
   await newDevice().send("POST", "/auth/codes", { address: "new@mail.example" });
   await newDevice().send("POST", "/auth/qr");
+  await root.send("POST", "/invitations", { expiresAt: null, note: "Kept" });
+  await storePasskey(await getAccount("kept"));
+  // A secret that is not confirmed leaves the password enough to sign in.
+  await device.send("PUT", "/me/second-factor/secret");
   const [token = ""] = await issueTokens(["kept"]);
   await root.send("PATCH", "/site", { name: "Kept" });
   await root.send("POST", "/lab/timelines", {});
@@ -77,6 +82,8 @@ export async function writeOwnState(
   await bo.get("/home");
   await ada.post({ body: "For followers to pull" });
   await runJobs();
+  // This leaves a mail waiting.
+  await device.send("PUT", "/me/password", { password: credentials.password });
 
   const paths = [
     ..."/site /rules /message-reports /audit-log /me/badges /me/notifications /me/notifications/choices".split(

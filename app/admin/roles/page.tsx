@@ -5,8 +5,10 @@ import { loadList } from "@/app/_lib/load-list";
 import { queryOf, type RouteProps } from "@/app/_lib/request";
 import { describeDesk, DeskShell, openDesk } from "@/app/_lib/staff";
 import { RoleForm } from "@/components/moderation/admin/role-form";
+import { SecondFactorRule } from "@/components/moderation/admin/second-factors";
 import { RosterList } from "@/components/moderation/roster-list";
 import { Panel } from "@/components/platform/ui/panel";
+import { signInRules } from "@/lib/accounts/sign-in-rules";
 import { rosterAccounts } from "@/lib/moderation/rosters";
 
 export const generateMetadata = (): Promise<Metadata> => describeDesk("roles");
@@ -22,6 +24,7 @@ export default async function RolesPage(props: RouteProps): Promise<ReactNode> {
   const intro = (
     <>
       <div className="border-b border-line">{tabs}</div>
+      <SecondFactorRule rules={await signInRules.read()} />
       <Panel title={(await getTranslations("admin"))("giveRole")}>
         <RoleForm />
       </Panel>

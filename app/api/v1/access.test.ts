@@ -4,7 +4,7 @@ import { unsubscribeKeyOf } from "@/lib/delivery/notifications/choices";
 import { actAs, ORIGIN, router } from "@/test/api";
 import { createClient } from "@/test/client";
 import { uniqueName } from "@/test/content";
-import { age, deviceOf, newDevice } from "@/test/device";
+import { age, deviceOf, newDevice, storePasskey } from "@/test/device";
 import { newPerson } from "@/test/home";
 import { newFailedJob } from "@/test/jobs";
 import { reviewOf } from "@/test/moderation";
@@ -53,6 +53,12 @@ async function newNote() {
   const { note } = await root.send("POST", `/users/${friend.handle}/notes`, body);
   return { handle: friend.handle, id: note.id };
 }
+/** The owner has a password too, so this is not their last way to sign in. */
+async function newPasskey() {
+  await (world.hasPassword ??= cast.owner.send("PUT", "/me/password", { password: "long enough" }));
+  return storePasskey(people.owner);
+}
+const newInvitation = async () => (await root.send("POST", "/invitations")).invitation;
 const newQr = async () => (await newDevice().send("POST", "/auth/qr")).code;
 async function then(made, step) {
   await step(await made);
@@ -74,6 +80,8 @@ const RULES = [
     "POST /views, /auth/sign-up, /auth/sign-in, /auth/join, /auth/codes, /auth/sign-in/code, /auth/qr",
     "POST /auth/claim, /auth/password-reset, /auth/providers/{provider}, /auth/qr/{code}/redeem, /unsubscribe/{key}",
     "GET /unsubscribe/{key}",
+    "POST /auth/second-factor, /auth/passkey-challenge, /auth/sign-in/passkey",
+    ["GET /auth/invitations/{code}", { at: () => world.invitation }],
     ["GET /nearby", { query: "latitude=1&longitude=1" }],
     ["GET /search", { query: "q=post" }],
     ["POST /auth/sign-out", { isOnNewDevice: true }],
@@ -94,6 +102,11 @@ const RULES = [
     "DELETE /me/devices, /threads/{id}/read, /forums/{slug}/read",
     "PUT /me/notifications/choices",
     "PATCH /me/notifications/choices",
+    "GET /me/passkeys, /me/second-factor, /me/muted-words",
+    "POST /me/passkeys",
+    "PUT /me/passkey-challenge, /me/second-factor, /me/second-factor/secret, /me/second-factor/recovery-codes",
+    "PUT /me/muted-words",
+    "DELETE /me/second-factor",
     "GET /me/push",
     "PUT /me/push",
     "DELETE /me/push",
@@ -106,6 +119,7 @@ const RULES = [
     "PUT /me/import, /me/avatar, /threads/{id}/watch, /forums/{slug}/watch",
     "PATCH /me",
     "PUT /me/banner",
+    ["PUT /auth/invitations/{code}", { at: () => world.invitation }],
     "DELETE /forums/{slug}/watch, /me/banner, /posts/{id}/pin",
     "DELETE /me/avatar, /threads/{id}/watch, /posts/{id}/like, /posts/{id}/bookmark, /posts/{id}/repost",
     ["DELETE /me/followers/{handle}, /me/follow-requests/{handle}", { at: newHandle }],
@@ -140,6 +154,7 @@ const RULES = [
     ["DELETE /conversations/{id}", { at: async () => newTalk(await newHandle()) }],
     "PUT /posts/{id}/pin",
     ["PUT /me/follow-requests/{handle}", { at: newFollower }],
+    ["DELETE /me/passkeys/{id}", { at: newPasskey }],
     ["PATCH /posts/{id}", { body: () => ({ body: "Edited" }) }],
     ["POST /posts/{id}/submit", { at: () => newPost({ draft: true }) }],
     ["POST /posts/{id}/withdraw", { at: () => newPost({ publishAt: "2999-01-01T00:00:00Z" }) }],
@@ -181,6 +196,9 @@ const RULES = [
     ["PUT /message-reports/{id}/decision", { at: () => "1" }],
     "POST /users/{handle}/notes",
     ["DELETE /users/{handle}/notes/{id}", { at: newNote }],
+    "GET /members, /invitations",
+    "POST /invitations",
+    ["DELETE /invitations/{id}", { at: async () => (await newInvitation()).id }],
     ["POST /posts/{id}/take-down", { at: newPost }],
     ["PUT /users/{handle}/purge", { at: newHandle }],
     ["DELETE /users/{handle}/purge, /users/{handle}/profile", { at: newHandle }],
@@ -198,6 +216,9 @@ const RULES = [
     "POST /forums, /ingest, /webhooks, /lab/timelines/{id}/steps, /lab/depth, /lab/generators",
     "PATCH /forums/{slug}, /site, /rules",
     "PUT /users/{handle}/role",
+    "GET /sign-in-rules",
+    "PATCH /sign-in-rules",
+    "DELETE /users/{handle}/second-factor",
     ["POST /lab/timelines, /lab/runs", { body: () => ({ prefetch: "not a number" }) }],
     ["DELETE /users/{handle}", { at: newHandle }],
     ["POST /users/{handle}/claim-link", { at: newHandle }],
@@ -259,6 +280,7 @@ beforeAll(async () => {
     lab: (await root.send("POST", "/lab/timelines", {})).timeline.id,
     list: (await root.get("/latest")).list,
     code: await newQr(),
+    invitation: (await newInvitation()).url.split("/").at(-1),
     key: unsubscribeKeyOf(owner.id),
     handle: owner.handle,
     ...{
@@ -333,11 +355,20 @@ test("what rests on how someone signed in is closed to the weaker credentials", 
     "PUT /me/providers/{provider}",
     "POST /me/tokens",
     "DELETE /me/methods/{method}",
+    "PUT /me/passkey-challenge",
+    "POST /me/passkeys",
+    "DELETE /me/passkeys/{id}",
+    "PUT /me/second-factor",
+    "DELETE /me/second-factor",
+    "PUT /me/second-factor/secret",
+    "PUT /me/second-factor/recovery-codes",
   ];
   const BROWSER = ["PUT /auth/qr/{code}/scan"];
   const LONG = [
     "GET /auth/token",
     "GET /me/methods",
+    "GET /me/passkeys",
+    "GET /me/second-factor",
     "GET /me/devices",
     "GET /me/tokens",
     "GET /me/export",

@@ -10,15 +10,16 @@ setUpSite({ redis: false });
 
 /** The long page is not the last, since finding that a search has no more takes a query. */
 const [FEW, MANY, ITEMS] = [2, 20, 22];
-let member, lists;
+let admin, member, lists;
 
 /** Every item has all that an item can bring with it: an author, a like, a comment and a quote. */
 beforeAll(async () => {
-  const admin = await actAs("admin", "admin");
+  admin = await actAs("admin", "admin");
   member = await actAs("reader");
   const handles = times(ITEMS, (index) => `author${index}`);
   const people = await Promise.all(handles.map((handle) => actAs(handle)));
   const threads = await Promise.all(times(ITEMS, () => makeThread(admin, 1, { forum: "talk" })));
+  await Promise.all(times(ITEMS, () => admin.send("POST", "/invitations")));
   const quoteId = await member.post({});
 
   const media = [{ id: (await upload(member)).id }];
@@ -80,6 +81,8 @@ test("no list needs more queries than its ceiling, or more for a long page than 
     [member, "/home", 9],
     [member, "/me/bookmarks", 6],
     [member, "/me/unread", 12],
+    [admin, "/members", 4],
+    [admin, "/invitations", 4],
   ];
   for (const [client, path, ceiling] of readings) {
     await countQueries(client, path, MANY);

@@ -4,7 +4,7 @@ import { Webhook } from "standardwebhooks";
 import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { askClassifier } from "@/lib/moderation/classifier";
 import { db } from "@/lib/platform/postgres/database";
-import { findWords } from "@/lib/publishing/reviews/words";
+import { findWords } from "@/lib/content/words/find-words";
 import { actAs, anonymous } from "@/test/api";
 import { makeThread, times } from "@/test/content";
 import { newPerson } from "@/test/home";

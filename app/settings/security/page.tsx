@@ -8,12 +8,16 @@ import { Panel } from "@/components/platform/ui/panel";
 import { ProviderFailure } from "@/components/sign-in/provider-buttons";
 import { Devices } from "@/components/sign-in/security/devices";
 import { SignInMethods } from "@/components/sign-in/security/methods";
+import { Passkeys } from "@/components/sign-in/security/passkeys";
+import { SecondFactorSettings } from "@/components/sign-in/security/second-factor";
 import { Tokens } from "@/components/sign-in/security/tokens";
 import { getTokens } from "@/lib/accounts/api-tokens";
 import { isRecent } from "@/lib/accounts/credentials";
 import { isSharedAccount } from "@/lib/accounts/shared-account";
 import { getDevices } from "@/lib/sign-in/devices";
 import { getMethods } from "@/lib/sign-in/methods";
+import { getPasskeys } from "@/lib/sign-in/passkeys";
+import { getSecondFactor } from "@/lib/sign-in/second-factor/manage";
 import { getWays } from "@/lib/sign-in/ways";
 
 const PATH = "/settings/security";
@@ -34,6 +38,7 @@ export default async function SecurityPage(props: RouteProps): Promise<ReactNode
   }
 
   const canChange = isRecent(credential);
+  const [ways, passkeys] = [await getWays(), await getPasskeys(member)];
   const { error, reset } = await queryOf(props);
   return (
     <SettingsShell handle={member.handle} current="security">
@@ -48,15 +53,26 @@ export default async function SecurityPage(props: RouteProps): Promise<ReactNode
           </a>
         </p>
       )}
-      <Panel title={t("security.methodsTitle")} text={t("security.methodsText")}>
+      <Panel
+        title={t("security.methodsTitle")}
+        text={ways.codes.length > 0 ? t("security.methodsText") : undefined}
+      >
         <ProviderFailure error={error} />
-        <SignInMethods methods={await getMethods(member)} ways={getWays()} canChange={canChange} />
+        <SignInMethods methods={await getMethods(member)} ways={ways} canChange={canChange} />
+      </Panel>
+      {(ways.passkeys || passkeys.length > 0) && (
+        <Panel title={t("passkeys.title")} text={t("passkeys.text")}>
+          <Passkeys passkeys={passkeys} canAdd={canChange && ways.passkeys} canRemove={canChange} />
+        </Panel>
+      )}
+      <Panel id="second-factor" title={t("secondFactor.title")} text={t("secondFactor.text")}>
+        <SecondFactorSettings {...await getSecondFactor(member)} canChange={canChange} />
       </Panel>
       <Panel title={t("security.devices")}>
         <Devices devices={await getDevices(member, credential)} />
       </Panel>
       <Panel title={t("security.tokens")} text={t("security.tokensText")}>
-        <Tokens tokens={await getTokens(member)} canAdd={canChange} />
+        <Tokens tokens={await getTokens(member)} canAdd={canChange && !member.needsSecondFactor} />
       </Panel>
     </SettingsShell>
   );

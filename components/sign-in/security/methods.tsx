@@ -27,9 +27,16 @@ export function SignInMethods({ methods, ways, canChange }: MethodsProps): React
     <ul className="divide-y divide-line">
       {(["password", "email", "phone"] as const).map((name) => {
         const value = name === "password" ? methods.password && t("isSet") : methods[name];
+        const canSet = name === "password" || ways.codes.includes(name);
+        if (!canSet && !value) return null;
         return (
           <SettingRow key={name} title={t(`methods.${name}`)} note={value || t("none")}>
-            {canChange && <Editor {...{ name, ways }} isSet={Boolean(value)} />}
+            {canChange &&
+              (canSet ? (
+                <Editor {...{ name, ways }} isSet={Boolean(value)} />
+              ) : (
+                <Remove name={name} />
+              ))}
           </SettingRow>
         );
       })}

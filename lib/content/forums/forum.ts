@@ -27,7 +27,7 @@ export async function findForums(viewer: Viewer, filter: SQL): Promise<SeenForum
     .select({ ...getTableColumns(forums), ...rights })
     .from(forums)
     .innerJoin(
-      sql`(${selectForumRights(sql`${viewer.id}::bigint`)}) as rights`,
+      sql`(${selectForumRights(sql`${viewer.id}::bigint`, sql`${viewer.role}::text`)}) as rights`,
       sql`rights.id = ${forums.id}`,
     )
     .where(filter);

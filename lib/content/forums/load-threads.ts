@@ -12,6 +12,7 @@ import {
 } from "@/lib/accounts/stored-account";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { threadList } from "@/lib/content/posts/entries";
+import { findMutedThreads } from "@/lib/content/words/muted-words";
 import { selectLastEntry, sizeColumn } from "@/lib/lists/peek";
 import type { Id } from "@/lib/platform/ids/id";
 import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
@@ -21,7 +22,7 @@ export interface LoadedThread {
   thread: ThreadView;
   /** Whether the viewer may read its forum. */
   mayRead: boolean;
-  /** Whether a mute or a block hides the thread's starter from the viewer. */
+  /** Whether a mute or a block hides the thread's starter from the viewer, or a muted word its title. */
   isHidden: boolean;
   /** The date of `thread.lastPost` itself. `thread.lastPostAt` follows it when a job has run. */
   lastPublishedAt: string | null;
@@ -50,7 +51,7 @@ const selectThreads = preparedSql<Row>(
       cross join lateral (select * from ${threads} where id = wanted.id offset 0) as thread
       cross join lateral (select * from ${forums} where id = thread.forum_id offset 0) as forum
       cross join lateral (
-        select * from (${selectForumRights(opaqueParam("viewer", "bigint"))}) as rights where id = forum.id offset 0
+        select * from (${selectForumRights(opaqueParam("viewer", "bigint"), opaqueParam("role", "text"))}) as rights where id = forum.id offset 0
       ) as rights
       left join lateral (
         select published_at,
@@ -68,8 +69,9 @@ export async function loadThreads(viewer: Viewer, wanted: Id[]): Promise<LoadedT
   if (ids.length === 0) return [];
   const lists = ids.map((id) => threadList(id).id);
   const found = await selectThreads({ ids, lists, viewer: viewer.id, role: viewer.role });
+  const muted = await findMutedThreads(viewer, found);
   return found.map(({ isHidden, mayRead, lastPublishedAt, size, lastPost, ...row }) => ({
-    isHidden,
+    isHidden: isHidden || muted.has(row.id),
     mayRead,
     lastPublishedAt: lastPublishedAt && isoTime(lastPublishedAt),
     thread: {

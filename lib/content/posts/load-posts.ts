@@ -8,6 +8,7 @@ import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import { countsOf } from "@/lib/content/counters/read-counts";
 import { hasRemoteImages, showRemoteImages } from "@/lib/content/markdown/render";
 import { viewOfMedia } from "@/lib/content/media/view";
+import { findMutedPosts } from "@/lib/content/words/muted-words";
 import type { Id } from "@/lib/platform/ids/id";
 import { MAX_QUOTED_BYTES } from "@/lib/platform/limits";
 import { db, isAnyOf } from "@/lib/platform/postgres/database";
@@ -24,7 +25,7 @@ import type { BarePostView, FullPostView } from "./view";
 export interface Loaded {
   post: BarePostView;
   repostOf: Id | null;
-  /** Whether a mute or a block hides the post's author from the viewer. */
+  /** Whether a mute, a block or a muted word hides the post from the viewer. */
   isHidden: boolean;
   /** How much of the answer's size limit the post uses. */
   bytes: number;
@@ -61,6 +62,7 @@ export async function loadPosts(
   const rows = (await findPostRows(viewer, [...new Set(wanted)], withAnswered)).filter((row) =>
     rule(viewer, row),
   );
+  await hideMuted(viewer, rows);
   const long = rows.flatMap(({ id, longBytes: bytes }) => (bytes ? { id, bytes } : []));
   const longQuotes = long.filter(
     ({ id, bytes }) => bytes > MAX_QUOTED_BYTES && quoted.includes(id),
@@ -71,6 +73,13 @@ export async function loadPosts(
     room,
   );
   return showRows(viewer, rows, new Set([...idsOf(longQuotes), ...overflow]));
+}
+
+async function hideMuted(viewer: Viewer, rows: PostRow[]): Promise<void> {
+  if (viewer.id === null || !viewer.mutesWords) return;
+  const shown = rows.flatMap((row) => (row.answered ? [row, row.answered] : [row]));
+  const muted = await findMutedPosts(viewer, idsOf(shown));
+  for (const post of shown) post.isHidden ||= muted.has(post.id);
 }
 
 type Content = Pick<BarePostView, "html" | "isExcerpt"> & { media: StoredMedia[] };

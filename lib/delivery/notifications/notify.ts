@@ -14,6 +14,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { makeKey } from "@/lib/platform/ids/key";
 import { newId } from "@/lib/platform/ids/new-id";
 import { db, rows, transaction, tx, unnestRows } from "@/lib/platform/postgres/database";
+import { findMutedNotices } from "./muted-notices";
 import { remind } from "./reminders";
 
 export type Notification = typeof notifications.$inferSelect;
@@ -66,11 +67,15 @@ const tableOf = (notices: Notice[]): ReturnType<typeof unnestRows> =>
     actor: ["bigint", (it) => it.actor],
   });
 
-/** Drops notices of the recipient's own actions, of kinds that they turned off, across a mute or a block, and of posts that are not for them. */
+/**
+ * Drops notices of the recipient's own actions, of kinds that they turned off, across a mute or a block,
+ * and of posts that are not for them or that have a word that they muted.
+ */
 export async function keepWanted(notices: Notice[]): Promise<Notice[]> {
   if (notices.length === 0) return [];
-  const wanted = await rows<{ at: number }>(sql`
-    select at::int from ${tableOf(notices)}
+  const wanted = await rows<{ at: number; mutesWords: boolean }>(sql`
+    select at::int, (select muted_words <> '{}' from ${accounts} where id = recipient) as "mutesWords"
+    from ${tableOf(notices)}
     where recipient is distinct from actor
       and exists (select from ${accounts} where id = recipient and deleted_at is null)
       and not exists (select from ${notificationChoices} where account_id = recipient and given.kind = any("off"))
@@ -78,7 +83,10 @@ export async function keepWanted(notices: Notice[]): Promise<Notice[]> {
       and not exists (select from ${mutesAndBlocks} where account_id = actor and target_id = recipient and shuns.kind = 'blocks')
       and not ${isOutsideAudienceSql(sql`given.recipient`, sql`given.subject`, sql`given.cause`)}
     order by at`);
-  return wanted.flatMap(({ at }) => notices[at] ?? []);
+  const muted = await findMutedNotices(
+    wanted.flatMap(({ at, mutesWords }) => (mutesWords && notices[at]) || []),
+  );
+  return wanted.flatMap(({ at }) => notices[at] ?? []).filter((notice) => !muted.has(notice));
 }
 
 async function keepUnsent(notices: Notice[]): Promise<Notice[]> {

@@ -5,7 +5,10 @@ import { signedIn, type Member, type Viewer } from "@/lib/accounts/viewer";
 import { presentThreads } from "@/lib/content/forums/present-threads";
 import { threadSchema } from "@/lib/content/forums/view";
 import { threadList } from "@/lib/content/posts/entries";
-import { selectUnreadThreads } from "@/lib/delivery/notifications/count-threads";
+import {
+  mutedUnreadThreads,
+  selectUnreadThreads,
+} from "@/lib/delivery/notifications/count-threads";
 import { positionsOf } from "@/lib/lists/beyond";
 import { changeLists } from "@/lib/lists/change-lists";
 import { changesToMatch } from "@/lib/lists/changes-to-match";
@@ -14,6 +17,7 @@ import type { Slot } from "@/lib/lists/page";
 import { keyOfRow } from "@/lib/lists/sql";
 import type { Id } from "@/lib/platform/ids/id";
 import { READ_PATIENCE_MS } from "@/lib/platform/limits";
+import { array } from "@/lib/platform/postgres/database";
 import { lockThing, unlessLocked } from "@/lib/platform/postgres/locks";
 import { countUnread } from "./unread";
 import { unreadList } from "./unread-index";
@@ -41,11 +45,13 @@ export const unreadThreads = defineList({
   present: presentUnread,
 });
 
-function copyFromIndex({ id, role }: Member): Promise<void> {
+async function copyFromIndex(member: Member): Promise<void> {
+  const { id, role } = member;
   const list = unreadList(id);
   const due = sql`
     select ${keyOfRow(sql`coalesce(last_post_at, published_at)`, sql`id`)} as key
-    from (${selectUnreadThreads(sql`${id}::bigint`, sql`${role}::text`)}) as unread`;
+    from (${selectUnreadThreads(sql`${id}::bigint`, sql`${role}::text`)}) as unread
+    where id <> all(${array(await mutedUnreadThreads(member), "bigint")})`;
   return unlessLocked(READ_PATIENCE_MS, async () => {
     await lockThing("relation", list.name);
     await changeLists(await changesToMatch(list, due));

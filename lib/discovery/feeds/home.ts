@@ -8,6 +8,7 @@ import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import { postSchema } from "@/lib/content/posts/view";
+import { withoutMuted } from "@/lib/content/words/muted-words";
 import { defineList } from "@/lib/lists/define-list";
 import { readAcrossHorizon } from "@/lib/lists/inbox";
 import { found } from "@/lib/platform/errors";
@@ -30,7 +31,10 @@ export const home = defineList({
       catchUp: () => visitInbox(reader),
       pull: (pin, span) => readAcrossHorizon(pin, span, (part) => pullTail(reader, hidden, part)),
       sift: async (keys) =>
-        keysAmong(keys, await selectShown({ reader, hidden, ids: keys.map(itemOf) })),
+        withoutMuted(
+          viewer,
+          keysAmong(keys, await selectShown({ reader, hidden, ids: keys.map(itemOf) })),
+        ),
       keyOf: profilePostKeys(viewer),
     };
   },

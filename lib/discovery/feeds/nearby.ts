@@ -8,6 +8,7 @@ import { locatedList } from "@/lib/content/posts/entries";
 import { STEPS_PER_DEGREE, toSteps } from "@/lib/content/posts/location";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import { postSchema } from "@/lib/content/posts/view";
+import { withoutMuted } from "@/lib/content/words/muted-words";
 import { defineList } from "@/lib/lists/define-list";
 import type { Pin } from "@/lib/lists/pins";
 import { byKey, isAtPin, isInSpan, keyOfRow, queryKeys, type Span } from "@/lib/lists/sql";
@@ -45,10 +46,10 @@ export const nearbyPosts = defineList({
       pull: (pin, span) => queryKeys(selectNearby(isShown, pin, span)),
       async sift(keys) {
         const isAmong = isAnyOf(posts.id, keys.map(itemOf), "bigint");
-        return keysAmong(
-          keys,
-          await rows<{ id: Id }>(sql`select id from ${posts} where ${isAmong} and ${isShown}`),
+        const shown = await rows<{ id: Id }>(
+          sql`select id from ${posts} where ${isAmong} and ${isShown}`,
         );
+        return withoutMuted(viewer, keysAmong(keys, shown));
       },
       keyOf: profilePostKeys(viewer),
     };

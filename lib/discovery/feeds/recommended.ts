@@ -11,6 +11,7 @@ import { isProfilePost, trendingList } from "@/lib/content/posts/entries";
 import { findPosts, type Post } from "@/lib/content/posts/post";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import { postSchema } from "@/lib/content/posts/view";
+import { withoutMuted } from "@/lib/content/words/muted-words";
 import { engagementOf, heatOf } from "@/lib/discovery/hot/heat";
 import { changeLists } from "@/lib/lists/change-lists";
 import { defineList } from "@/lib/lists/define-list";
@@ -87,7 +88,7 @@ export const recommendedPosts = defineList({
 
 async function refresh(member: Member): Promise<void> {
   const list = recommendedList(member.id);
-  const due = await rank(member, await candidatesFor(member));
+  const due = await withoutMuted(member, await rank(member, await candidatesFor(member)));
   await unlessLocked(READ_PATIENCE_MS, async () => {
     // `lockLists` is avoided, because it would raise the list's version even if nothing has changed.
     await lockThing("relation", list.name);

@@ -14,6 +14,7 @@ import { keyOfPost } from "@/lib/content/posts/entries";
 import { findOncePublic } from "@/lib/content/posts/post";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import type { PostView } from "@/lib/content/posts/view";
+import { withoutMuted } from "@/lib/content/words/muted-words";
 import { keysAmong } from "@/lib/discovery/feeds/keys";
 import { defineList } from "@/lib/lists/define-list";
 import type { Slot } from "@/lib/lists/page";
@@ -51,7 +52,7 @@ export const searchPosts = defineList({
       pull: (pin, span) => findKeys(query, pin, span),
       arrivals: (arrivals, span) => findArrivals(query, arrivals, span),
       sift: async (keys) =>
-        keysAmong(keys, await selectShown({ hidden, viewer: viewer.id, ids: keys.map(itemOf) })),
+        withoutMuted(viewer, keysAmong(keys, await selectShown({ hidden, viewer: viewer.id, ids: keys.map(itemOf) }))),
       keyOf: (id) => keyOf(viewer, id),
     };
   },

@@ -6,6 +6,7 @@ import { authorize, type Member } from "@/lib/accounts/viewer";
 import { byId } from "@/lib/platform/collections";
 import { Refusal, found } from "@/lib/platform/errors";
 import { transaction } from "@/lib/platform/postgres/database";
+import { revokeInvitationsBy } from "@/lib/sign-in/invitations/manage";
 import { writeLog } from "@/lib/site/audit-log/write-log";
 
 /** Nobody changes their own role, and two cannot demote each other at once, so an admin always remains. */
@@ -19,6 +20,8 @@ export async function changeRole(admin: Member, handle: string, to: Role): Promi
     authorize(isAdmin(found(both.get(admin.id), "account")), "Only an admin may do this.");
     const from = both.get(id)?.role;
     if (from === to) return;
+    // Or they would keep links that only their old role could make.
+    if (!isAdmin({ role: to })) await revokeInvitationsBy(id);
     await setRole([id], to);
     await writeLog(admin, { action: "set_role", accountId: id, details: { from, to } });
   });

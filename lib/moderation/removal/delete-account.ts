@@ -36,6 +36,7 @@ import { Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { enqueue, type Job } from "@/lib/platform/jobs/job";
 import { noteLocks, transaction, tx } from "@/lib/platform/postgres/database";
+import { revokeInvitationsBy } from "@/lib/sign-in/invitations/manage";
 import { writeLog } from "@/lib/site/audit-log/write-log";
 import { closeReportsAgainst } from "../messages/decide-report";
 import { forgetNotesAbout } from "../notes/write-note";
@@ -87,6 +88,7 @@ async function erase(id: Id): Promise<void> {
       avatar: null,
       banner: null,
       links: [],
+      mutedWords: [],
       origin: null,
       deletedAt: new Date(),
     };
@@ -110,6 +112,7 @@ async function shutOut(id: Id): Promise<void> {
   for (const table of [purges, purgedItems])
     await tx().delete(table).where(eq(table.accountId, id));
   await revokeAllTokens(id);
+  await revokeInvitationsBy(id);
   if (!account?.userId) return;
   await tx().update(accounts).set({ userId: null }).where(eq(accounts.id, id));
   await tx().delete(authUsers).where(eq(authUsers.id, account.userId));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { handleSchema } from "@/lib/accounts/account";
+import { typedHandleSchema } from "@/lib/accounts/account";
 import { refuseUnlessRecent, type Holder } from "@/lib/accounts/credentials";
 import { Refusal } from "@/lib/platform/errors";
 import { getMethods, namesOf } from "@/lib/sign-in/methods";
@@ -7,7 +7,7 @@ import { checkPassword, passwordSchema } from "@/lib/sign-in/passwords";
 import { deleteAccount } from "./delete-account";
 
 export const leaveSchema = z.strictObject({
-  handle: handleSchema.describe("Your own, to show that you mean it."),
+  handle: typedHandleSchema.describe("Your own, to show that you mean it."),
   password: passwordSchema.default("").describe("If your account has one."),
 });
 

@@ -1,19 +1,13 @@
 import { z } from "zod";
-import { MAX_LISTED_WORDS, MAX_WORD_CHARACTERS } from "@/lib/platform/limits";
+import { wordSchema } from "@/lib/content/words/find-words";
+import { MAX_LISTED_WORDS } from "@/lib/platform/limits";
 import { preferences } from "@/lib/platform/postgres/preferences";
 import { setting } from "@/lib/platform/postgres/settings";
-import { textUpTo } from "@/lib/platform/validation";
 import { hookUrlSchema, newSecret } from "@/lib/site/webhooks/call";
-import { wordsIn } from "./words";
 
 const NOT_A_COUNT = "must be a whole number from 0 to 1000000000";
 const threshold = (meaning: string): z.ZodInt =>
   z.int(NOT_A_COUNT).min(0, NOT_A_COUNT).max(1e9, NOT_A_COUNT).describe(`${meaning} 0 is off.`);
-
-const wordSchema = textUpTo(MAX_WORD_CHARACTERS).refine(
-  (word) => !wordsIn(word).next().done,
-  "must have a letter, a digit or an emoji",
-);
 
 export const rulesSchema = z.strictObject({
   words: z.array(wordSchema).max(MAX_LISTED_WORDS, `must be at most ${MAX_LISTED_WORDS}`),

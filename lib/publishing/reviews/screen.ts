@@ -8,11 +8,11 @@ import { followersList } from "@/lib/accounts/relations/entries";
 import type { Member } from "@/lib/accounts/viewer";
 import { textOf } from "@/lib/content/markdown/excerpt";
 import type { Content } from "@/lib/content/posts/versions";
+import { findWords } from "@/lib/content/words/find-words";
 import { sizesOf } from "@/lib/lists/peek";
 import { rows } from "@/lib/platform/postgres/database";
 import type { Cause, Findings } from "./review";
 import { rules, type Rules } from "./rules";
-import { findWords } from "./words";
 
 interface Submission extends Pick<Content, "body" | "html"> {
   media: { alt?: string }[];

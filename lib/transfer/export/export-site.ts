@@ -79,6 +79,7 @@ async function* exportAccounts({ account: only, files }: Scope): Exported {
       banner: banner ?? undefined,
       links: links.length > 0 ? links : undefined,
       approvesFollowers: account.approvesFollowers || undefined,
+      mutedWords: account.mutedWords.length > 0 ? account.mutedWords : undefined,
       email: email && isRealEmail(email) ? email : undefined,
       ...(!only && { ...standing, origin: account.origin ?? undefined }),
       createdAt: createdAt.toISOString(),

@@ -1,3 +1,4 @@
+import { signInRules } from "@/lib/accounts/sign-in-rules";
 import { readPictureFile, SITE_PICTURES, type SitePicture } from "@/lib/site/look/picture-files";
 import { chosenSettings, site } from "@/lib/site/site";
 import type { Exported, Scope } from "./scan";
@@ -12,6 +13,11 @@ export async function* exportSettings({ account }: Scope): Exported {
     const name = (pictures[picture] = `${file.digest}.webp`);
     yield { type: "file", name, part: 0, data: file.bytes.toString("base64") };
   }
-  const fields = { ...chosenSettings(await site.read()), ...pictures };
+  const rules = await signInRules.read();
+  const fields = {
+    ...chosenSettings(await site.read()),
+    ...pictures,
+    ...(rules.staffNeedSecondFactor && rules),
+  };
   if (Object.keys(fields).length > 0) yield { type: "site", ...fields };
 }

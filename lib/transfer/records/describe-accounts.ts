@@ -7,6 +7,7 @@ import { isStaff } from "@/lib/access/roles";
 import { uncacheAccounts } from "@/lib/accounts/credential-cache";
 import { changeStanding } from "@/lib/accounts/standing";
 import type { ProfileImage, Upload } from "@/lib/content/media/upload";
+import { getMutedWords, setMutedWords } from "@/lib/content/words/muted-words";
 import { uniqueBy } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { rows, tx, unnestRows } from "@/lib/platform/postgres/database";
@@ -35,6 +36,10 @@ export async function describeAccounts(all: Described[], result: ImportResult): 
       .where(isAnyOf(accounts.id, guarded, "bigint"));
   for (const { id, record, isNew } of all) {
     if (record.email && (await giveEmail(id, record.email, result))) changed.push(id);
+    if (record.mutedWords?.length && (await getMutedWords(id)).length === 0) {
+      await setMutedWords(id, record.mutedWords);
+      changed.push(id);
+    }
     const { role = "member", status = "active", suspendedFor = null } = record;
     if (!isNew) continue;
     const end = status === "suspended" ? record.suspendedUntil : undefined;

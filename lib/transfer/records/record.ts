@@ -9,6 +9,7 @@ import { titleSchema } from "@/lib/content/forums/thread";
 import type { Upload } from "@/lib/content/media/upload";
 import { locationSchema } from "@/lib/content/posts/location";
 import { linksSchema } from "@/lib/content/profiles/links";
+import { mutedWordsSchema } from "@/lib/content/words/muted-words";
 import { idSchema } from "@/lib/platform/ids/id";
 import * as limits from "@/lib/platform/limits";
 import { filledTextUpTo, httpUrl, storableText, textUpTo } from "@/lib/platform/validation";
@@ -145,6 +146,7 @@ const recordSchema = z.discriminatedUnion(
       source,
       logo: fileSchema.optional(),
       icon: fileSchema.optional(),
+      staffNeedSecondFactor: z.boolean().optional(),
     }),
     z.strictObject({
       type: z.literal("account"),
@@ -156,6 +158,7 @@ const recordSchema = z.discriminatedUnion(
       banner: fileSchema.optional(),
       links: linksSchema.optional(),
       approvesFollowers: z.boolean().optional(),
+      mutedWords: mutedWordsSchema.optional(),
       email: z
         .string()
         .trim()

@@ -1,5 +1,6 @@
 // Applies site records. They fill in the settings that are still at their defaults, and overwrite nothing.
 import { isDeepStrictEqual } from "node:util";
+import { signInRules } from "@/lib/accounts/sign-in-rules";
 import { findContradiction } from "@/lib/site/contradictions";
 import { SITE_PICTURES, storePicture } from "@/lib/site/look/picture-files";
 import { chosenSettings, site, SITE_DEFAULTS, type SiteSettings } from "@/lib/site/site";
@@ -27,5 +28,8 @@ async function apply(record: RecordOf<"site">): Promise<boolean> {
     const drawn = record.drawn?.[picture];
     if (drawn && !before[picture]) await storePicture(picture, drawn);
   }
-  return !isDeepStrictEqual(await site.read(), before);
+  const isStricter =
+    record.staffNeedSecondFactor && !(await signInRules.read()).staffNeedSecondFactor;
+  if (isStricter) await signInRules.change({ staffNeedSecondFactor: true });
+  return isStricter || !isDeepStrictEqual(await site.read(), before);
 }

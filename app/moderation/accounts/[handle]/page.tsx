@@ -4,11 +4,12 @@ import type { ReactNode } from "react";
 import { loadOr404, type RouteProps } from "@/app/_lib/request";
 import { staffOr404 } from "@/app/_lib/staff";
 import { AccountControls } from "@/components/moderation/account-controls";
+import { SecondFactorReset } from "@/components/moderation/admin/second-factors";
 import { NotesPanel } from "@/components/moderation/notes";
 import { Until } from "@/components/moderation/until";
 import { Avatar } from "@/components/platform/ui/avatar";
 import { Shell } from "@/components/site/shell";
-import { isStaff } from "@/lib/access/roles";
+import { isAdmin, isStaff } from "@/lib/access/roles";
 import { handleSchema } from "@/lib/accounts/account";
 import { getMember } from "@/lib/accounts/find-account";
 import { getProfile } from "@/lib/content/profiles/get-profile";
@@ -16,6 +17,7 @@ import { valuesOf } from "@/lib/lists/page";
 import { notesAboutAccount } from "@/lib/moderation/notes/read-notes";
 import { isPurged } from "@/lib/moderation/purge/purge";
 import { isUnclaimed } from "@/lib/sign-in/claims";
+import { getSecondFactor } from "@/lib/sign-in/second-factor/manage";
 
 const NOTES_SHOWN = "5";
 
@@ -31,6 +33,8 @@ export default async function AccountPage({ params }: RouteProps<"handle">): Pro
   const { handle, name, role, status, suspendedFor, suspendedUntil } = account;
   const { counts } = await getProfile(handle);
   const { page: notes } = await notesAboutAccount.read(moderator, { handle, limit: NOTES_SHOWN });
+  const canReset =
+    isAdmin(moderator) && moderator.id !== account.id && (await getSecondFactor(account)).isOn;
   return (
     <Shell title={name} parent={{ label: `@${handle}`, href: `/u/${handle}` }}>
       <div className="row flex items-center gap-3">
@@ -54,6 +58,7 @@ export default async function AccountPage({ params }: RouteProps<"handle">): Pro
         isPurged={await isPurged(account.id)}
         isUnclaimed={await isUnclaimed(account)}
       />
+      {canReset && <SecondFactorReset handle={handle} />}
     </Shell>
   );
 }

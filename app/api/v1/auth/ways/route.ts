@@ -5,5 +5,5 @@ export const GET = endpoint({
   summary: "The ways to sign in that this site has set up",
   access: "public",
   answer: waysSchema,
-  handle: () => Promise.resolve(getWays()),
+  handle: getWays,
 });

@@ -1,4 +1,7 @@
+import { LRUCache } from "lru-cache";
+import { MAX_WORD_CHARACTERS } from "@/lib/platform/limits";
 import { letOthersRun, WORDS_BETWEEN_PAUSES } from "@/lib/platform/process/pacing";
+import { textUpTo } from "@/lib/platform/validation";
 
 const STANDS_ALONE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{Extended_Pictographic}]`;
 const WORD = new RegExp(
@@ -10,7 +13,7 @@ const WORD = new RegExp(
  * Case, width, punctuation and invisible characters are dropped, so they hide nothing. In a script without
  * spaces each character is a word.
  */
-export function* wordsIn(text: string): Generator<string> {
+function* wordsIn(text: string): Generator<string> {
   const plain = text
     .normalize("NFKC")
     .toLowerCase()
@@ -18,18 +21,29 @@ export function* wordsIn(text: string): Generator<string> {
   for (const [word] of plain.matchAll(WORD)) yield word;
 }
 
+/** A word or a phrase to look for. */
+export const wordSchema = textUpTo(MAX_WORD_CHARACTERS).refine(
+  (word) => !wordsIn(word).next().done,
+  "must have a letter, a digit or an emoji",
+);
+
 /** The listed phrases that end here, and the words with which others go on. */
 interface Branch {
   phrases: string[];
   next: Map<string, Branch>;
 }
 
-let latest: { list: string; tree: Promise<Branch> } | undefined;
+/** By list. A tree's size follows its list's, and the longest list of the review rules fits. */
+const trees = new LRUCache<string, Promise<Branch>>({
+  maxSize: 500_000,
+  sizeCalculation: (_tree, list) => list.length,
+});
 
 function treeOf(listed: string[]): Promise<Branch> {
   const list = JSON.stringify(listed);
-  if (latest?.list !== list) latest = { list, tree: buildTree(listed) };
-  return latest.tree;
+  const tree = trees.get(list) ?? buildTree(listed);
+  trees.set(list, tree);
+  return tree;
 }
 
 async function buildTree(listed: string[]): Promise<Branch> {
