@@ -39,6 +39,7 @@ import { sweepListsJob } from "@/lib/lists/sweep";
 import { forgetServiceFailures } from "@/lib/moderation/admin/service-failures";
 import { askClassifier } from "@/lib/moderation/classifier";
 import { endSuspensions } from "@/lib/moderation/end-suspensions";
+import { finishMerge } from "@/lib/moderation/merge-threads";
 import { finishDeletion } from "@/lib/moderation/removal/delete-account";
 import { forgetUndoneReposts } from "@/lib/moderation/removal/forget-reposts";
 import { sweepLeftovers } from "@/lib/moderation/removal/sweep-leftovers";
@@ -106,6 +107,7 @@ export const jobs: Job<never>[] = [
   sweepNotifications,
   sweepLeftovers,
   finishDeletion,
+  finishMerge,
   mirrorBoards,
   reconcileCounts,
   dropPastBoards,

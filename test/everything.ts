@@ -114,6 +114,11 @@ export async function writeEverything(): Promise<void> {
     })
   ).thread.id;
   await root.send("POST", "/moves", { ids: [moved], threadId: orphaned });
+  const stray = await makeThread(root, 1, { forum: "general" });
+  await root.send("PUT", `/threads/${stray.id}/merge`, { into: thread.id });
+  await root.send("PATCH", `/posts/${stray.id}`, { body: "Tidied", reason: "Too personal" });
+  await root.send("PATCH", "/forums/general", { marksAnswers: true });
+  await root.send("PUT", `/threads/${thread.id}/answer`, { postId: stray.ids[1] });
   await root.send("PATCH", `/threads/${thread.id}`, { pinned: true, locked: true });
 
   await writeAudiences(root, ada, bo);

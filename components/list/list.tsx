@@ -3,6 +3,7 @@
 import { useMemo, useState, type ReactNode } from "react";
 import type { Id } from "@/lib/platform/ids/id";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { useStore } from "../platform/ui/store";
 import { unpack, type PackedStart } from "./address";
 import { ArrivalsOffer } from "./arrivals-offer";
 import { ListContext, type ListActions } from "./context";
@@ -16,6 +17,7 @@ import { openingOf } from "./decide/land";
 import { keepsDogEar } from "./decide/read";
 import type { ItemKind } from "./item-kind";
 import { Notes } from "./notes";
+import { currentPicker } from "./picker";
 import { Row } from "./row";
 import { HoldStill } from "./screen/hold-still";
 import { createScreen } from "./screen/screen";
@@ -63,6 +65,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
   const isKept = keepsDogEar(mode, address.order, hasDogEar);
   const dogEar = useDogEar(start, pages, screen, { isKept, findFirstUnread, hasReturned });
   const jump = useJump(address, pages, turn);
+  const picker = useStore(currentPicker);
   useListKeys(screen);
   useUrl(address, page);
   useRepinOnExpiry(pages, [pages.error, arrivals.pollError, jump.error]);
@@ -84,6 +87,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
       key={item.id}
       item={item}
       kind={kind}
+      Tick={picker?.Tick}
       total={first.total}
       isMarked={marked.has(item.id)}
       isLate={typeof window === "undefined" && index >= DEFAULT_PAGE_SIZE}
@@ -100,6 +104,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
         waiting={arrivals.waiting}
         tools={props.tools}
       />
+      {picker && <picker.Bar />}
       <div className="notes">
         <Notes {...{ start, pages, noun, dogEar, jump }} />
         <ArrivalsOffer arrivals={arrivals} address={address} kind={kind} />

@@ -3,11 +3,13 @@ import { memo, type ReactNode } from "react";
 import type { Item } from "@/lib/lists/page";
 import type { Opening } from "./decide/land";
 import type { ItemKind, Noun } from "./item-kind";
+import type { Picker } from "./picker";
 import { useServerTurn } from "./use-server-turn";
 
 interface RowProps<Value> {
   item: Item<Value>;
   kind: ItemKind<Value>;
+  Tick: Picker["Tick"] | undefined;
   total: number | null;
   isMarked: boolean;
   /** The server rendered it after the rows of an ordinary page. */
@@ -17,7 +19,7 @@ interface RowProps<Value> {
 }
 
 function PlainRow<Value>(props: RowProps<Value>): ReactNode {
-  const { item, kind, total, isMarked, opening } = props;
+  const { item, kind, Tick, total, isMarked, opening } = props;
   useServerTurn(props.isLate);
   return (
     <article
@@ -29,6 +31,7 @@ function PlainRow<Value>(props: RowProps<Value>): ReactNode {
       aria-setsize={total ?? -1}
       className={isMarked ? "row marked" : "row"}
     >
+      {Tick && item.state === "live" && <Tick id={item.id} value={item.value} />}
       {item.state === "live" ? (
         <kind.Item value={item.value} position={item.position} />
       ) : (

@@ -7,9 +7,11 @@ import { List, type ListProps } from "@/components/list/list";
 import type { ReviewView } from "@/lib/moderation/queue";
 import type { LogEntry } from "@/lib/moderation/read-log";
 import type messages from "@/locales/en.json";
+import { Actions } from "../platform/ui/action-button";
 import { Time } from "../platform/ui/time";
 import { useSite } from "../site/providers";
 import { useSentence } from "./log-sentence";
+import { RestoreThread } from "./restore-thread";
 
 const ENTRIES: ItemKind<LogEntry> = { noun: "deed", Item: LogRow, Summary };
 
@@ -49,6 +51,13 @@ function LogRow({ value }: { value: LogEntry }): ReactNode {
         <Time value={value.createdAt} />
         {place && <> · {place}</>}
       </p>
+      {value.action === "take_down_thread" &&
+        value.postId &&
+        !value.titles[value.threadId ?? ""] && (
+          <Actions>
+            <RestoreThread id={value.postId} />
+          </Actions>
+        )}
     </div>
   );
 }

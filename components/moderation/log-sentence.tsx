@@ -6,7 +6,7 @@ import type { Account } from "@/lib/accounts/account";
 import type { LogEntry } from "@/lib/moderation/read-log";
 
 /** The actions after which a post's history says more than the post, which may not be shown. */
-const ABOUT_TEXT = ["approve", "reject", "take_down", "reinstate"];
+const ABOUT_TEXT = ["approve", "reject", "take_down", "reinstate", "staff_edit"];
 
 interface Target {
   href?: string;

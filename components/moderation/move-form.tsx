@@ -7,6 +7,7 @@ import { api } from "../platform/api/client";
 import { Field } from "../platform/ui/field";
 import { Checkbox, Choice } from "../platform/ui/fields";
 import { Form, type Fields } from "../platform/ui/form";
+import { threadIdIn, ThreadLinkField } from "./thread-link-field";
 
 interface MoveFormProps {
   /** The post that was chosen, and those that follow it. */
@@ -19,9 +20,9 @@ export function MoveForm({ posts, forum, forums }: MoveFormProps): ReactNode {
   const t = useTranslations("moderation");
   const [isNew, setNew] = useState(false);
 
-  async function move({ thread = "", title, forum, ...ticked }: Fields): Promise<void> {
+  async function move({ thread, title, forum, ...ticked }: Fields): Promise<void> {
     const ids = posts.flatMap(({ id }) => (ticked[id] ? [id] : []));
-    const threadId = /\/t\/(\d+)/.exec(thread)?.[1] ?? thread.trim();
+    const threadId = threadIdIn(thread);
     await api("POST", "/moves", {
       body: { ids, ...(isNew ? { newThread: { title, forum } } : { threadId }) },
     });
@@ -49,13 +50,7 @@ export function MoveForm({ posts, forum, forums }: MoveFormProps): ReactNode {
           <Choice label={t("forum")} name="forum" options={forums} defaultValue={forum} />
         </>
       ) : (
-        <Field
-          label={t("toThread")}
-          hint={t("toThreadHint")}
-          name="thread"
-          autoComplete="off"
-          required
-        />
+        <ThreadLinkField />
       )}
     </Form>
   );

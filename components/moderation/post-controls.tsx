@@ -7,8 +7,13 @@ import type { BarePostView } from "@/lib/content/posts/view";
 import { api } from "../platform/api/client";
 import { ActionButton, Actions } from "../platform/ui/action-button";
 import { buttonStyle } from "../platform/ui/button";
+import { RestoreThread } from "./restore-thread";
 
-export function PostControls({ post: { id, status, author } }: { post: BarePostView }): ReactNode {
+export function PostControls({
+  post: { id, threadId, status, author },
+}: {
+  post: BarePostView;
+}): ReactNode {
   const t = useTranslations("moderation");
 
   async function act(action: string, body?: object): Promise<void> {
@@ -24,6 +29,7 @@ export function PostControls({ post: { id, status, author } }: { post: BarePostV
           {t("restore")}
         </ActionButton>
       )}
+      {allows(status, "reinstate") && id === threadId && <RestoreThread id={id} />}
       {allows(status, "take_down") && (
         <ActionButton
           asks={{ label: t("whyOptional"), isOptional: true }}

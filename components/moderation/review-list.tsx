@@ -1,11 +1,11 @@
 "use client";
 
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { useList } from "@/components/list/context";
 import type { ItemKind } from "@/components/list/item-kind";
 import { List, type ListProps } from "@/components/list/list";
-import { isRemoved } from "@/lib/access/status";
+import { isPublished, isRemoved } from "@/lib/access/status";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { Decision } from "@/lib/moderation/decide";
 import type { ReviewView } from "@/lib/moderation/queue";
@@ -14,7 +14,8 @@ import { Byline } from "../content/posts/byline";
 import { PostContent } from "../content/posts/post-content";
 import { api, loadItem, withParams } from "../platform/api/client";
 import { ActionButton, Actions } from "../platform/ui/action-button";
-import { TEXT_ACTION } from "../platform/ui/button";
+import { Button, TEXT_ACTION } from "../platform/ui/button";
+import { StaffEditForm } from "./staff-edit-form";
 import { Reports, VerdictCard } from "./verdict-card";
 
 const REVIEWS: ItemKind<ReviewView> = {
@@ -31,6 +32,7 @@ function Review({ value }: { value: ReviewView }): ReactNode {
   const t = useTranslations("moderation");
   const list = useList();
   const { id, kind, causes, evidence, reports, post } = value;
+  const [isEditing, setEditing] = useState(false);
   const isUp = kind === "second_look";
 
   async function decide(body: Decision): Promise<void> {
@@ -64,15 +66,29 @@ function Review({ value }: { value: ReviewView }): ReactNode {
           >
             {t(isUp ? "takeDown" : "reject")}
           </ActionButton>
+          {isUp && isPublished(post) && (
+            <Button look="outline" aria-expanded={isEditing} onClick={() => setEditing(!isEditing)}>
+              {t("staffEdit.short")}
+            </Button>
+          )}
         </Actions>
       </VerdictCard>
       <div className="post">
         <Byline post={post} />
         <BelongsTo post={post} />
-        <PostContent
-          post={post}
-          loadWhole={async () => (await loadItem<ReviewView>("/reviews", id))?.post}
-        />
+        {isEditing ? (
+          <StaffEditForm
+            id={post.id}
+            verb={t("staffEdit.andKeep")}
+            onSaved={() => decide({ outcome: "approved" })}
+            onCancel={() => setEditing(false)}
+          />
+        ) : (
+          <PostContent
+            post={post}
+            loadWhole={async () => (await loadItem<ReviewView>("/reviews", id))?.post}
+          />
+        )}
         <Links post={post} />
       </div>
     </>

@@ -14,7 +14,13 @@ import { threads } from "./forums";
 
 /** The kinds of notification that an account can turn off. */
 export const OPTIONAL_KINDS = ["reply", "mention", "thread", "like", "follow"] as const;
-export const DECISION_KINDS = ["approve", "reject", "take_down", "reinstate"] as const;
+export const DECISION_KINDS = [
+  "approve",
+  "reject",
+  "take_down",
+  "reinstate",
+  "staff_edit",
+] as const;
 /** What staff do about an account, and not about one of its posts. */
 export const ACCOUNT_KINDS = [
   "admit",

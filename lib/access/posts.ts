@@ -49,6 +49,10 @@ export const canSeeReviewState: Rule = (viewer, post) =>
 export const canSeeEarlierMedia: Rule = (viewer, post) =>
   isAuthor(viewer, post) || canModerate(viewer, post);
 
+/** The versions before a moderator's edit may hold what the moderator removed, such as a phone number. */
+export const canSeeWhatStaffReplaced: Rule = (viewer, post) =>
+  isAuthor(viewer, post) || canModerate(viewer, post);
+
 /** Covers liking, commenting, quoting, reposting and reporting. For a repost, answer its original. */
 export const canAnswer: Rule = (_viewer, post) =>
   post.isInAudience && isPublished(post) && post.repostOf === null;

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
 import { canModerate, canSee } from "@/lib/access/posts";
-import { isPublished } from "@/lib/access/status";
+import { isPublished, wasEverPublic } from "@/lib/access/status";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { noteAudienceChange } from "@/lib/content/forums/closed-forums";
 import { audienceOf, entriesOfThread, type Thread } from "@/lib/content/forums/entries";
@@ -12,7 +12,7 @@ import { getModeratedThread } from "@/lib/content/forums/present-threads";
 import { insertThreads, threadOpenedBy, titleSchema } from "@/lib/content/forums/thread";
 import { keyOfPost, entriesOf } from "@/lib/content/posts/entries";
 import { findPostFor, idsOf, lockPostsWhere, type Post } from "@/lib/content/posts/post";
-import { replaceEntries } from "@/lib/lists/change-lists";
+import { replaceEntries, type Changes } from "@/lib/lists/change-lists";
 import { found, Refusal } from "@/lib/platform/errors";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
 import { emit } from "@/lib/platform/jobs/events";
@@ -50,24 +50,29 @@ export function movePosts(
     const moving = replies.filter((post) => post.threadId !== to);
     if (moving.length === 0) return to;
 
-    await tx()
-      .update(posts)
-      .set({ threadId: to })
-      .where(isAnyOf(posts.id, idsOf(moving), "bigint"));
-    await relistIfNeeded(moving, to);
-    const entries = moving.flatMap((post) => entriesOf({ ...post, threadId: to }));
-    await replaceEntries(moving.flatMap(entriesOf), [
-      ...entries,
-      ...(opened ? entriesOfThread(opened) : []),
-    ]);
-
-    const from = [...new Set(moving.flatMap((post) => post.threadId ?? []))];
-    await emit("post.moved", idsOf(moving));
-    await emit("thread.changed", [...from, to]);
+    const from = await shiftPosts(moving, to, { add: opened && entriesOfThread(opened) });
     const details = { from: from.join(", "), to, posts: idsOf(moving).join(", ") };
     await writeLog(moderator, { action: "move_posts", postId: moving[0]?.id, details });
     return to;
   });
+}
+
+/** Puts locked posts in another thread, and changes `others` in the same step. Gives the threads that they have left. */
+export async function shiftPosts(moving: Post[], to: Id, others: Changes = {}): Promise<Id[]> {
+  await tx()
+    .update(posts)
+    .set({ threadId: to })
+    .where(isAnyOf(posts.id, idsOf(moving), "bigint"));
+  await relistIfNeeded(moving, to);
+  await replaceEntries(
+    [...moving.flatMap(entriesOf), ...(others.remove ?? [])],
+    [...moving.flatMap((post) => entriesOf({ ...post, threadId: to })), ...(others.add ?? [])],
+  );
+
+  const from = [...new Set(moving.flatMap((post) => post.threadId ?? []))];
+  await emit("post.moved", idsOf(moving.filter(wasEverPublic)));
+  await emit("thread.changed", [...from, to]);
+  return from;
 }
 
 async function moderatedDestination(moderator: Member, id: Id): Promise<{ id: Id }> {
@@ -76,7 +81,7 @@ async function moderatedDestination(moderator: Member, id: Id): Promise<{ id: Id
 }
 
 /** Call it when posts have moved to a thread. If that has another audience, a job relists them and their comments. */
-export async function relistIfNeeded(moved: Post[], thread: Id): Promise<void> {
+async function relistIfNeeded(moved: Post[], thread: Id): Promise<void> {
   const [forum] = await tx()
     .select({ id: forums.id, isClosed: forums.isClosed })
     .from(threads)

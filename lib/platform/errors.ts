@@ -69,6 +69,8 @@ export function codeOf(error: unknown): string | undefined {
 
 export const isUniqueViolation = (error: unknown): boolean => codeOf(error) === "23505";
 
+export const isMissingReference = (error: unknown): boolean => codeOf(error) === "23503";
+
 /** Whether a disk is full or a quota is used up. Node 20 knows the quota error only by its number. */
 export const isOutOfRoom = (error: unknown): boolean =>
   /^(ENOSPC|EDQUOT|Unknown system error -122)$/.test(codeOf(error) ?? "");

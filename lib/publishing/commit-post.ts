@@ -9,7 +9,13 @@ import { costOf } from "@/lib/content/posts/batches";
 import { presentNewPosts } from "@/lib/content/posts/present-posts";
 import type { PostAnswer } from "@/lib/content/posts/view";
 import { chunksByWeight } from "@/lib/platform/collections";
-import { isDatabaseOutage, isRefusal, isUniqueViolation } from "@/lib/platform/errors";
+import {
+  isDatabaseOutage,
+  isMissingReference,
+  isRefusal,
+  isUniqueViolation,
+  Refusal,
+} from "@/lib/platform/errors";
 import { ENTRIES_PER_BATCH } from "@/lib/platform/limits";
 import { batched } from "@/lib/platform/postgres/batched";
 import { transaction } from "@/lib/platform/postgres/database";
@@ -67,7 +73,7 @@ function commit(batch: Sent[]): Promise<PostAnswer[]> {
     const posts = batch.map(({ post }) => post);
     (await holdStandings(authorIds)).forEach(refuseUnlessActive);
     const threadOf = await holdThreadsOf(posts);
-    await addPosts(posts);
+    await addPosts(posts).catch(refuseIfMerged);
     await confirmDestinations(posts, threadOf);
     for (const { post, findings } of batch) await reviewIfHeld(post, findings);
 
@@ -79,4 +85,9 @@ function commit(batch: Sent[]): Promise<PostAnswer[]> {
     );
     return answers;
   });
+}
+
+/** A merge deletes a thread, and may do so after a reply to it was prepared. */
+function refuseIfMerged(error: unknown): never {
+  throw isMissingReference(error) ? new Refusal("not_found", "threadId: no such thread") : error;
 }

@@ -73,7 +73,9 @@ async function replaceInReview(author: Member, post: Post, version: Version): Pr
 
 async function reviseApproved(author: Member, post: Post, version: Version): Promise<void> {
   await refuseIfObstructed(post, ["thread_gone"]);
-  const findings = await screen(author, { ...version, wasTurnedDown: post.reason !== null });
+  // Or the author could put back what a moderator has removed.
+  const wasTurnedDown = post.reason !== null || (await getVersion(post)).staffReason !== null;
+  const findings = await screen(author, { ...version, wasTurnedDown });
   if (findings) await markEdit(post.id, { editStatus: "in_review" });
   else await carrySecondLook(await showVersion(post, version));
 

@@ -44,7 +44,7 @@ async function newFollower() {
 const newGroup = async () =>
   (await root.send("POST", "/groups", { slug: uniqueName("g") })).group.slug;
 const newForum = async () =>
-  (await root.send("POST", "/forums", { slug: uniqueName("f") })).forum.slug;
+  (await root.send("POST", "/forums", { slug: uniqueName("f"), marksAnswers: true })).forum.slug;
 const newTalk = async (...others) =>
   (await people.owner.send("POST", "/conversations", { handles: [friend.handle, ...others] }))
     .conversation.id;
@@ -144,6 +144,8 @@ const RULES = [
   [
     [...OWNER, ...STAFF],
     ["DELETE /posts/{id}", { at: newPost }],
+    "DELETE /threads/{id}/answer",
+    ["PUT /threads/{id}/answer", { body: () => ({ postId: world.threads }) }],
   ],
   [
     OWNER,
@@ -192,6 +194,8 @@ const RULES = [
     ["GET /groups/{slug}, /groups/{slug}/members", { at: newGroup }],
     "PATCH /threads/{id}",
     "POST /moves",
+    "PUT /threads/{id}/merge",
+    "PATCH /bulk/posts, /bulk/threads",
     "GET /message-reports, /users/{handle}/notes",
     ["PUT /message-reports/{id}/decision", { at: () => "1" }],
     "POST /users/{handle}/notes",

@@ -278,7 +278,8 @@ describe("a report of a message", () => {
     const { sender, reader, path, report } = await talk();
     await reader.send("PUT", report, { reason: "Abuse" });
     await moderator.send("PUT", `/users/${sender.handle}/purge`);
-    const [id] = await moderator.walk("/message-reports");
+    const [{ id, message }] = await valuesOf(moderator, "/message-reports");
+    expect(message.html).toContain("An insult");
     await moderator.send("PUT", `/message-reports/${id}/decision`, {
       outcome: "removed",
       reason: "No",
@@ -294,7 +295,10 @@ describe("a report of a message", () => {
     await reader.send("PUT", report, { reason: "Abuse" });
     await admin.send("DELETE", `/users/${sender.handle}`);
     expect(await moderator.walk("/message-reports")).toEqual([]);
-    await runJobs();
-    expect(await findFaults()).toEqual([]);
   });
+});
+
+test("after all of this, the lists agree with the content", async () => {
+  await runJobs();
+  expect(await findFaults()).toEqual([]);
 });

@@ -35,7 +35,7 @@ export default async function ForumPage(props: RouteProps<"slug">): Promise<Reac
   const t = await getTranslations("forums");
   const [asked, query] = [(await props.params).slug, await queryOf(props)];
   const forum = await loadForum(asked);
-  const { id, slug, name } = forum;
+  const { id, slug, name, mayModerate } = forum;
   if (slug !== asked.toLowerCase()) redirect(withParams(`/f/${slug}`, query));
   const viewer = await currentViewer();
   const path = `/f/${slug}`;
@@ -58,7 +58,10 @@ export default async function ForumPage(props: RouteProps<"slug">): Promise<Reac
   const actions = (
     <>
       {viewer.id !== null && (
-        <ReadingControls of={{ forum: slug }} isWatching={await isWatchingForum(viewer, id)} />
+        <ReadingControls
+          of={{ forum: slug, mayModerate }}
+          isWatching={await isWatchingForum(viewer, id)}
+        />
       )}
       {(forum.mayStart || !canWrite(viewer)) && <NewThread slug={slug} />}
     </>

@@ -1,20 +1,33 @@
 import type { Metadata } from "next";
+import { redirect } from "next/navigation";
 import { cache, type ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type Query, type RouteProps } from "@/app/_lib/request";
 import { SearchMarks } from "@/app/_lib/search-marks";
+import { AnswerCard } from "@/components/content/forums/answer-card";
 import { ThreadPage } from "@/components/content/forums/thread-page";
 import { unpack } from "@/components/list/address";
-import { getThread } from "@/lib/content/forums/present-threads";
+import { withParams } from "@/components/platform/api/client";
+import { findMergedInto } from "@/lib/content/forums/merged-thread";
+import { findThread } from "@/lib/content/forums/present-threads";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import { threadPosts } from "@/lib/content/posts/list-definitions";
+import { presentBarePosts } from "@/lib/content/posts/present-posts";
 import { isWatching } from "@/lib/delivery/notifications/watches";
-import { valuesOf } from "@/lib/lists/page";
+import { valueOf, valuesOf } from "@/lib/lists/page";
+import { found } from "@/lib/platform/errors";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
 
-const loadThread = cache((raw: string) =>
-  loadOr404(idSchema, raw, async (id) => getThread(await currentViewer(), id)),
+/** The address of a merged thread leads to its opening post, or to the post that the link names. */
+const loadThread = cache((raw: string, around: string | undefined) =>
+  loadOr404(idSchema, raw, async (id) => {
+    const viewer = await currentViewer();
+    const thread = await findThread(viewer, id);
+    const into = thread ? undefined : await findMergedInto(viewer, id);
+    if (into) redirect(withParams(`/t/${into}`, { around: around ?? id }));
+    return found(thread, "thread");
+  }),
 );
 
 /** `cache` compares its arguments, so the query comes as text. */
@@ -29,8 +42,8 @@ const loadPosts = cache((id: Id, query: string) =>
 
 /** A page is described by the post that its link names, or else by its first post. */
 export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {
-  const { id, title } = await loadThread((await props.params).id);
   const query = await queryOf(props);
+  const { id, title } = await loadThread((await props.params).id, query.around);
   const { page, target } = unpack(await loadPosts(id, JSON.stringify(query)));
   const posts = valuesOf(page.items);
   const post = posts.find((it) => it.id === target) ?? posts[0];
@@ -43,16 +56,21 @@ export async function generateMetadata(props: RouteProps<"id">): Promise<Metadat
 }
 
 export default async function Thread(props: RouteProps<"id">): Promise<ReactNode> {
-  const thread = await loadThread((await props.params).id);
-  const { id } = thread;
-  const viewer = await currentViewer();
   const query = await queryOf(props);
+  const thread = await loadThread((await props.params).id, query.around);
+  const { id, answerId } = thread;
+  const viewer = await currentViewer();
   const start = await loadPosts(id, JSON.stringify(query));
 
   const watches = viewer.id === null ? undefined : await isWatching(viewer, id);
+  const answer = answerId && valueOf((await presentBarePosts(viewer, [answerId]))[0]);
   return (
     <SearchMarks query={query}>
-      <ThreadPage {...{ thread, start }} isWatching={watches} />
+      <ThreadPage
+        {...{ thread, start }}
+        answerCard={answer && <AnswerCard post={answer} />}
+        isWatching={watches}
+      />
     </SearchMarks>
   );
 }

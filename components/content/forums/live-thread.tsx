@@ -13,28 +13,30 @@ import { useSite } from "../../site/providers";
 const POLL_WITHOUT_SOCKET_MS = 5000;
 
 /** What a moderator can change. It leaves out the counts, so that a new reply does not render the page again. */
-type ThreadState = Pick<
-  ThreadView,
-  "title" | "forum" | "forumName" | "locked" | "mayReply" | "mayModerate"
->;
+const CHANGEABLE = [
+  "title",
+  "forum",
+  "forumName",
+  "locked",
+  "mayReply",
+  "mayModerate",
+  "marksAnswers",
+  "answerId",
+] as const;
+type ThreadState = Pick<ThreadView, (typeof CHANGEABLE)[number]> & { isMerged?: boolean };
 
-function stateOf({
-  title,
-  forum,
-  forumName,
-  locked,
-  mayReply,
-  mayModerate,
-}: ThreadView): ThreadState {
-  return { title, forum, forumName, locked, mayReply, mayModerate };
-}
+const stateOf = (thread: ThreadView): ThreadState =>
+  Object.fromEntries(CHANGEABLE.map((name) => [name, thread[name]])) as ThreadState;
 
-async function load(route: string): Promise<ThreadState | "gone"> {
+async function load(route: string, first: ThreadView): Promise<ThreadState | "gone"> {
   try {
     return stateOf((await api<{ thread: ThreadView }>("GET", route)).thread);
   } catch (error) {
-    if (isRefusal(error) && error.code === "not_found") return "gone";
-    throw error;
+    if (!isRefusal(error) || error.code !== "not_found") throw error;
+    // The reader of a merged thread keeps their pages, as in a locked one.
+    return error.detail === "merged"
+      ? { ...stateOf(first), locked: true, mayModerate: false, isMerged: true }
+      : "gone";
   }
 }
 
@@ -50,10 +52,12 @@ export function LiveThread({
 }): ReactNode {
   const route = `/threads/${thread.id}`;
   const state = useWatched(route, `${route}/posts`, stateOf(thread), {
-    load,
+    load: (route) => load(route, thread),
     // A hint names the opening post when the thread itself changes. Any restored post brings a thread back.
     isOutdatedBy: ({ changed }, known) =>
-      changed === "all" || changed.includes(thread.id) || known === "gone",
+      changed === "all" ||
+      known === "gone" ||
+      changed.some((id) => id === thread.id || id === known.answerId),
     pollWithoutSocketMs: POLL_WITHOUT_SOCKET_MS,
   });
   return <ThreadContext value={state}>{children}</ThreadContext>;

@@ -13,7 +13,9 @@ import { useSite } from "../../site/providers";
 
 const ReadingMenu = onDemand(async () => (await import("./reading-menu")).ReadingMenu);
 
-export type Subject = { thread: string; forum?: undefined } | { forum: string; thread?: undefined };
+export type Subject =
+  | { thread: string; forum?: undefined; mayModerate?: undefined }
+  | { forum: string; mayModerate: boolean; thread?: undefined };
 
 /** For the top bar of a thread or a forum: watching it, and a menu. A phone has only the menu. */
 export function ReadingControls({

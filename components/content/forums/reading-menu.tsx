@@ -2,6 +2,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { canWrite } from "@/lib/access/roles";
 import { withParams } from "../../platform/api/client";
+import { toastUnreachable } from "../../platform/ui/on-demand";
 import { MenuItem, Popup, type PopupProps } from "../../platform/ui/popup";
 import { toastError } from "../../platform/ui/toasts";
 import { useSite } from "../../site/providers";
@@ -17,7 +18,7 @@ interface ReadingMenuProps extends PopupProps {
 }
 
 export function ReadingMenu({
-  of: { thread },
+  of: { thread, mayModerate },
   route,
   isWatching,
   toggle,
@@ -27,6 +28,12 @@ export function ReadingMenu({
   const { viewer } = useSite();
   const now = useThread();
   const markRead = useMarkRead();
+
+  async function select(): Promise<void> {
+    if (thread) (await import("../../moderation/selection/select-posts")).selectPosts();
+    else (await import("../../moderation/selection/select-threads")).selectThreads();
+  }
+
   return (
     <Popup {...popup}>
       {canWrite(viewer) && (
@@ -48,6 +55,13 @@ export function ReadingMenu({
       />
       {now !== "gone" && now?.mayModerate && (
         <MenuItem icon="shield" label={t("forums.manage")} href={`/t/${thread}/manage`} />
+      )}
+      {(typeof now === "object" ? now.mayModerate : mayModerate) && (
+        <MenuItem
+          icon="select"
+          label={t(`moderation.selection.${thread ? "posts" : "threads"}`)}
+          onClick={() => void select().catch(toastUnreachable)}
+        />
       )}
     </Popup>
   );

@@ -5,6 +5,7 @@ import { useEffect, type ReactNode } from "react";
 import type { ThreadView } from "@/lib/content/forums/view";
 import type { PostView } from "@/lib/content/posts/view";
 import type { PackedStart } from "../../list/address";
+import { onDemand } from "../../platform/ui/on-demand";
 import { useSite } from "../../site/providers";
 import { Shell } from "../../site/shell";
 import { TrafficSwitch } from "../../site/traffic-switch";
@@ -14,10 +15,15 @@ import { LiveThread, useClosure, useThread } from "./live-thread";
 import { ReadingControls } from "./reading-controls";
 import { ThreadHeading } from "./thread-heading";
 
+const LateAnswer = onDemand(async () => (await import("./thread-news")).LateAnswer);
+const MergedNote = onDemand(async () => (await import("./thread-news")).MergedNote);
+
 interface ThreadPageProps {
   /** As it was when the page was rendered. */
   thread: ThreadView;
   start: PackedStart<PostView>;
+  /** The card of `thread.answerId`. The server renders it, so that its code is not in every page. */
+  answerCard: ReactNode;
   /** Undefined for a visitor. */
   isWatching: boolean | undefined;
 }
@@ -31,14 +37,17 @@ export function ThreadPage(props: ThreadPageProps): ReactNode {
   );
 }
 
-function AsItIsNow({ thread, start, isWatching }: ThreadPageProps): ReactNode {
+function AsItIsNow({ thread, start, answerCard, isWatching }: ThreadPageProps): ReactNode {
   const t = useTranslations("forums");
   const { name: site, isDemo } = useSite();
   const isClosed = useClosure() !== undefined;
-  const state = useThread() ?? thread;
+  const state = useThread();
   const now = state === "gone" ? undefined : { ...thread, ...state };
   const title = now?.title ?? t("gone");
   const { id } = thread;
+  const answerId = now?.answerId ?? undefined;
+  const answer =
+    answerId && (answerId === thread.answerId ? answerCard : <LateAnswer id={answerId} />);
   const onlyAuthor = start.address.settings.author;
   useEffect(() => void (document.title = `${title} · ${site}`), [title, site]);
 
@@ -58,8 +67,9 @@ function AsItIsNow({ thread, start, isWatching }: ThreadPageProps): ReactNode {
       forum={now?.forum}
       searchIn={{ thread: id }}
     >
+      {now?.isMerged && <MergedNote id={id} />}
       <PostList
-        {...{ start, isClosed }}
+        {...{ start, isClosed, answerId, answer }}
         threadId={id}
         starter={thread.author.id}
         label={title}

@@ -57,6 +57,7 @@ export function ThreadRow({ thread, reading, children }: ThreadRowProps): ReactN
       <p>
         {thread.pinned && <Flag icon="pin" label={t("forums.pinned")} />}
         {thread.locked && <Flag icon="lock" label={t("forums.locked")} />}
+        {thread.answerId && <span className="badge solved">{t("forums.answer.answered")}</span>}
         {!isInForum && (
           <a href={`/f/${forum}`} className="mr-1.5">
             <ForumDot slug={forum} /> <bdi>{thread.forumName}</bdi>

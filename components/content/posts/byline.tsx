@@ -16,12 +16,13 @@ interface BylineProps {
   post: BarePostView;
   /** Its author started the thread. */
   isStarter?: boolean;
+  isAnswer?: boolean;
   /** Its position in the list, if that is worth showing. */
   position?: number | null;
 }
 
 /** Who wrote a post and when, on one line. It is the first child of a `.post` or an `.inset`. */
-export function Byline({ post, isStarter, position }: BylineProps): ReactNode {
+export function Byline({ post, isStarter, isAnswer, position }: BylineProps): ReactNode {
   const t = useTranslations("list");
   const { author } = post;
   return (
@@ -33,6 +34,7 @@ export function Byline({ post, isStarter, position }: BylineProps): ReactNode {
       {author.role && <Tag name={author.role} />}
       {isStarter && <Tag name="starter" />}
       {post.audience === "followers" && <Tag name="followersOnly" />}
+      {isAnswer && <AnswerTag />}
       <span className="handle">{`@${author.handle}`}</span>
       <a href={pageOf(post)}>
         <Ago value={post.publishedAt} />
@@ -54,6 +56,10 @@ function Tag({ name }: { name: Role | "starter" | "followersOnly" }): ReactNode 
       )}
     </span>
   );
+}
+
+function AnswerTag(): ReactNode {
+  return <span className="badge solved">{useTranslations("posts")("answer")}</span>;
 }
 
 function Details({ post: { id, editedAt, place } }: { post: BarePostView }): ReactNode {

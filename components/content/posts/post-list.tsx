@@ -17,7 +17,7 @@ import { SettingContext, type Setting } from "./setting";
 
 export const POSTS: ItemKind<PostView> = { noun: "post", Item: Post, Summary };
 
-interface PostListProps extends ListProps<PostView>, Pick<Setting, "showContext" | "starter"> {
+interface PostListProps extends ListProps<PostView>, Omit<Setting, "commentsOn"> {
   /** The thread that the list is, if it is one. */
   threadId?: Id;
   /** The reader's new profile posts come into this list. */
@@ -25,8 +25,11 @@ interface PostListProps extends ListProps<PostView>, Pick<Setting, "showContext"
 }
 
 export function PostList(props: PostListProps): ReactNode {
-  const { showContext, starter, threadId, showsOwnPosts, ...list } = props;
-  const setting = useMemo(() => ({ showContext, starter }), [showContext, starter]);
+  const { showContext, starter, answerId, answer, threadId, showsOwnPosts, ...list } = props;
+  const setting = useMemo(
+    () => ({ showContext, starter, answerId, answer }),
+    [showContext, starter, answerId, answer],
+  );
   const { viewer } = useSite();
   const { order, settings } = list.start.address;
   // The thread's row in its forum links to the same post.

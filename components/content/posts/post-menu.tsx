@@ -10,6 +10,7 @@ import { Time } from "../../platform/ui/time";
 import { toast, toastError } from "../../platform/ui/toasts";
 import { useDraft, useDraftOpener } from "../../publishing/composer/drafts";
 import { useIsOn, useSite } from "../../site/providers";
+import { AnswerMenuItem } from "../forums/answer-menu-item";
 import { fetchPinnedId, usePinning } from "../profiles/pinning";
 import { react, useReactions } from "../reactions/reactions";
 import { conversationOf } from "./paths";
@@ -100,6 +101,14 @@ export function PostMenu({ post, ask, ...popup }: PostMenuProps): ReactNode {
         />
       )}
       {mayWrite && RULE}
+      {mayWrite && <AnswerMenuItem post={post} />}
+      {mayWrite && !isOwn && post.mayModerate && (
+        <MenuItem
+          icon="write"
+          label={t("moderation.staffEdit.open")}
+          onClick={() => ask("staffEdit")}
+        />
+      )}
       {mayWrite && isOwn && !isClosed && (
         <MenuItem
           icon="write"

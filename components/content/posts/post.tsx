@@ -51,7 +51,7 @@ interface Doing {
 export function Post({ value: row, position, context, replies, inset }: PostProps): ReactNode {
   const post = row.original ?? row;
   const { id } = post;
-  const { showContext, commentsOn, starter } = use(SettingContext);
+  const { showContext, commentsOn, starter, answerId, answer } = use(SettingContext);
   const { isClosed } = useList();
   const mayComment = canWrite(useSite().viewer) && !isClosed;
   const [drafts, openDraft] = [useOpenDrafts(id), useDraftOpener()];
@@ -76,6 +76,7 @@ export function Post({ value: row, position, context, replies, inset }: PostProp
         <Byline
           post={post}
           isStarter={starter === post.author.id}
+          isAnswer={answerId === id}
           position={showContext ? null : position}
         />
         {context ?? ((showContext ?? post.parentId) && !isSubject && <Answers post={post} />)}
@@ -101,9 +102,8 @@ export function Post({ value: row, position, context, replies, inset }: PostProp
             ask={(question) => setDoing({ question })}
           />
         )}
-        {question && (
-          <QuestionForm {...{ question, id }} rowId={row.id} onEnd={() => setDoing({})} />
-        )}
+        {question && <QuestionForm {...{ question, id, row }} onEnd={() => setDoing({})} />}
+        {id === post.threadId && answer}
         {drafts.includes("quote") && <QuoteForm purpose={`quote:${id}`} id={id} />}
         {!isSubject && total + first.length + added.length > 0 && (
           <FirstComments

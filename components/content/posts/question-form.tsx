@@ -1,8 +1,10 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import type { PostView } from "@/lib/content/posts/view";
 import type { OwnReport } from "@/lib/moderation/report-post";
 import type { Id } from "@/lib/platform/ids/id";
 import { useList } from "../../list/context";
+import { StaffEditForm } from "../../moderation/staff-edit-form";
 import { api } from "../../platform/api/client";
 import { SMALL_INPUT } from "../../platform/ui/field";
 import { Form } from "../../platform/ui/form";
@@ -12,23 +14,23 @@ import { notePostChange } from "../profiles/pinning";
 import { fetchPost } from "./requests";
 
 /** What a post's menu can ask the reader. `copy` asks them to copy the post's link by hand. */
-export type Question = "delete" | "takeDown" | "report" | "copy";
+export type Question = "delete" | "takeDown" | "staffEdit" | "report" | "copy";
 
 interface QuestionFormProps {
   question: Question;
   id: Id;
-  /** The id of the list's item. For a repost, it differs from the id of the post that is shown. */
-  rowId: Id;
+  /** The list's item. For a repost, it is not the post that is shown. */
+  row: PostView;
   onEnd(): void;
 }
 
-export function QuestionForm({ question, id, rowId, onEnd }: QuestionFormProps): ReactNode {
+export function QuestionForm({ question, id, row, onEnd }: QuestionFormProps): ReactNode {
   const t = useTranslations("posts");
   const list = useList();
 
   function showGone(): void {
     notePostChange(id, null);
-    list.replace(rowId, { state: "gone" });
+    list.replace(row.id, { state: "gone" });
   }
 
   async function report(reason: string): Promise<void> {
@@ -50,6 +52,17 @@ export function QuestionForm({ question, id, rowId, onEnd }: QuestionFormProps):
         className={SMALL_INPUT}
       />
     );
+  }
+  if (question === "staffEdit") {
+    const show = (saved: PostView): void => {
+      notePostChange(id, saved);
+      list.replace(row.id, {
+        state: "live",
+        value: row.id === id ? { ...row, ...saved } : { ...row, original: saved },
+      });
+      onEnd();
+    };
+    return <StaffEditForm id={id} verb={t("save")} onSaved={show} onCancel={onEnd} />;
   }
   if (question === "report") {
     return (

@@ -1,4 +1,4 @@
-import { createContext } from "react";
+import { createContext, type ReactNode } from "react";
 import type { Id } from "@/lib/platform/ids/id";
 
 /** Facts about the whole list, so that each post shows only the context that the list does not. */
@@ -9,6 +9,9 @@ export interface Setting {
   commentsOn?: Id;
   /** The list is a thread, which the account with this id started. */
   starter?: Id;
+  /** The reply that is marked as the thread's answer, and its card for below the opening post. */
+  answerId?: Id;
+  answer?: ReactNode;
 }
 
 export const SettingContext = createContext<Setting>({});

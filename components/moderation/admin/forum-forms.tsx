@@ -9,7 +9,7 @@ import { api } from "../../platform/api/client";
 import { ActionButton, Actions } from "../../platform/ui/action-button";
 import { ChangesForm } from "../../platform/ui/changes-form";
 import { Field } from "../../platform/ui/field";
-import { Choice } from "../../platform/ui/fields";
+import { Checkbox, Choice } from "../../platform/ui/fields";
 import { AccessFields, readAccess, type GroupChoice } from "./access-fields";
 import { AddAccount } from "./add-account";
 
@@ -35,13 +35,14 @@ export function ForumForm({ forum, others }: { forum: ForumView; others: ForumVi
       done={t("admin.saved")}
       refusals={{ conflict: t("forums.slugTaken") }}
       stored={forum}
-      read={({ name, slug, description, section, color }) => ({
+      read={({ name, slug, description, section, color, marksAnswers }) => ({
         name,
         slug,
         description,
         section,
         color: color || null,
         parent: parent || null,
+        marksAnswers: Boolean(marksAnswers),
       })}
       save={save}
     >
@@ -79,6 +80,9 @@ export function ForumForm({ forum, others }: { forum: ForumView; others: ForumVi
         )}
       </datalist>
       <ColorField stored={forum.color} />
+      <Checkbox name="marksAnswers" defaultChecked={forum.marksAnswers}>
+        {t("forums.answer.setting")}
+      </Checkbox>
     </ChangesForm>
   );
 }

@@ -39,6 +39,7 @@ export type IconName =
   | "reply"
   | "repost"
   | "search"
+  | "select"
   | "settings"
   | "shield"
   | "signIn"

@@ -38,6 +38,10 @@ export const forumSettingsSchema = z.strictObject({
   parent: slugSchema
     .nullish()
     .describe("Makes it a subforum. Only its parent's readers may then read it."),
+  marksAnswers: z
+    .boolean()
+    .optional()
+    .describe("Lets a thread's starter mark one reply as the answer."),
   section: textUpTo(MAX_NAME_CHARACTERS)
     .optional()
     .describe("The heading to list it under. Empty for none."),
@@ -67,6 +71,7 @@ export function withSettings(forum: Forum, settings: Partial<ForumSettings>, all
   return {
     ...forum,
     ...{ slug, name, description, color },
+    marksAnswers: settings.marksAnswers ?? forum.marksAnswers,
     section: settings.section?.trim() ?? forum.section,
     parentId:
       settings.parent === undefined

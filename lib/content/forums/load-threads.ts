@@ -46,6 +46,10 @@ const selectThreads = preparedSql<Row>(
       coalesce(thread.last_post_at, thread.published_at) as "lastPostAt",
       last.post as "lastPost", last.published_at as "lastPublishedAt",
       thread.is_locked as locked, thread.pinned_at is not null as pinned, "mayRead", "mayReply", "mayModerate",
+      forum.marks_answers as "marksAnswers",
+      case when forum.marks_answers and thread.answer_id is not null then (
+        select id from ${posts} where id = thread.answer_id and thread_id = thread.id and ${isPublishedSql()}
+      ) end as "answerId",
       ${sizeColumn(sql`wanted.list`)}::int as size
     from unnest(${opaqueParam("ids", "bigint[]")}, ${opaqueParam("lists", "uuid[]")}) as wanted (id, list)
       cross join lateral (select * from ${threads} where id = wanted.id offset 0) as thread

@@ -46,6 +46,7 @@ async function viewsOf(viewer: Viewer, loaded: SeenForum[]): Promise<ForumView[]
       ...{ id, slug, name, description, section, color, isClosed, mayStart, mayModerate },
       parent: parents.find((parent) => parent.id === forum.parentId)?.slug ?? null,
       access: accessOf(forum),
+      marksAnswers: forum.marksAnswers,
       moderators: moderators.get(id) ?? [],
       counts: { threads: sizes[index] ?? 0 },
       lastPost: lastPosts[index] ?? null,

@@ -15,6 +15,9 @@ export const forumSchema = z
       reply: z.array(z.string()),
       start: z.array(z.string()),
     }),
+    marksAnswers: z
+      .boolean()
+      .describe("Whether a reply can be marked as the answer to its thread."),
     isClosed: z.boolean().describe("Not everyone may read it, or its parent."),
     moderators: z.array(accountSchema).describe("Its own, beside the site's staff."),
     mayStart: z.boolean().describe("Whether your groups may start a thread in it."),
@@ -49,6 +52,8 @@ export const threadSchema = z
       .describe("Null if its author is hidden from you by a mute or a block."),
     locked: z.boolean(),
     pinned: z.boolean(),
+    marksAnswers: z.boolean().describe("Whether its forum lets a reply be marked as the answer."),
+    answerId: z.string().nullable().describe("That reply, while it is published in this thread."),
     mayReply: z.boolean().describe("Whether your groups may reply in its forum."),
     mayModerate: z.boolean(),
     counts: z.object({ posts: z.int() }),

@@ -2,7 +2,13 @@ import { and, eq, sql, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { reviews } from "@/db/schema/moderation";
 import { postVersions } from "@/db/schema/posts";
-import { canInspect, canModerate, canSeeEarlierMedia, isAuthor } from "@/lib/access/posts";
+import {
+  canInspect,
+  canModerate,
+  canSeeEarlierMedia,
+  canSeeWhatStaffReplaced,
+  isAuthor,
+} from "@/lib/access/posts";
 import { canSeeVersionSql, wasEverPublicSql } from "@/lib/access/sql";
 import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Viewer } from "@/lib/accounts/viewer";
@@ -33,6 +39,7 @@ export const historySchema = z.object({
     number: z.int(),
     writtenAt: z.iso.datetime(),
     wasPublic: z.boolean(),
+    staffReason: z.string().nullable().describe("If a moderator wrote it: why."),
     body: z.string(),
     media: z.array(mediaSchema).describe("Of an earlier version, only for its author and staff."),
     changes: z.array(changeSchema).describe("To its Markdown, from `previous`."),
@@ -53,7 +60,7 @@ export async function getHistory(
 
   const wanted = version ?? post.version;
   const { previous, next, isOpen } = await findAround(viewer, post, wanted);
-  const { number, writtenAt, wasPublic, body, media } = await getVersion(
+  const { number, writtenAt, wasPublic, staffReason, body, media } = await getVersion(
     post,
     found(isOpen ? wanted : undefined, "version"),
   );
@@ -63,7 +70,7 @@ export async function getHistory(
   return {
     post: shown,
     version: {
-      ...{ number, wasPublic, body, previous, next },
+      ...{ number, wasPublic, staffReason, body, previous, next },
       writtenAt: writtenAt.toISOString(),
       media: number === shown.version ? shown.media : earlierMedia,
       changes: await diffWithoutBlocking(before, body, viewer.id),
@@ -71,14 +78,18 @@ export async function getHistory(
   };
 }
 
-function isOpenTo(viewer: Viewer, post: SeenPost): SQL {
-  return canSeeVersionSql(viewer, post, {
+function isOpenTo(viewer: Viewer, post: SeenPost): SQL | undefined {
+  const isSinceStaffEdit = sql`number >= (
+    select coalesce(max(edit.number), 0) from ${postVersions} as edit
+    where edit.post_id = ${post.id} and edit.staff_reason is not null)`;
+  const isVisible = canSeeVersionSql(viewer, post, {
     isOwn: sql`${isAuthor(viewer, post)}`,
     isShown: sql`number = ${post.version}`,
     wasPublic: wasEverPublicSql("post_versions"),
     wasReviewed: sql`exists (
       select from ${reviews} where reviews.post_id = ${post.id} and reviews.version = number)`,
   });
+  return canSeeWhatStaffReplaced(viewer, post) ? isVisible : and(isVisible, isSinceStaffEdit);
 }
 
 async function findAround(

@@ -150,6 +150,7 @@ function viewOf(
     version: row.version,
     editStatus: isPrivy ? editStatus : null,
     moderatorNote: isPrivy && isTurnedDown ? row.reason : null,
+    staffReason: row.staffReason ?? undefined,
     publishedAt: new Date(row.publishedAt).toISOString(),
     editedAt: editedAt === null ? null : new Date(editedAt).toISOString(),
     threadId: row.threadId,

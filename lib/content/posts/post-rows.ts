@@ -25,7 +25,10 @@ export interface PostRow
     Tally,
     Standpoint,
     Pick<Stored, "id" | "authorId" | "status" | "version" | "threadId" | "parentId" | "repostOf">,
-    Pick<Stored, "replyToUrl" | "latitude" | "longitude" | "editStatus" | "reason"> {
+    Pick<
+      Stored,
+      "replyToUrl" | "latitude" | "longitude" | "editStatus" | "reason" | "staffReason"
+    > {
   audience: BarePostView["audience"];
   handle: string;
   name: string;
@@ -68,7 +71,7 @@ const selectWith = (
     thread_id as "threadId", (select title from ${threads} where id = thread_id) as "threadTitle",
     parent_id as "parentId", quote_of as "quoteId", repost_of as "repostOf",
     reply_to as "replyToId", reply_to_url as "replyToUrl", latitude, longitude,
-    edit_status as "editStatus", reason, ${htmlColumns},
+    edit_status as "editStatus", reason, staff_reason as "staffReason", ${htmlColumns},
     case when not ${hasLongMedia} then nullif(media, '[]') end as media, ${hasLongMedia} as "hasLongMedia",
     case when ${isLong} or ${hasLongMedia} then octet_length(html) + ${mediaBytes} end as "longBytes",
     case when ${sql.placeholder("withAnswered")}::boolean and coalesce(parent_id, reply_to) is not null

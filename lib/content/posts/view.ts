@@ -34,6 +34,10 @@ export const barePostSchema = z
       .string()
       .nullable()
       .describe("For its author: why a moderator turned it down."),
+    staffReason: z
+      .string()
+      .optional()
+      .describe("If a moderator wrote the version that is shown: why."),
     publishedAt: z.iso.datetime(),
     editedAt: z.iso.datetime().nullable(),
     threadId: z.string().nullable(),

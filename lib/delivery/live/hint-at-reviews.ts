@@ -9,7 +9,7 @@ import { hintsAt, sendHints } from "./hints";
 /** Sends hints about a review to the staff's and the author's lists, and to no public list. */
 export const hintAtReviews: Consumer = {
   name: "hint_at_reviews",
-  events: ["review.opened", "review.closed"],
+  events: ["review.opened", "review.changed", "review.closed"],
   async run({ ids }) {
     const touched = await db()
       .select()

@@ -55,8 +55,7 @@ export async function getConversation(viewer: Viewer, id: Id): Promise<Conversat
   return found(valueOf((await presentConversations(viewer, [id]))[0]), "conversation");
 }
 
-/** Judges nothing: the caller must know that the viewer may read these messages. */
-export async function loadMessages(
+async function loadMessages(
   filter: SQL,
   room: number,
 ): Promise<{ conversationId: Id; message: MessageView }[]> {

@@ -50,6 +50,12 @@ export function noticeOnce(recipients: Id[], kind: Notice["kind"], subject: Id):
   return enqueue(deliverNotices, { notices });
 }
 
+/** Of a decision about a whole thread, only its starter is told. */
+const AS_OF_OPENING_POST: Record<string, Notice["kind"]> = {
+  take_down_thread: "take_down",
+  restore_thread: "reinstate",
+};
+
 export const notifyOfDecisions: Consumer = {
   name: "notify_of_decisions",
   events: ["deed.logged"],
@@ -66,7 +72,7 @@ export const notifyOfDecisions: Consumer = {
         if (ofAccount && accountId)
           return [{ accountId, kind: ofAccount, subject: id, cause: id, actor: null }];
 
-        const kind = DECISION_KINDS.find((name) => name === action);
+        const kind = AS_OF_OPENING_POST[action] ?? DECISION_KINDS.find((name) => name === action);
         // The classifier approves nearly every post, and an author is not told of a report that came to nothing.
         const isRoutine =
           action === "approve" && (actorId === null || details.review === "second_look");

@@ -25,6 +25,7 @@ export function pathOf(
   if (kind === "follow_request") return "/people?tab=follow-requests";
   if (kind === "follow_approved") return `/u/${handle}/following`;
   if (!postId) return kind === "follow" ? `/u/${handle}/followers` : "/notifications";
-  const isTurnedDown = kind === "take_down" || (kind === "reject" && isPublished(post));
-  return `/p/${postId}${isTurnedDown ? "/history" : ""}`;
+  const isInHistory =
+    kind === "take_down" || kind === "staff_edit" || (kind === "reject" && isPublished(post));
+  return `/p/${postId}${isInHistory ? "/history" : ""}`;
 }

@@ -1,10 +1,11 @@
-import { sql, type SQL } from "drizzle-orm";
+import { eq, sql, type SQL } from "drizzle-orm";
+import { accounts } from "@/db/schema/accounts";
 import { threads } from "@/db/schema/forums";
 import { watches } from "@/db/schema/notifications";
 import type { Member } from "@/lib/accounts/viewer";
 import { getThread } from "@/lib/content/forums/present-threads";
 import type { Id } from "@/lib/platform/ids/id";
-import { db, isAnyOf, rows } from "@/lib/platform/postgres/database";
+import { db, isAnyOf, rows, tx } from "@/lib/platform/postgres/database";
 import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
 
 type Watch = { threadId: Id; accountId: Id };
@@ -23,6 +24,16 @@ const selectWatches = (ids: Id[]): SQL => sql`
   union all
   select id, author_id from ${threads} where ${isAnyOf(threads.id, ids, "bigint")}
     and not exists (select from ${watches} where thread_id = id and account_id = author_id)`;
+
+/** For a merge. Whoever has chosen not to watch the thread that stays keeps that choice. */
+export async function carryWatchers(from: Id, to: Id): Promise<void> {
+  await tx().execute(sql`
+    insert into ${watches} (thread_id, account_id, is_watching)
+    select ${to}::bigint, "accountId", true from (${selectWatches([from])}) as watch
+    where exists (select from ${accounts} where id = "accountId" and deleted_at is null)
+    on conflict do nothing`);
+  await tx().delete(watches).where(eq(watches.threadId, from));
+}
 
 /** Whether the account watches the row that the query names `thread`. */
 export const isWatchingSql = (account: SQL): SQL => sql`coalesce(

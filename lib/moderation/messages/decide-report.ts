@@ -1,16 +1,15 @@
-import { and, eq, inArray, isNull, type SQL } from "drizzle-orm";
+import { and, eq, inArray, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { messages } from "@/db/schema/messages";
 import { messageReports } from "@/db/schema/moderation";
 import { purgedItems } from "@/db/schema/purges";
 import type { Member } from "@/lib/accounts/viewer";
 import { hintAtEntries } from "@/lib/delivery/live/hints";
-import { entryOfMessage } from "@/lib/delivery/messages/entries";
+import { rewriteMessages } from "@/lib/delivery/messages/rewrite-messages";
 import { changeLists } from "@/lib/lists/change-lists";
 import type { Entry } from "@/lib/lists/list";
 import { found, Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
-import { emit } from "@/lib/platform/jobs/events";
 import { db, transaction, tx } from "@/lib/platform/postgres/database";
 import { writeLog } from "@/lib/site/audit-log/write-log";
 import { reasonSchema } from "../reason";
@@ -42,39 +41,39 @@ export async function decideReport(
         detail: "review_closed",
       });
 
-    const closed = await closeReports(eq(messageReports.messageId, message.id), decision.outcome);
-    const accountId = message.authorId;
-    if (decision.outcome === "dismissed") {
-      await writeLog(moderator, { action: "dismiss_report", accountId });
-      return closed;
-    }
-    await tx().update(messages).set({ body: null, html: null }).where(isReported);
-    // Undoing a purge of its author must not bring it back.
-    await tx()
-      .delete(purgedItems)
-      .where(
-        and(
-          eq(purgedItems.accountId, accountId),
-          eq(purgedItems.kind, "message"),
-          eq(purgedItems.item, message.id),
-        ),
-      );
-    await emit("conversation.changed", [message.conversationId]);
-    await writeLog(moderator, {
-      action: "remove_message",
-      accountId,
-      details: { reason: decision.reason },
-    });
-    return [...closed, entryOfMessage(message)];
+    const reason = decision.outcome === "removed" ? decision.reason : undefined;
+    if (reason) await erase(message);
+    const isOpen = and(eq(messageReports.messageId, message.id), isNull(messageReports.outcome));
+    const closed = await tx()
+      .update(messageReports)
+      .set({ outcome: decision.outcome })
+      .where(isOpen)
+      .returning();
+    const left = await unlist(closed);
+    const action = reason ? "remove_message" : "dismiss_report";
+    await writeLog(moderator, { action, accountId: message.authorId, details: { reason } });
+    return left;
   });
   await hintAtEntries(changed);
 }
 
+async function erase({ id, authorId }: { id: Id; authorId: Id }): Promise<void> {
+  await rewriteMessages([{ id, body: null, html: null }]);
+  // Undoing a purge of its author must not bring it back.
+  const { accountId, kind, item } = purgedItems;
+  await tx()
+    .delete(purgedItems)
+    .where(and(eq(accountId, authorId), eq(kind, "message"), eq(item, id)));
+}
+
 /** For an account that is being deleted, whose messages have been erased. */
-export async function closeReportsAgainst(author: Id): Promise<void> {
+export async function dropReportsAgainst(author: Id): Promise<void> {
   const own = db().select({ id: messages.id }).from(messages).where(eq(messages.authorId, author));
+  const isOpen = and(inArray(messageReports.messageId, own), isNull(messageReports.outcome));
   await hintAtEntries(
-    await transaction(() => closeReports(inArray(messageReports.messageId, own), "removed")),
+    await transaction(async () =>
+      unlist(await tx().delete(messageReports).where(isOpen).returning()),
+    ),
   );
 }
 
@@ -84,10 +83,8 @@ async function getReport(id: Id): Promise<MessageReport> {
 }
 
 /** Gives the entries that the reports had. */
-async function closeReports(filter: SQL, outcome: ReportDecision["outcome"]): Promise<Entry[]> {
-  const isOpen = and(filter, isNull(messageReports.outcome));
-  const closed = await tx().update(messageReports).set({ outcome }).where(isOpen).returning();
-  const remove = closed.map(entryOfReport);
+async function unlist(reports: MessageReport[]): Promise<Entry[]> {
+  const remove = reports.map(entryOfReport);
   await changeLists({ remove });
   return remove;
 }

@@ -7,7 +7,7 @@ import { db } from "@/lib/platform/postgres/database";
 export type MessageReport = typeof messageReports.$inferSelect;
 
 /** The open reports of messages. */
-export const messageReportsList = namedList("message-reports");
+export const messageReportsList = namedList("message-reports", { lock: "review queue" });
 
 export function entryOfReport({ id, createdAt }: MessageReport): Entry {
   return { list: messageReportsList, key: makeKey(createdAt.getTime(), id) };

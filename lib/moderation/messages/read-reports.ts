@@ -5,13 +5,13 @@ import { z } from "zod";
 import { accounts } from "@/db/schema/accounts";
 import { messages } from "@/db/schema/messages";
 import { messageReports } from "@/db/schema/moderation";
+import { purgedItems } from "@/db/schema/purges";
 import { accountSchema } from "@/lib/accounts/account";
 import { accountColumns } from "@/lib/accounts/find-account";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
-import { roomFor, startOfHtml } from "@/lib/content/posts/answer-room";
-import { loadMessages } from "@/lib/delivery/messages/read-messages";
-import { messageSchema } from "@/lib/delivery/messages/view";
+import { fitColumns, fitted, roomFor, startOfHtml } from "@/lib/content/posts/answer-room";
+import { messageSchema, type MessageView } from "@/lib/delivery/messages/view";
 import { defineList } from "@/lib/lists/define-list";
 import { slotsFor, type Slot } from "@/lib/lists/page";
 import { byId, groupBy } from "@/lib/platform/collections";
@@ -52,11 +52,7 @@ async function presentReports(_viewer: Viewer, ids: Id[]): Promise<Slot<MessageR
     .innerJoin(accounts, eq(accounts.id, messageReports.accountId))
     .where(and(isAnyOf(id, ids, "bigint"), isNull(messageReports.outcome)));
   const messageIds = open.map((report) => report.messageId);
-  const loaded = await loadMessages(
-    isAnyOf(messages.id, messageIds, "bigint"),
-    roomFor("items", ids),
-  );
-  const reported = byId(loaded.map(({ message }) => message));
+  const reported = byId(await loadReported(messageIds, roomFor("items", ids)));
   const contextOf = await loadContext(messageIds);
 
   const views = open.flatMap(({ messageId, createdAt, ...report }): MessageReportView[] => {
@@ -67,6 +63,24 @@ async function presentReports(_viewer: Viewer, ids: Id[]): Promise<Slot<MessageR
     ];
   });
   return slotsFor(ids, views);
+}
+
+/** A purge of its author hides a message from the conversation. Its report still waits for a decision. */
+async function loadReported(ids: Id[], room: number): Promise<MessageView[]> {
+  const { id, authorId, publishedAt } = messages;
+  const html = sql<string | null>`coalesce(${messages.html}, (
+    select purged.html from ${purgedItems} as purged
+    where (purged.account_id, purged.kind, purged.item) = (${authorId}, 'message', ${id})))`;
+  const loaded = await db()
+    .select({ id, author: accountColumns, publishedAt, ...fitColumns(html, room) })
+    .from(messages)
+    .innerJoin(accounts, eq(accounts.id, authorId))
+    .where(isAnyOf(id, ids, "bigint"));
+  return loaded.flatMap(({ id, author, publishedAt, html, isExcerpt }) =>
+    html === null
+      ? []
+      : { id, author, publishedAt: publishedAt.toISOString(), ...fitted(html, isExcerpt) },
+  );
 }
 
 async function loadContext(ids: Id[]): Promise<(message: Id) => MessageReportView["context"]> {

@@ -38,7 +38,7 @@ import { enqueue, type Job } from "@/lib/platform/jobs/job";
 import { noteLocks, transaction, tx } from "@/lib/platform/postgres/database";
 import { revokeInvitationsBy } from "@/lib/sign-in/invitations/manage";
 import { writeLog } from "@/lib/site/audit-log/write-log";
-import { closeReportsAgainst } from "../messages/decide-report";
+import { dropReportsAgainst } from "../messages/decide-report";
 import { forgetNotesAbout } from "../notes/write-note";
 import { erasePostsOf } from "./erase-posts";
 import { tombstoneOf } from "./tombstone";
@@ -71,7 +71,7 @@ async function erase(id: Id): Promise<void> {
   await transaction(() => shutOut(id));
   await erasePostsOf(id);
   await eraseMessagesOf(id);
-  await closeReportsAgainst(id);
+  await dropReportsAgainst(id);
   await forgetNotesAbout(id);
   while (await transaction(() => removeSomeReactions(id)));
   while (await transaction(() => removeSomeTies(id)));

@@ -25,6 +25,7 @@ export type EventType =
   | "post.unshelved"
   /** A migration writes this, with one post of each thread, so that jobs fill what they keep for threads. */
   | "thread.upgraded"
+  | "review.changed"
   | "deed.logged"
   | "conversation.changed"
   /** The text of some of its messages has changed. */

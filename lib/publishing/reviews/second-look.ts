@@ -5,8 +5,9 @@ import { counters } from "@/db/schema/counters";
 import { reports, reviews } from "@/db/schema/moderation";
 import { isPublished } from "@/lib/access/status";
 import type { MergeListener } from "@/lib/content/counters/merge";
-import { lockPost, type Post } from "@/lib/content/posts/post";
+import { idsOf, lockPost, type Post } from "@/lib/content/posts/post";
 import type { Id } from "@/lib/platform/ids/id";
+import { emit } from "@/lib/platform/jobs/events";
 import { enqueue, type Job } from "@/lib/platform/jobs/job";
 import { db, isAnyOf, transaction, tx } from "@/lib/platform/postgres/database";
 import { closeReviews, isOpenOn, openReview, type Cause } from "./review";
@@ -28,6 +29,16 @@ export async function carrySecondLook(edited: Post): Promise<void> {
   const [lapsed] = await closeReviews([edited.id], "lapsed", ["second_look"]);
   const about = { postId: edited.id, version: edited.version, kind: "second_look" } as const;
   if (lapsed) await openReview(about, lapsed);
+}
+
+/** A moderator's edit leaves a second look as it is, but about the new version. */
+export async function keepSecondLook({ id, version }: Post): Promise<void> {
+  const kept = await tx()
+    .update(reviews)
+    .set({ version })
+    .where(isOpenOn([id], ["second_look"]))
+    .returning();
+  await emit("review.changed", idsOf(kept));
 }
 
 export const isUnsettledOn = (postIds: Id[]): ReturnType<typeof and> =>

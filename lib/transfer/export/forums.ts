@@ -47,6 +47,7 @@ export async function* exportForums({ account }: Scope): Exported {
       parent: all.find((it) => it.id === forum.parentId)?.slug,
       section: forum.section || undefined,
       color: forum.color ?? undefined,
+      marksAnswers: forum.marksAnswers || undefined,
       moderators: moderators.get(id)?.map(({ handle }) => handle),
       formerSlugs: former.get(id)?.map((it) => it.slug),
       listedAt: forum.listedAt?.toISOString(),

@@ -72,6 +72,7 @@ export function recordOf(
     audience: item.followersOf && !item.parentId ? "followers" : undefined,
     private: item.status === "private" || undefined,
     pinned: (versions && item.isPinned) || undefined,
+    answer: (versions && item.isAnswer) || undefined,
   };
 }
 

@@ -21,6 +21,8 @@ export type ItemRow = Omit<typeof posts.$inferSelect, "html"> & {
   oldUrl: string | null;
   /** Its author has pinned it to their profile. */
   isPinned: boolean;
+  /** It is marked as the answer to its thread. */
+  isAnswer: boolean;
 };
 
 const { html: _, ...columns } = getTableColumns(posts);
@@ -44,6 +46,7 @@ export function selectItems(
       views: counters.views,
       oldUrl: oldUrls.url,
       isPinned: sql<boolean>`${pinnedPosts.postId} is not null`,
+      isAnswer: sql<boolean>`(select home.answer_id = posts.id from threads as home where home.id = posts.thread_id) is true`,
     })
     .from(posts)
     .innerJoin(accounts, eq(accounts.id, posts.authorId))

@@ -98,6 +98,7 @@ const postSchema = z
     audience: z.enum(["public", "followers"], "must be public or followers").optional(),
     private: z.boolean().optional(),
     pinned: z.boolean().optional(),
+    answer: z.boolean().optional(),
   })
   .refine(({ thread, parent }) => !(thread && parent), {
     path: ["parent"],

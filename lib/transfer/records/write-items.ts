@@ -4,6 +4,7 @@ import { isPublishedSql } from "@/lib/access/sql";
 import { isPublished } from "@/lib/access/status";
 import { queueChanges } from "@/lib/content/counters/queue";
 import { entriesOfThread, type Thread } from "@/lib/content/forums/entries";
+import { markImportedAnswers } from "@/lib/content/forums/mark-answer";
 import { insertThreads, threadOpenedBy } from "@/lib/content/forums/thread";
 import { attach } from "@/lib/content/media/attach";
 import { addPosts } from "@/lib/content/posts/add-posts";
@@ -110,7 +111,7 @@ async function hasReposted({ repostOf, authorId }: Post, batch: Item[]): Promise
   return (await tx().$count(posts, isSame)) > 0;
 }
 
-/** What few posts have: earlier versions, a count of views, a pin, an old URL. */
+/** What few posts have: earlier versions, a count of views, a pin, the mark of an answer, an old URL. */
 async function addTrimmings(items: Item[], result: ImportResult): Promise<void> {
   const versions = items.flatMap((item) => item.versions);
   for (const batch of chunks(versions, VERSIONS_PER_STATEMENT))
@@ -123,6 +124,9 @@ async function addTrimmings(items: Item[], result: ImportResult): Promise<void> 
   );
   await pinImportedPosts(
     items.flatMap(({ post, record }) => (record.type === "post" && record.pinned ? post : [])),
+  );
+  await markImportedAnswers(
+    items.flatMap(({ post, record }) => (record.type === "post" && record.answer ? post : [])),
   );
   const moved = items.flatMap(({ post, record: { oldUrl } }) =>
     oldUrl ? { postId: post.id, url: oldUrl } : [],

@@ -6,7 +6,7 @@ import { Gallery } from "@/components/content/media/gallery";
 import { BelongsTo } from "@/components/content/posts/belongs-to";
 import { Byline } from "@/components/content/posts/byline";
 import { Changes } from "@/components/content/posts/changes";
-import { StatusNote } from "@/components/content/posts/status-note";
+import { StaffNote, StatusNote } from "@/components/content/posts/status-note";
 import { PostControls } from "@/components/moderation/post-controls";
 import { buttonStyle } from "@/components/platform/ui/button";
 import { Time } from "@/components/platform/ui/time";
@@ -25,7 +25,7 @@ export default async function HistoryPage(props: RouteProps<"id">): Promise<Reac
   const { post, version } = await loadOr404(historyQuerySchema, asked, (query) =>
     getHistory(viewer, query),
   );
-  const { number, writtenAt, changes, media } = version;
+  const { number, writtenAt, staffReason, changes, media } = version;
   const note =
     number === post.version ? "current" : wasEverPublic(version) ? "replaced" : "unpublished";
   const back = isPublished(post) ? { label: t("posts.back"), href: `/p/${post.id}` } : undefined;
@@ -35,7 +35,7 @@ export default async function HistoryPage(props: RouteProps<"id">): Promise<Reac
       <div className="post mt-4 *:not-first:mt-4">
         <Byline post={post} />
         <BelongsTo post={post} />
-        <StatusNote post={post} />
+        <StatusNote post={{ ...post, staffReason: undefined }} />
         <div className="flex flex-wrap items-center gap-2">
           <h2 className="grow text-sm text-muted">
             <strong className="text-base font-semibold text-ink">
@@ -52,6 +52,10 @@ export default async function HistoryPage(props: RouteProps<"id">): Promise<Reac
               ),
           )}
         </div>
+        {staffReason && <StaffNote reason={staffReason} />}
+        {staffReason && !version.previous && (
+          <p className="text-detail text-muted">{t("history.withheld")}</p>
+        )}
         <Changes changes={changes} />
         {media.length > 0 && <Gallery media={media} />}
         {post.mayModerate && <PostControls post={post} />}

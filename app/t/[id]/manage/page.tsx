@@ -5,6 +5,7 @@ import type { ReactNode } from "react";
 import { partOr404 } from "@/app/_lib/part-or-404";
 import { loadOr404, type RouteProps } from "@/app/_lib/request";
 import { forumNames, moderatorOr404 } from "@/app/_lib/staff";
+import { MergeForm } from "@/components/moderation/merge-form";
 import { ThreadForm } from "@/components/moderation/thread-form";
 import { Shell } from "@/components/site/shell";
 import { getThread } from "@/lib/content/forums/present-threads";
@@ -24,6 +25,7 @@ export default async function ManageThreadPage({ params }: RouteProps<"id">): Pr
   return (
     <Shell title={t("manage")} parent={{ label: thread.title, href: `/t/${id}` }} width="narrow">
       <ThreadForm thread={thread} forums={await forumNames(moderator)} />
+      <MergeForm id={thread.id} />
     </Shell>
   );
 }

@@ -5,9 +5,9 @@ import { markHtml } from "@/lib/discovery/search/mark-html";
 import { termsSchema } from "@/lib/discovery/search/terms";
 import { json } from "@/lib/http/body";
 import { endpoint } from "@/lib/http/endpoint";
+import { anyEditSchema, editAnyPost } from "@/lib/moderation/edit-as-staff";
 import { idSchema } from "@/lib/platform/ids/id";
 import { deletePost } from "@/lib/publishing/delete-post";
-import { editPost, editPostSchema } from "@/lib/publishing/edit-post";
 
 const params = z.object({ id: idSchema });
 
@@ -27,13 +27,13 @@ export const GET = endpoint({
 });
 
 export const PATCH = endpoint({
-  summary: "Edit one's own post",
+  summary: "Edit one's own post, or as a moderator another's",
   access: "member",
   params,
-  body: json(editPostSchema),
+  body: json(anyEditSchema),
   answer: postAnswerSchema,
   async handle({ viewer, params, body }) {
-    await editPost(viewer, params.id, body);
+    await editAnyPost(viewer, params.id, body);
     return { post: await getPost(viewer, params.id) };
   },
 });

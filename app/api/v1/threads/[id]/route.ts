@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { getThreadOrWhereabouts } from "@/lib/content/forums/merged-thread";
 import { getThread } from "@/lib/content/forums/present-threads";
 import { threadSchema } from "@/lib/content/forums/view";
 import { json } from "@/lib/http/body";
@@ -11,7 +12,9 @@ export const GET = endpoint({
   access: "anyone",
   params: z.object({ id: idSchema }),
   answer: z.object({ thread: threadSchema }),
-  handle: async ({ viewer, params }) => ({ thread: await getThread(viewer, params.id) }),
+  handle: async ({ viewer, params }) => ({
+    thread: await getThreadOrWhereabouts(viewer, params.id),
+  }),
 });
 
 export const PATCH = endpoint({
