@@ -9,7 +9,7 @@ export function BecomeAdmin({ token, handle }: { token: string; handle: string }
   const t = useTranslations("accounts");
   async function redeem(): Promise<void> {
     await api("POST", "/auth/admin-link", { body: { token } });
-    location.replace("/");
+    location.replace("/admin");
   }
   return <Form verb={t("makeAdmin", { handle })} submit={redeem} />;
 }
