@@ -12,6 +12,8 @@ export default defineConfig(({ mode }) => ({
     globalSetup: "test/vitest-setup.ts",
     setupFiles: "test/check-locks.ts",
     maxWorkers: 2,
+    // With more room for young objects, the workers spend less time collecting garbage.
+    execArgv: ["--max-semi-space-size=64"],
     // A site keeps all its state in its runtime, so the files of one worker can share their modules.
     isolate: false,
     // Limits for a test that hangs. No test asserts how fast something is.

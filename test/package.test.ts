@@ -28,11 +28,11 @@ function npm(cwd, ...args) {
   });
 }
 
-async function installAndStartDemo(spec) {
+async function installAndStart(spec, ...flags) {
   const [cwd, PORT] = [newFolder(), String(await freePort())];
   await npm(cwd, "install", "--prefix", cwd, spec);
   const command = join(cwd, "node_modules/.bin/dogear");
-  const child = spawn(command, ["start", "--demo"], { cwd, env: environmentWith({ PORT }) });
+  const child = spawn(command, ["start", ...flags], { cwd, env: environmentWith({ PORT }) });
   onTestFinished(() => stopProcess(child, "SIGINT"));
   await waitForOutput(child, READY);
 
@@ -47,11 +47,15 @@ async function installAndStartDemo(spec) {
 test("the tarball serves the demo from an empty folder", { timeout: INSTALL_MS }, async () => {
   const folder = newFolder();
   await npm(packageRoot, "pack", "--pack-destination", folder);
-  const site = await installAndStartDemo(join(folder, readdirSync(folder)[0]));
+  const site = await installAndStart(join(folder, readdirSync(folder)[0]), "--demo");
   expect((await site.get("/latest")).total).toBeGreaterThan(100);
 });
 
-test("so does an install of the last commit from git", { timeout: INSTALL_MS }, async () => {
-  const site = await installAndStartDemo(`git+file://${packageRoot}`);
-  expect((await site.get("/latest")).total).toBeGreaterThan(100);
-});
+test(
+  "an install of the last commit from git builds itself, and serves a site",
+  { timeout: INSTALL_MS },
+  async () => {
+    const site = await installAndStart(`git+file://${packageRoot}`);
+    expect((await site.get("/latest")).total).toBe(0);
+  },
+);

@@ -14,7 +14,7 @@ export interface Stores {
 
 /** Durability is not what the tests are about, and waiting for the disk would slow them. */
 export async function startTestPostgres(): Promise<Server | undefined> {
-  return hasPostgres ? startPostgres({ fsync: "off" }) : undefined;
+  return hasPostgres ? startPostgres({ fsync: "off", full_page_writes: "off" }) : undefined;
 }
 
 /** Without a server's URL, the site has the embedded database. */

@@ -86,7 +86,7 @@ export function GroupForm({ group }: { group: GroupView }): ReactNode {
   );
 }
 
-const MEMBERS = { ...ACCOUNTS, Item: GroupMember };
+const MEMBERS = { ...ACCOUNTS, Item: GroupMember, isBrief: true };
 
 export function GroupMembers(props: ListProps<Account>): ReactNode {
   return <List kind={MEMBERS} {...props} />;

@@ -2,6 +2,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { forums } from "@/db/schema/forums";
+import { invitations } from "@/db/schema/invitations";
 import { posts } from "@/db/schema/posts";
 import { isPublishedSql } from "@/lib/access/sql";
 import { rosterList } from "@/lib/accounts/standing";
@@ -29,6 +30,7 @@ export const checklistItemSchema = z
       "post",
       "mail",
       "staff",
+      "invitation",
     ]),
     isDone: z.boolean(),
     path: z.string().describe("The page on which it is done."),
@@ -39,10 +41,11 @@ export type ChecklistItem = z.output<typeof checklistItemSchema>;
 export async function getChecklist(): Promise<ChecklistItem[]> {
   const now = await site.read();
   const [staff = 0] = await sizesOf([rosterList("staff")]);
-  const [content] = await rows<Record<"hasForum" | "hasPost", boolean>>(sql`
+  const [content] = await rows<Record<"hasForum" | "hasPost" | "hasInvitation", boolean>>(sql`
     select exists (select from ${forums} where deleted_at is null) as "hasForum",
-      exists (select from ${posts} where repost_of is null and ${isPublishedSql()}) as "hasPost"`);
-  const { hasForum = false, hasPost = false } = content ?? {};
+      exists (select from ${posts} where repost_of is null and ${isPublishedSql()}) as "hasPost",
+      exists (select from ${invitations}) as "hasInvitation"`);
+  const { hasForum = false, hasPost = false, hasInvitation = false } = content ?? {};
   const item = (name: ChecklistItem["name"], isDone: boolean, path: string): ChecklistItem => ({
     name,
     isDone,
@@ -58,6 +61,9 @@ export async function getChecklist(): Promise<ChecklistItem[]> {
     item("post", hasPost, now.forum ? "/threads" : "/latest"),
     item("mail", await isMailWorking(), "/admin#mail"),
     item("staff", staff > 1, "/admin/roles"),
+    ...(now.signUp === "closed"
+      ? [item("invitation", hasInvitation, "/moderation/invitations")]
+      : []),
   ];
 }
 
