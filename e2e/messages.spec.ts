@@ -55,9 +55,7 @@ test("two members talk, with a live badge and receipts, until one deletes their 
   await phone.context().close();
   await page.reload();
   await expect(reader.articles.nth(1)).toHaveAttribute("data-state", "gone");
-  await expect(page.locator("[data-action]")).toHaveText(
-    "Everyone else has left this conversation.",
-  );
+  await expect(page.getByText("Everyone else has left this conversation.")).toBeVisible();
 });
 
 test("a notification lights the badge of every tab, and reading it in one clears both", async ({

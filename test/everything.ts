@@ -70,6 +70,10 @@ export async function writeEverything(): Promise<void> {
   });
   for (const kind of ["warning", "note"])
     await root.send("POST", "/users/bo/notes", { kind, text: `A ${kind}` });
+  const spammer = await actAs("spammer");
+  await spammer.send("PATCH", "/me", { bio: "Pills" });
+  await spammer.send("PUT", "/users/ada/follow");
+  await root.send("PUT", "/users/spammer/purge");
   await importPath(fileWith(ARCHIVE), { as: "ada" });
   await importPath(fileWith(STRANGERS));
   await runJobs();

@@ -49,10 +49,6 @@ export async function writeOwnState(
     { type: "post", author: "ada", body: "Moved here", oldUrl: `https://old.example${OLD_URL}` },
   ]);
 
-  const spammer = await actAs("spammer");
-  await spammer.send("PUT", "/users/root/follow");
-  await root.send("PUT", "/users/spammer/purge");
-
   const thread = await makeThread(root, 3, { forum: "general" });
   const { list } = await bo.get(thread.path);
   await bo.send("PUT", `/dog-ears/${list}`, { item: thread.ids[1], furthest: thread.ids[2] });

@@ -7,6 +7,7 @@ import { messages } from "@/db/schema/messages";
 import { posts } from "@/db/schema/posts";
 import { purgedItems } from "@/db/schema/purges";
 import { reactions } from "@/db/schema/reactions";
+import { wasEverPublicSql } from "@/lib/access/sql";
 import { entriesOfFollow, entryOfRequest, type Follow } from "@/lib/accounts/relations/entries";
 import { insertRequests } from "@/lib/accounts/relations/follow-requests";
 import { insertFollows } from "@/lib/accounts/relations/insert-follows";
@@ -37,7 +38,7 @@ const KINDS: Record<Item["kind"], Kind> = {
   title: {
     select: (account) => sql`
       select id, title, null, threads.published_at from ${threads} join ${posts} using (id)
-      where threads.author_id = ${account} and title <> ${NO_TITLE} and (was_public or status = 'taken_down')`,
+      where threads.author_id = ${account} and title <> ${NO_TITLE} and (${wasEverPublicSql()} or removed_with = 'author')`,
     remove: (items) =>
       retitle(items.map(({ item, text }) => ({ id: item, from: text, to: NO_TITLE }))),
     restore: (items) =>
