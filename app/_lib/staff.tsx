@@ -42,17 +42,22 @@ export type Desk = keyof typeof PATHS;
 
 const areaOf = (desk: Desk): keyof typeof AREAS => (desk in AREAS.admin ? "admin" : "moderation");
 
+/** Staff who lack a second factor that the site requires are led to set one up. */
+async function memberOrSetUp(path: string): Promise<Member> {
+  const member = await memberOrSignIn(path);
+  return member.needsSecondFactor ? redirect("/settings/security") : member;
+}
+
 /** Returns the staff member. A member who may not see the page at `path` gets a 404. */
 export async function staffOr404(path: string): Promise<Member> {
-  const member = await memberOrSignIn(path);
-  if (member.needsSecondFactor) redirect("/settings/security");
+  const member = await memberOrSetUp(path);
   const isAllowed = path.startsWith(AREAS.admin.overview) ? isAdmin(member) : isStaff(member);
   return isAllowed ? member : notFound();
 }
 
 /** Also admits a forum's own moderator. The page must check that what it shows is in their forum. */
 export async function moderatorOr404(path: string): Promise<Member> {
-  const member = await memberOrSignIn(path);
+  const member = await memberOrSetUp(path);
   return (await moderatesAnything(member)) ? member : notFound();
 }
 

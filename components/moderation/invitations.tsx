@@ -19,6 +19,7 @@ import { Choice } from "../platform/ui/fields";
 import { Form, type Fields } from "../platform/ui/form";
 import { Time } from "../platform/ui/time";
 import { toast } from "../platform/ui/toasts";
+import { useHydrated } from "../platform/ui/use-hydrated";
 
 const DAYS = [1, DEFAULT_INVITATION_DAYS, 30, 90];
 
@@ -94,6 +95,8 @@ function Summary({ value: { note, inviter } }: { value: InvitationView }): React
 
 function InvitationRow({ value }: { value: InvitationView }): ReactNode {
   const t = useTranslations("invitations");
+  // A page that is not served over HTTPS has no clipboard.
+  const canCopy = !useHydrated() || isSecureContext;
   const list = useList<InvitationView>();
   const { id, url, status, note, inviter, group, uses, maxUses, expiresAt } = value;
 
@@ -123,7 +126,7 @@ function InvitationRow({ value }: { value: InvitationView }): ReactNode {
       {url && <code className="block rounded-lg bg-wash p-2 text-sm select-all">{url}</code>}
       {status === "open" && (
         <Actions>
-          {url && <ActionButton act={() => copy(url)}>{t("copy")}</ActionButton>}
+          {url && canCopy && <ActionButton act={() => copy(url)}>{t("copy")}</ActionButton>}
           <ActionButton look="quiet" warns={t("revokeWarning")} act={revoke}>
             {t("revoke")}
           </ActionButton>
