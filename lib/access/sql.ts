@@ -1,6 +1,7 @@
 // The rules that queries need, as conditions. `sql.test.ts` checks each against its pure function.
 // A status is written as a literal: Postgres cannot use a partial index if it is a parameter.
 import { sql, type SQL, type SQLWrapper } from "drizzle-orm";
+import type { Role } from "@/lib/accounts/account";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Standpoint } from "./audiences";
 import { canModerate, type VersionFacts } from "./posts";
@@ -10,6 +11,8 @@ export const isPublishedSql = (post = "posts"): SQL => sql`${sql.raw(post)}.stat
 
 /** `isStaff`, over a row of `accounts`. */
 export const isStaffSql = (): SQL => sql`accounts.role in ('moderator', 'admin')`;
+
+export const hasRoleSql = (role: Role): SQL => sql`accounts.role = ${role}`;
 
 export const isRemovedSql = (): SQL => sql`posts.status in ('deleted', 'taken_down')`;
 

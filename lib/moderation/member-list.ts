@@ -4,6 +4,7 @@ import { z } from "zod";
 import { ACCOUNT_STATUSES, accounts, apiTokens } from "@/db/schema/accounts";
 import { authSessions, authUsers } from "@/db/schema/auth";
 import { isAdmin } from "@/lib/access/roles";
+import { hasRoleSql } from "@/lib/access/sql";
 import { bareHandleOf, roleSchema } from "@/lib/accounts/account";
 import { foldedHandle, memberColumns } from "@/lib/accounts/find-account";
 import { memberSchema, type Viewer } from "@/lib/accounts/viewer";
@@ -75,7 +76,7 @@ function conditionOf({ q = "", role, status }: MemberFilter, viewer: Viewer): SQ
   return and(
     isNull(accounts.deletedAt),
     part ? isFound : undefined,
-    role && eq(accounts.role, role),
+    role && hasRoleSql(role),
     status && eq(accounts.status, status),
   );
 }

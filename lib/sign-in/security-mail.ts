@@ -1,5 +1,5 @@
 // Tells a member that a way to sign in has changed, so that they notice an intruder. It cannot be turned off.
-import { and, eq } from "drizzle-orm";
+import { and, eq, lt } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { authUsers, securityMails } from "@/db/schema/auth";
 import { newId } from "@/lib/platform/ids/new-id";
@@ -46,11 +46,7 @@ export const sendSecurityMail: SlowJob = {
   async run(id) {
     const isThis = eq(securityMails.id, id);
     const [mail] = await db().select().from(securityMails).where(isThis);
-    if (
-      mail &&
-      canSendMail() &&
-      Date.now() - mail.createdAt.getTime() < SECURITY_MAIL_DAYS * DAY_MS
-    ) {
+    if (mail && canSendMail()) {
       const outcome = await sendMail({ to: mail.to, subject: mail.subject, text: mail.text });
       if (outcome !== "sent" && outcome !== "bad_mailbox") {
         const restMs = outcome === "server_down" ? MINUTE_MS : 0;
@@ -61,3 +57,8 @@ export const sendSecurityMail: SlowJob = {
     return "done";
   },
 };
+
+export async function giveUpOldMails(): Promise<void> {
+  const oldest = new Date(Date.now() - SECURITY_MAIL_DAYS * DAY_MS);
+  await db().delete(securityMails).where(lt(securityMails.createdAt, oldest));
+}

@@ -4,6 +4,7 @@ import type { Job } from "@/lib/platform/jobs/job";
 import { db } from "@/lib/platform/postgres/database";
 import { forgetEndedInvitations } from "./invitations/manage";
 import { hasNoAccount } from "./newcomers";
+import { giveUpOldMails } from "./security-mail";
 
 export const sweepSignIns: Job = {
   name: "sweep_sign_ins",
@@ -15,6 +16,7 @@ export const sweepSignIns: Job = {
       .where(and(lt(authUsers.createdAt, hourAgo), hasNoAccount));
     for (const table of [authSessions, authVerifications, qrCodes])
       await db().delete(table).where(lt(table.expiresAt, hourAgo));
+    await giveUpOldMails();
     await forgetEndedInvitations();
   },
 };

@@ -398,6 +398,14 @@ describe.skipIf(!hasMailpit)("mail about a change", () => {
     expect(await subjectsAt(ada.address)).toEqual(["Your password was removed"]);
     expect(await rows(sql`select from security_mails`)).toEqual([]);
   });
+
+  test("is given up after three days", async () => {
+    const ada = await newMember(newEmail());
+    await ada.device.send("DELETE", "/me/methods/password");
+    await age("security_mails", "created_at", "3 days 1 minute");
+    await sweepSignIns.run();
+    expect(await subjectsAt(ada.address)).toEqual([]);
+  });
 });
 
 describe("an invitation", () => {

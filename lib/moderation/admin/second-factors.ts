@@ -1,5 +1,5 @@
-import { ne } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
+import { isStaffSql } from "@/lib/access/sql";
 import { noteAccessChange } from "@/lib/accounts/change-account";
 import { getMember } from "@/lib/accounts/find-account";
 import { signInRules, type SignInRules } from "@/lib/accounts/sign-in-rules";
@@ -13,10 +13,7 @@ export async function changeSignInRules(admin: Member, rules: SignInRules): Prom
   const isChange = (await signInRules.read()).staffNeedSecondFactor !== isRequired;
   return signInRules.change(rules, async () => {
     if (!isChange) return;
-    const staff = await tx()
-      .select({ id: accounts.id })
-      .from(accounts)
-      .where(ne(accounts.role, "member"));
+    const staff = await tx().select({ id: accounts.id }).from(accounts).where(isStaffSql());
     await noteAccessChange(staff.map(({ id }) => id));
     await writeLog(admin, { action: isRequired ? "require_second_factor" : "waive_second_factor" });
   });

@@ -18,7 +18,7 @@ export const invitationCodeSchema = z
   .regex(/^[A-Za-z0-9]{1,64}$/, "must be letters and digits")
   .describe("The last part of an invitation's link.");
 
-export const namedGroupSchema = z.object({ slug: z.string(), name: z.string() }).nullable();
+const namedGroupSchema = z.object({ slug: z.string(), name: z.string() }).nullable();
 
 /** What an invitation's link tells whoever has it. */
 export const offerSchema = z.object({
