@@ -21,13 +21,3 @@ export const isClosedBy = (readGroups: string[]): boolean => !readGroups.include
 
 export const canModerateSomewhere = (viewer: Viewer, hasOwnForum: boolean): boolean =>
   isStaff(viewer) || hasOwnForum;
-
-/** A lock leaves the answer to the moderators. */
-export function canMarkAnswer(
-  viewer: Viewer,
-  thread: { marksAnswers: boolean; mayModerate: boolean; locked: boolean; starter: string },
-): boolean {
-  return (
-    thread.marksAnswers && (thread.mayModerate || (viewer.id === thread.starter && !thread.locked))
-  );
-}

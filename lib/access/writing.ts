@@ -74,3 +74,13 @@ export function obstaclesOfAuthor(author: { status: string; deletedAt: Date | nu
 }
 
 export const skipsReview = (author: WithRole): boolean => isStaff(author);
+
+/** A lock leaves the answer to the moderators. */
+export function canMarkAnswer(
+  viewer: { id: string | null },
+  thread: { marksAnswers: boolean; mayModerate: boolean; locked: boolean; starter: string },
+): boolean {
+  return (
+    thread.marksAnswers && (thread.mayModerate || (viewer.id === thread.starter && !thread.locked))
+  );
+}

@@ -98,7 +98,8 @@ export const MAX_MUTED_WORDS = 100;
 export const MAX_MUTED_HTML = 100_000;
 export const MAX_WORD_CHARACTERS = 100;
 export const MAX_MOVED_POSTS = 200;
-export const MAX_SELECTED_ITEMS = MAX_MOVED_POSTS;
+/** No more than `MAX_MOVED_POSTS`, so that any selection can be moved. */
+export const MAX_SELECTED_ITEMS = 200;
 /** A thread with more posts is merged by a job, and not by the request. */
 export const MAX_POSTS_MERGED_AT_ONCE = 1000;
 export const MAX_WEBHOOKS = 20;

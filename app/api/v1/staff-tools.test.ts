@@ -222,7 +222,7 @@ describe("a report of a message", () => {
   test("shows staff the message and the two before it, until it is dismissed", async () => {
     const { sender, reader, path, id, report } = await talk();
     await sender.relate("PUT", "block", reader);
-    for (const _ of [1, 2]) await reader.send("PUT", report, { reason: "Abuse" });
+    for (let round = 0; round < 2; round++) await reader.send("PUT", report, { reason: "Abuse" });
     const { items, pin } = await moderator.get("/message-reports");
     expect(items).toMatchObject([
       {
@@ -244,7 +244,8 @@ describe("a report of a message", () => {
     });
 
     const decision = `/message-reports/${items[0].id}/decision`;
-    for (const _ of [1, 2]) await moderator.send("PUT", decision, { outcome: "dismissed" });
+    for (let round = 0; round < 2; round++)
+      await moderator.send("PUT", decision, { outcome: "dismissed" });
     expect((await moderator.get("/message-reports", { pin })).items).toMatchObject([
       { state: "gone" },
     ]);

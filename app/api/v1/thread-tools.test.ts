@@ -209,7 +209,7 @@ describe("a merge", () => {
     await moderator.send("PATCH", `/threads/${merged.id}`, { pinned: true });
     await runJobs();
 
-    for (const _ of [1, 2])
+    for (let round = 0; round < 2; round++)
       expect(await merge(merged.id, kept.id)).toMatchObject({
         isDone: true,
         thread: { counts: { posts: 5 } },
@@ -239,7 +239,7 @@ describe("a merge", () => {
 
   test("undoes a split, any number of times", async () => {
     const { id, ids, path, forum } = await makeThread(admin, 4);
-    for (const _ of [1, 2]) {
+    for (let round = 0; round < 2; round++) {
       await moderator.send("POST", "/moves", {
         ids: [ids[1], ids[3]],
         newThread: { forum, title: "Aside" },

@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useTranslations } from "next-intl";
 import { use, type ReactNode } from "react";
-import { canMarkAnswer } from "@/lib/access/forums";
+import { canMarkAnswer } from "@/lib/access/writing";
 import type { BarePostView } from "@/lib/content/posts/view";
 import { useList } from "../../list/context";
 import { api } from "../../platform/api/client";

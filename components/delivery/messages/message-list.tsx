@@ -96,7 +96,9 @@ function Message({ value, position }: { value: MessageView; position: number | n
         <bdi className="font-semibold text-ink">{author.name}</bdi> · <Time value={publishedAt} />
         {isOwn && position && <Receipt position={position} authorId={author.id} />}
       </p>
-      <div className={clsx("group flex w-full flex-wrap items-center", isOwn && "justify-end")}>
+      <div
+        className={clsx("group flex w-full flex-wrap items-center gap-x-1", isOwn && "justify-end")}
+      >
         <div
           className={clsx(
             "max-w-[85%] space-y-2 rounded-2xl px-3 py-2",

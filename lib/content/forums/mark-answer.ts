@@ -1,7 +1,7 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
-import { canMarkAnswer } from "@/lib/access/forums";
 import { canAnswer } from "@/lib/access/posts";
+import { canMarkAnswer } from "@/lib/access/writing";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { visibleTo } from "@/lib/content/posts/visible-to";
 import { Refusal } from "@/lib/platform/errors";
