@@ -8,13 +8,16 @@ import type { PackedStart } from "../../list/address";
 import { onDemand } from "../../platform/ui/on-demand";
 import { useSite } from "../../site/providers";
 import { Shell } from "../../site/shell";
-import { TrafficSwitch } from "../../site/traffic-switch";
 import { NewAnswer } from "../posts/new-answer";
 import { PostList } from "../posts/post-list";
 import { LiveThread, useClosure, useThread } from "./live-thread";
 import { ReadingControls } from "./reading-controls";
 import { ThreadHeading } from "./thread-heading";
 
+const TrafficSwitch = onDemand(
+  async () => (await import("../../site/traffic-switch")).TrafficSwitch,
+  () => <div className="min-h-9" />,
+);
 const LateAnswer = onDemand(async () => (await import("./thread-news")).LateAnswer);
 const MergedNote = onDemand(async () => (await import("./thread-news")).MergedNote);
 

@@ -1,19 +1,19 @@
 "use client";
 
-import { useTranslations } from "next-intl";
 import { useMemo, type ReactNode } from "react";
-import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { PostView } from "@/lib/content/posts/view";
 import type { Id } from "@/lib/platform/ids/id";
 import { useList } from "../../list/context";
 import type { ItemKind } from "../../list/item-kind";
 import { List, type ListProps } from "../../list/list";
 import { loadReading } from "../../platform/api/dog-ears";
-import { Ago } from "../../platform/ui/ago";
+import { onDemand } from "../../platform/ui/on-demand";
 import { useShowsOwnPosts } from "../../site/frame/write";
 import { useSite } from "../../site/providers";
 import { Post } from "./post";
 import { SettingContext, type Setting } from "./setting";
+
+const Summary = onDemand(async () => (await import("./post-summary")).PostSummary);
 
 export const POSTS: ItemKind<PostView> = { noun: "post", Item: Post, Summary };
 
@@ -55,19 +55,4 @@ export function PostList(props: PostListProps): ReactNode {
 function ShowOwnPosts(): ReactNode {
   useShowsOwnPosts(useList().showOwn);
   return null;
-}
-
-function Summary({ value }: { value: PostView }): ReactNode {
-  const { author, publishedAt } = value;
-  const t = useTranslations("posts");
-  const isOwn = useSite().viewer.id === author.id;
-  return (
-    <>
-      <span className="block truncate text-muted">
-        <bdi className="font-semibold text-ink">{isOwn ? t("you") : author.name}</bdi> ·{" "}
-        <Ago value={publishedAt} />
-      </span>
-      <span className="block truncate">{excerptOf((value.original ?? value).html)}</span>
-    </>
-  );
 }
