@@ -6,6 +6,7 @@ import { isPublishedSql } from "@/lib/access/sql";
 import { isRemoved } from "@/lib/access/status";
 import { keyIsUsed, type Earlier } from "@/lib/accounts/idempotency";
 import type { Member } from "@/lib/accounts/viewer";
+import type { Writing } from "@/lib/content/posts/add-posts";
 import { getPost } from "@/lib/content/posts/get-post";
 import { findPost } from "@/lib/content/posts/post";
 import type { PostAnswer } from "@/lib/content/posts/view";
@@ -21,7 +22,7 @@ import type { writingSchema } from "./writing";
  */
 export async function correctPost(
   author: Member,
-  { body, media }: z.output<typeof writingSchema>,
+  { body, media, audience }: z.output<typeof writingSchema> & Pick<Writing, "audience">,
   { answer, isOnlyReworded }: Earlier,
 ): Promise<PostAnswer | undefined> {
   const id = (answer as Partial<PostAnswer>).post?.id;
@@ -30,6 +31,8 @@ export async function correctPost(
   if (!post || isRemoved(post.status)) return undefined;
   if (!isOnlyReworded && !(await isAnswered(id)))
     return deletePost(author, id).then(() => undefined);
+  // Words that are now meant for followers must not go into a post that anyone reads.
+  if (audience === "followers" && !post.followersOf) throw keyIsUsed();
   await editPost(author, id, { body, media: media ?? [] });
   return { post: await getPost(author, id) };
 }

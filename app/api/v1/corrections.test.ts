@@ -76,6 +76,14 @@ test("a thread is corrected in its text, its title and its forum, and is kept on
   ]);
 });
 
+test("words for followers never go into a public post that has been answered", async () => {
+  const { post } = await send("/posts", { body: "Hello" });
+  await bo.post({ parentId: post.id });
+  const body = { body: "A secret", audience: "followers" };
+  expect((await ada.call("POST", "/posts", { body, headers })).status).toBe(409);
+  expect((await bo.get(`/posts/${post.id}`)).post.body).toBe("Hello");
+});
+
 test("a message is corrected in place for a few minutes, and is a new one after that", async () => {
   const { conversation } = await ada.send("POST", "/conversations", { handles: [bo.handle] });
   const path = `/conversations/${conversation.id}/messages`;
