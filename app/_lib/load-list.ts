@@ -24,11 +24,19 @@ interface ListPage extends Pick<ListAddress, "endpoint" | "path"> {
   variant?: Query;
 }
 
-/** Reads the page that a URL asks for, through the same function as the list's route. */
+/** The page that a URL asks for, as the list component takes it. */
 export async function loadList<Value>(
   list: ListReader<Viewer, Value>,
-  { endpoint, path, params, query, keep, variant }: ListPage,
+  page: ListPage,
 ): Promise<PackedStart<Value>> {
+  return pack(await readStart(list, page));
+}
+
+/** Reads through the same function as the list's route. */
+export async function readStart<Value>(
+  list: ListReader<Viewer, Value>,
+  { endpoint, path, params, query, keep, variant }: ListPage,
+): Promise<ListStart<Value>> {
   await partOr404(partOfRoute(endpoint));
   const viewer = await currentViewer();
   const readAt = (at: Query): Promise<ListRead<Value>> => list.read(viewer, { ...at, ...params });
@@ -53,14 +61,14 @@ export async function loadList<Value>(
   const target = used.around;
   const hasLeft = target && !page.items.some(({ id }) => id === target);
   const inItsPlace = hasLeft ? await readAt({ ...used, pin: page.pin, limit: "1" }) : undefined;
-  return pack({
+  return {
     address,
     page,
     target,
     standIn: inItsPlace?.page.items[0]?.id,
     arrival: arrivalOf(used),
     badField,
-  });
+  };
 }
 
 function arrivalOf({ around, resume, page, date, cursor }: Query): ListStart<never>["arrival"] {

@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import { cache, type ReactNode } from "react";
-import { loadList } from "@/app/_lib/load-list";
+import { readStart } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
 import { currentViewer, loadOr404, queryOf, type Query, type RouteProps } from "@/app/_lib/request";
 import { SearchMarks } from "@/app/_lib/search-marks";
 import { AnswerCard } from "@/components/content/forums/answer-card";
 import { ThreadPage } from "@/components/content/forums/thread-page";
-import { unpack } from "@/components/list/address";
+import { pack } from "@/components/list/address";
 import { withParams } from "@/components/platform/api/client";
 import { findMergedInto } from "@/lib/content/forums/merged-thread";
 import { findThread } from "@/lib/content/forums/present-threads";
@@ -32,7 +32,7 @@ const loadThread = cache((raw: string, around: string | undefined) =>
 
 /** `cache` compares its arguments, so the query comes as text. */
 const loadPosts = cache((id: Id, query: string) =>
-  loadList(threadPosts, {
+  readStart(threadPosts, {
     endpoint: `/threads/${id}/posts`,
     path: `/t/${id}`,
     params: { id },
@@ -44,7 +44,7 @@ const loadPosts = cache((id: Id, query: string) =>
 export async function generateMetadata(props: RouteProps<"id">): Promise<Metadata> {
   const query = await queryOf(props);
   const { id, title } = await loadThread((await props.params).id, query.around);
-  const { page, target } = unpack(await loadPosts(id, JSON.stringify(query)));
+  const { page, target } = await loadPosts(id, JSON.stringify(query));
   const posts = valuesOf(page.items);
   const post = posts.find((it) => it.id === target) ?? posts[0];
   return describePage({
@@ -60,7 +60,7 @@ export default async function Thread(props: RouteProps<"id">): Promise<ReactNode
   const thread = await loadThread((await props.params).id, query.around);
   const { id, answerId } = thread;
   const viewer = await currentViewer();
-  const start = await loadPosts(id, JSON.stringify(query));
+  const start = pack(await loadPosts(id, JSON.stringify(query)));
 
   const watches = viewer.id === null ? undefined : await isWatching(viewer, id);
   const answer = answerId && valueOf((await presentBarePosts(viewer, [answerId]))[0]);
