@@ -110,6 +110,7 @@ test("every fixture lists its ids, can be disturbed, and leaves nothing behind",
   expect(refused.toSorted()).toEqual(routes.toSorted());
 
   await writer.cleanUp();
+  await admin.send("PATCH", "/site", { signUp: "open" });
   expect(await exportOf(settings)).toEqual(before);
   await expect.poll(() => admin.walk("/latest")).toEqual([]);
 });

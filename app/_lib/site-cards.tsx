@@ -1,7 +1,7 @@
 import { getFormatter, getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { SiteLinks } from "@/components/site/site-links";
-import { canEnter } from "@/lib/access/roles";
+import { canEnter } from "@/lib/access/site";
 import { siteFigures } from "@/lib/discovery/figures/site-figures";
 import { demoSetting } from "@/lib/lab/demo/demo";
 import { documentsOf } from "@/lib/site/documents";

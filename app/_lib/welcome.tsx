@@ -1,7 +1,7 @@
 import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { buttonStyle } from "@/components/platform/ui/button";
-import { canEnter } from "@/lib/access/roles";
+import { canEnter } from "@/lib/access/site";
 import { site } from "@/lib/site/site";
 import { currentViewer } from "./request";
 import { SiteText } from "./site-text";

@@ -42,16 +42,21 @@ export const forums = pgTable(
     index("forums_closed")
       .on(table.id)
       .where(sql`${table.isClosed}`),
+    index("forums_parent").on(table.parentId),
   ],
 );
 
 /** The slugs that forums have had. Each leads to its forum until another forum takes it. */
-export const formerSlugs = pgTable("former_slugs", {
-  slug: text("slug").primaryKey(),
-  forumId: id("forum_id")
-    .notNull()
-    .references(() => forums.id),
-});
+export const formerSlugs = pgTable(
+  "former_slugs",
+  {
+    slug: text("slug").primaryKey(),
+    forumId: id("forum_id")
+      .notNull()
+      .references(() => forums.id),
+  },
+  (table) => [index("former_slugs_forum").on(table.forumId)],
+);
 
 export const forumModerators = pgTable(
   "forum_moderators",
@@ -63,7 +68,10 @@ export const forumModerators = pgTable(
       .notNull()
       .references(() => forums.id),
   },
-  (table) => [primaryKey({ columns: [table.accountId, table.forumId] })],
+  (table) => [
+    primaryKey({ columns: [table.accountId, table.forumId] }),
+    index("forum_moderators_forum").on(table.forumId),
+  ],
 );
 
 export const threads = pgTable(

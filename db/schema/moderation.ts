@@ -93,7 +93,10 @@ export const messageReports = pgTable(
     /** Null while the report is open. */
     outcome: text("outcome", { enum: MESSAGE_REPORT_OUTCOMES }),
   },
-  (table) => [uniqueIndex("message_reports_once").on(table.messageId, table.accountId)],
+  (table) => [
+    uniqueIndex("message_reports_once").on(table.messageId, table.accountId),
+    index("message_reports_account").on(table.accountId),
+  ],
 );
 
 /** The member is told of a warning. Only staff see a note. */
@@ -113,7 +116,10 @@ export const accountNotes = pgTable(
     text: text("text").notNull(),
     createdAt: time("created_at").notNull(),
   },
-  (table) => [index("account_notes_account").on(table.accountId)],
+  (table) => [
+    index("account_notes_account").on(table.accountId),
+    index("account_notes_author").on(table.authorId),
+  ],
 );
 
 export const LOGGED_ACTIONS = [

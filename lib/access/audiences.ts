@@ -69,7 +69,7 @@ export function unreadableForumsSql(account?: SQL): SQL {
 }
 
 /** The forum that a post is in, or null. A comment is where its root is. */
-export function forumOfPostSql(post = "posts"): SQL {
+function forumOfPostSql(post = "posts"): SQL {
   const own = sql.raw(post);
   return sql`(select home.forum_id from ${threads} as home where home.id = coalesce(${own}.thread_id,
     (select root.thread_id from ${posts} as root where root.id = ${own}.ancestors[1])))`;

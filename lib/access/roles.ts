@@ -14,8 +14,3 @@ export const canLeave = (viewer: Viewer): boolean =>
 export function canWrite(viewer: Viewer): boolean {
   return viewer.id !== null && viewer.status === "active";
 }
-
-/** A members-only site is closed to visitors, and to accounts that wait to be approved. */
-export function canEnter(viewer: Viewer, site: { access: "public" | "members" }): boolean {
-  return site.access === "public" || (viewer.id !== null && viewer.status !== "pending");
-}

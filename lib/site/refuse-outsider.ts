@@ -1,4 +1,4 @@
-import { canEnter } from "@/lib/access/roles";
+import { canEnter } from "@/lib/access/site";
 import { refuseUnlessActive, type Viewer } from "@/lib/accounts/viewer";
 import { Refusal } from "@/lib/platform/errors";
 import { site } from "./site";

@@ -32,6 +32,8 @@ const auditSite = (url, ...flags) =>
 async function contents() {
   const lists = [
     "/forums",
+    "/groups",
+    "/members",
     "/latest",
     "/trending",
     "/reviews",

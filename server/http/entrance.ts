@@ -1,6 +1,6 @@
 // What happens to a request for a page before it is rendered.
 import type { IncomingMessage } from "node:http";
-import { canEnter } from "@/lib/access/roles";
+import { canEnter } from "@/lib/access/site";
 import { identify } from "@/lib/accounts/authenticate";
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import { isRead } from "@/lib/http/exchange";

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { rows } from "@/lib/platform/postgres/database";
 import { log } from "@/lib/platform/process/log";
 import { importPath } from "@/lib/transfer/import/import-path";
@@ -217,7 +218,7 @@ test("an old URL leads to its post, with any host and any further parameters, un
     "/viewtopic.php?t=6",
     "/secret",
   ];
-  expect(await Promise.all(asked.map(findRedirect))).toEqual([
+  expect(await Promise.all(asked.map((url) => findRedirect(url, async () => ANONYMOUS)))).toEqual([
     `/t/${ids.t}`,
     `/p/${ids.p}`,
     `/p/${ids.zh}`,

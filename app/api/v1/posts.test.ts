@@ -181,7 +181,7 @@ describe("a forum", () => {
       lastPostAt: thread.publishedAt,
       counts: { posts: 1 },
     });
-    expect((await get(`/forums/${forum}/threads`)).items[0].value).toEqual(thread);
+    expect((await ada.get(`/forums/${forum}/threads`)).items[0].value).toEqual(thread);
     expect((await get("/users/ada/replies")).items[0].value).toMatchObject({
       threadId: thread.id,
       threadTitle: "Hi",

@@ -44,10 +44,8 @@ export async function noteAudienceChange(changed: Id[], relist: Id[]): Promise<v
     RELIST_AUDIENCES,
     relist.map((id) => ({ id })),
   );
-  forgetClosedForums();
+  state.forget();
 }
-
-export const forgetClosedForums = (): void => state.forget();
 
 const selectReadable = preparedSql<{ id: Id }>(
   "readable_closed_forums",

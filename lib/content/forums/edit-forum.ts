@@ -40,10 +40,9 @@ export async function editForum(
       : all.map((it) => (it.id === id ? forum : it));
     await changeLists(await saveForums(all, wanted));
     const { access = {}, slug: renamed, ...rest } = settings;
-    const texts = Object.entries({ ...rest, ...access, position }).map(([name, value]) => [
-      name,
-      value?.toString(),
-    ]);
+    const texts = Object.entries({ ...rest, ...access, position }).map(
+      ([name, value]) => [name, value?.toString()] as const,
+    );
     const details = { ...Object.fromEntries(texts), forum: forum.slug, from: renamed && slug };
     await writeLog(admin, { action: "edit_forum", details });
   });

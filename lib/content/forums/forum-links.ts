@@ -1,7 +1,7 @@
 // The forums that the frame of every page links to.
 import { isNull, sql } from "drizzle-orm";
 import { forums } from "@/db/schema/forums";
-import { canEnter } from "@/lib/access/roles";
+import { canEnter } from "@/lib/access/site";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { MAX_CLOSED_FORUMS, MAX_FORUM_LINKS } from "@/lib/platform/limits";
 import { db } from "@/lib/platform/postgres/database";

@@ -35,7 +35,7 @@ export async function findForums(viewer: Viewer, filter: SQL): Promise<SeenForum
 }
 
 /** A slug that a forum has had before finds it too. */
-export const hasSlug = (slug: string): SQL =>
+const hasSlug = (slug: string): SQL =>
   sql`(${forums.slug} = ${slug} or ${forums.id} = (select forum_id from ${formerSlugs} where former_slugs.slug = ${slug}))`;
 
 export async function getForum(viewer: Viewer, slug: string): Promise<SeenForum> {

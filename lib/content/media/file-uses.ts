@@ -5,7 +5,7 @@ import { reviews } from "@/db/schema/moderation";
 import { posts, postVersions } from "@/db/schema/posts";
 import { isInAudienceSql, standpointColumns } from "@/lib/access/audiences";
 import { canSeeFile, type FileUse } from "@/lib/access/files";
-import { canEnter } from "@/lib/access/roles";
+import { canEnter } from "@/lib/access/site";
 import { isPublicFileSql, wasEverPublicSql } from "@/lib/access/sql";
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import { rows } from "@/lib/platform/postgres/database";

@@ -1,7 +1,7 @@
 import { sql, type SQL } from "drizzle-orm";
 import { posts, type StoredMedia } from "@/db/schema/posts";
 import { canModerate, canSee, canSeeReviewState, type Rule } from "@/lib/access/posts";
-import { canEnter } from "@/lib/access/roles";
+import { canEnter } from "@/lib/access/site";
 import { isPublished } from "@/lib/access/status";
 import { showAccount } from "@/lib/accounts/stored-account";
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";

@@ -3,11 +3,12 @@ import { z } from "zod";
 import type { Audit, Run } from "../verdict";
 import { auditList } from "./audit-list";
 import { MEMBER_FIXTURES } from "./member-fixtures";
+import { MEMBERSHIP_FIXTURES } from "./membership-fixtures";
 import { POST_FIXTURES } from "./post-fixtures";
 import { STAFF_FIXTURES } from "./staff-fixtures";
 import type { Workspace } from "./workspace";
 
-const FIXTURES = [...POST_FIXTURES, ...MEMBER_FIXTURES, ...STAFF_FIXTURES];
+const FIXTURES = [...POST_FIXTURES, ...MEMBER_FIXTURES, ...STAFF_FIXTURES, ...MEMBERSHIP_FIXTURES];
 /** A job cannot be made to fail through the API. */
 const SKIPPED = ["/failed-jobs"];
 

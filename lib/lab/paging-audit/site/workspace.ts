@@ -1,4 +1,4 @@
-// The accounts and forums that one audit makes on a site. Deleting them deletes all else that it wrote.
+// The accounts, forums and groups that one audit makes on a site. Deleting them deletes all else that it wrote.
 import { randomBytes } from "node:crypto";
 import { messageOf } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
@@ -19,8 +19,9 @@ export interface Workspace {
   admin: Client;
   /** Gives the full handle, and notes it for deletion. A record that names it creates the account. */
   handle(name: string): string;
-  /** The same, for a forum. */
+  /** The same, for a forum or a group. */
   slug(name: string): string;
+  group(name: string): string;
   actor(name: string): Promise<Actor>;
   /** Gives the id of the post or the thread among the records, if there is one. */
   ingest(...records: RecordInput[]): Promise<Id>;
@@ -41,12 +42,12 @@ export async function openWorkspace(
   const now = (): number => Date.now() + clockAhead;
 
   const prefix = `audit_${randomBytes(4).toString("hex")}`;
-  const [handles, slugs] = [new Set<string>(), new Set<string>()];
+  const [handles, slugs, groups] = [new Set<string>(), new Set<string>(), new Set<string>()];
   const noteIn = (names: Set<string>) => (name: string) => {
     names.add(`${prefix}_${name}`);
     return `${prefix}_${name}`;
   };
-  const [handle, slug] = [noteIn(handles), noteIn(slugs)];
+  const [handle, slug, group] = [noteIn(handles), noteIn(slugs), noteIn(groups)];
 
   async function ingest(...records: RecordInput[]): Promise<Id> {
     const { ids } = await admin.call<{ ids: Record<string, Id> }>(
@@ -78,8 +79,9 @@ export async function openWorkspace(
     deleteAll(clientFor(site, credential), [
       ...[...handles].map((name) => `/users/${name}`),
       ...[...slugs].map((name) => `/forums/${name}`),
+      ...[...groups].map((name) => `/groups/${name}`),
     ]);
-  return { prefix, now, admin, handle, slug, actor, ingest, cleanUp };
+  return { prefix, now, admin, handle, slug, group, actor, ingest, cleanUp };
 }
 
 /** Claims the account with a password that is then forgotten. Gives the session's cookie. */
