@@ -1,4 +1,4 @@
-import { useFormatter, useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Depth } from "@/lib/lab/depth";
 import { JUMPS, type JumpName } from "@/lib/lab/names";
@@ -17,7 +17,7 @@ const LINES: Record<JumpName, { className: string; strokeDasharray?: string }> =
 
 export function DepthChart(): ReactNode {
   const t = useTranslations("lab.depth");
-  const format = useFormatter();
+  const locale = useLocale();
   const digits = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
   return (
     <Measurement<Depth> title={t("title")} text={t("text")} verb={t("verb")} path="/lab/depth">
@@ -30,7 +30,9 @@ export function DepthChart(): ReactNode {
               [t("milliseconds"), ...points.map(({ page }) => t("page", { page }))],
               ...JUMPS.map((jump) => [
                 <Legend key={jump} jump={jump} />,
-                ...points.map(({ milliseconds }) => format.number(milliseconds[jump], digits)),
+                ...points.map(({ milliseconds }) =>
+                  milliseconds[jump].toLocaleString(locale, digits),
+                ),
               ]),
             ]}
           />
@@ -43,7 +45,7 @@ export function DepthChart(): ReactNode {
 
 function Plot({ points }: Pick<Depth, "points">): ReactNode {
   const t = useTranslations("lab.depth");
-  const format = useFormatter();
+  const locale = useLocale();
   const slowest = Math.max(...points.flatMap(({ milliseconds }) => Object.values(milliseconds)));
   const step = Math.ceil(slowest / TICKS);
   const x = (page: number): number =>
@@ -69,7 +71,7 @@ function Plot({ points }: Pick<Depth, "points">): ReactNode {
       ))}
       {points.map(({ page }) => (
         <text key={page} x={x(page)} y={PLOT.bottom + 18} textAnchor="middle">
-          {format.number(page)}
+          {page.toLocaleString(locale)}
         </text>
       ))}
       <text x={PLOT.right} y={PLOT.bottom + 38} textAnchor="end">

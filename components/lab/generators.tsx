@@ -1,4 +1,4 @@
-import { useFormatter, useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Comparison } from "@/lib/lab/compare-generators";
 import { GENERATORS } from "@/lib/lab/names";
@@ -6,7 +6,7 @@ import { Measurement, Table } from "./section";
 
 export function Generators(): ReactNode {
   const t = useTranslations("lab.generators");
-  const format = useFormatter();
+  const locale = useLocale();
 
   function cellsOf({
     generator,
@@ -17,7 +17,7 @@ export function Generators(): ReactNode {
     restart,
   }: Comparison): ReactNode[] {
     return [
-      format.number(perSecond, { maximumSignificantDigits: 2 }),
+      perSecond.toLocaleString(locale, { maximumSignificantDigits: 2 }),
       <Finding key="order" ids={[sample]}>
         {backward === 0 ? t("strict") : t("rough", { backward, issued })}
       </Finding>,

@@ -1,15 +1,14 @@
-import { useFormatter, useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Mutuals } from "@/lib/accounts/relations/closeness";
 
 export function FollowedBy({ mutuals: { count, accounts } }: { mutuals: Mutuals }): ReactNode {
   const t = useTranslations("follows");
-  const format = useFormatter();
+  const locale = useLocale();
   if (count === 0) return null;
-  const names = format.list(
-    accounts.map(({ name }) => name),
-    { style: count > accounts.length ? "narrow" : "long" },
-  );
+  const names = new Intl.ListFormat(locale, {
+    style: count > accounts.length ? "narrow" : "long",
+  }).format(accounts.map(({ name }) => name));
   return (
     <p className="wrap-anywhere">{t("followedBy", { names, others: count - accounts.length })}</p>
   );

@@ -1,4 +1,4 @@
-import { useFormatter, useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Mutuals } from "@/lib/accounts/relations/closeness";
 import type { Relation } from "@/lib/accounts/relations/read-relations";
@@ -19,9 +19,13 @@ interface ProfileCardProps {
 
 /** The top of a profile. */
 export function ProfileCard({ profile, relation, mutuals }: ProfileCardProps): ReactNode {
-  const [t, format] = [useTranslations(), useFormatter()];
+  const [t, locale] = [useTranslations(), useLocale()];
   const { id, handle, name, avatar, role, bioHtml, links, counts } = profile;
-  const joined = format.dateTime(new Date(profile.joinedAt), { year: "numeric", month: "long" });
+  const joined = new Date(profile.joinedAt).toLocaleString(locale, {
+    year: "numeric",
+    month: "long",
+    timeZone: "UTC",
+  });
   const standing = relation?.blockedBy
     ? "blocksYou"
     : relation?.followedBy && (relation.following ? "mutual" : "followsYou");

@@ -1,7 +1,7 @@
 "use client";
 
 import { clsx } from "clsx";
-import { useFormatter, useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import { useEffect, useState, type ReactNode } from "react";
 import { excerptOf } from "@/lib/content/markdown/excerpt";
 import type { NotificationView } from "@/lib/delivery/notifications/read-notifications";
@@ -44,10 +44,9 @@ function markRead(upTo: string): void {
 }
 
 function Headline({ value: { kind, count, actors } }: { value: NotificationView }): ReactNode {
-  const [t, format] = [useTranslations("notifications.about"), useFormatter()];
-  const names = format.list(
+  const [t, locale] = [useTranslations("notifications.about"), useLocale()];
+  const names = new Intl.ListFormat(locale, { style: "narrow" }).format(
     actors.map(({ name }) => `\u2068${name}\u2069`),
-    { style: "narrow" },
   );
   return t(kind, { names, count, others: Math.max(count - actors.length, 0) });
 }

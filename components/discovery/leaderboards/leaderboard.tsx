@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import { useFormatter, useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Viewer } from "@/lib/accounts/viewer";
 import type { Leaderboard } from "@/lib/discovery/leaderboards/get-leaderboard";
@@ -30,7 +30,7 @@ export function Leaders({
   viewer,
 }: Pick<Leaderboard, "leaders"> & { viewer: Viewer }): ReactNode {
   const t = useTranslations("leaderboard");
-  const format = useFormatter();
+  const locale = useLocale();
   if (leaders.length === 0) return <p className="py-12 text-center text-muted">{t("empty")}</p>;
   return (
     <table className="w-full table-fixed tabular-nums">
@@ -50,11 +50,11 @@ export function Leaders({
               account.id === viewer.id && "bg-highlight/40",
             )}
           >
-            <td className="font-serif font-bold">{format.number(rank)}</td>
+            <td className="font-serif font-bold">{rank.toLocaleString(locale)}</td>
             <td>
               <AccountLine value={account} />
             </td>
-            <td className="text-right">{format.number(points)}</td>
+            <td className="text-right">{points.toLocaleString(locale)}</td>
           </tr>
         ))}
       </tbody>

@@ -1,4 +1,4 @@
-import { useFormatter, useTranslations } from "next-intl";
+import { useLocale, useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { ActivityDay } from "@/lib/discovery/figures/activity";
 
@@ -101,10 +101,11 @@ function useDayWords(): {
   /** A count that comes from a day that was not counted to its end gets a plus sign. */
   countOf(count: number, from: ActivityDay[]): string;
 } {
-  const format = useFormatter();
+  const locale = useLocale();
   return {
     dateOf: ({ day }) =>
-      format.dateTime(new Date(day), { month: "short", day: "numeric", timeZone: "UTC" }),
-    countOf: (count, from) => format.number(count) + (from.some((day) => day.isCapped) ? "+" : ""),
+      new Date(day).toLocaleString(locale, { month: "short", day: "numeric", timeZone: "UTC" }),
+    countOf: (count, from) =>
+      count.toLocaleString(locale) + (from.some((day) => day.isCapped) ? "+" : ""),
   };
 }

@@ -1,4 +1,4 @@
-import { useFormatter } from "next-intl";
+import { useLocale } from "next-intl";
 import type { ReactNode } from "react";
 
 export interface Tab {
@@ -16,7 +16,7 @@ interface TabsProps {
 }
 
 export function Tabs({ label, tabs, isMinor }: TabsProps): ReactNode {
-  const format = useFormatter();
+  const locale = useLocale();
   return (
     <nav aria-label={label} className={isMinor ? "minor-tabs" : "tabs"}>
       {tabs.map((tab) => (
@@ -25,7 +25,9 @@ export function Tabs({ label, tabs, isMinor }: TabsProps): ReactNode {
           {tab.count !== undefined && (
             <span className="text-detail text-muted">
               {" "}
-              {format.number(tab.count, { notation: tab.count < 10_000 ? "standard" : "compact" })}
+              {tab.count.toLocaleString(locale, {
+                notation: tab.count < 10_000 ? "standard" : "compact",
+              })}
             </span>
           )}
         </a>
