@@ -43,6 +43,7 @@ test("an owner makes a branded, invitation-only site with a staff forum, and an 
   page,
   browser,
 }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
   const open = (path) => page.goto(site.url + path);
   await open(/\/setup\?token=\S+/.exec(site.output)[0]);
   await signUp(page, "owner");

@@ -89,7 +89,7 @@ for (const [colorScheme, width] of [
         await expectSound(path);
       }
 
-      await reader.articles.last().getByRole("button", { name: "More" }).click();
+      await reader.articles.last().getByRole("button", { name: "More" }).first().click();
       await expect(page.getByRole("button", { name: "Quote" })).toBeFocused();
       await expectSound("a post's menu");
       await page.keyboard.press("Escape");

@@ -72,7 +72,6 @@ export function Form({
 
   function onChange(): void {
     isChanged.current = true;
-    sending.allowRepeat();
     if (sending.isSuccess) sending.reset();
   }
 

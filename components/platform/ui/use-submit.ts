@@ -9,7 +9,7 @@ const DOUBLE_PRESS_MS = 500;
  */
 export function useSubmit<Input = void, Answer = unknown>(
   mutationFn: (input: Input) => Promise<Answer>,
-): UseMutationResult<Answer, Error, Input> & { allowRepeat(): void } {
+): UseMutationResult<Answer, Error, Input> {
   const last = useRef({ isRunning: false, at: 0 });
   const allowRepeat = (): void => void (last.current.at = 0);
   const mutation = useMutation({
@@ -21,7 +21,9 @@ export function useSubmit<Input = void, Answer = unknown>(
   function mutate(input: Input): void {
     if (last.current.isRunning || Date.now() - last.current.at < DOUBLE_PRESS_MS) return;
     last.current = { isRunning: true, at: Date.now() };
+    // Someone who types in between means the next press.
+    addEventListener("input", allowRepeat, { once: true });
     mutation.mutate(input);
   }
-  return { ...mutation, mutate: mutate as typeof mutation.mutate, allowRepeat };
+  return { ...mutation, mutate: mutate as typeof mutation.mutate };
 }
