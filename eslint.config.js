@@ -68,19 +68,6 @@ export default defineConfig(
     rules: { "no-restricted-imports": ["error", "@/lib/access/roles"] },
   },
   {
-    files: ["components/**"],
-    rules: {
-      "no-restricted-imports": [
-        "error",
-        {
-          name: "next-intl",
-          importNames: ["useFormatter"],
-          message: "Use Intl. One use of this adds 1 kB to the script that all pages share.",
-        },
-      ],
-    },
-  },
-  {
     files: ["{app,components}/**/*.{ts,tsx}"],
     ignores: [
       "components/list/screen/{screen.ts,history.ts,close-on-back.ts,first-frame.tsx}",

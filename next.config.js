@@ -19,9 +19,12 @@ const config = {
     "pino",
     "prom-client",
   ],
-  // Every browser that Next supports has what these polyfills add, apart from `URL.canParse`, which no page uses.
   turbopack: {
-    resolveAlias: { "../build/polyfills/polyfill-module": "./app/_lib/no-polyfills.ts" },
+    resolveAlias: {
+      // Every browser that Next supports has what these polyfills add, apart from `URL.canParse`, which no page uses.
+      "../build/polyfills/polyfill-module": "./app/_lib/no-polyfills.ts",
+      "next-intl": { browser: "./app/_lib/browser-intl.ts" },
+    },
   },
   experimental: {
     // Every page is a new document, so the client router's guesses are never used.

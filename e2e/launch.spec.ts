@@ -56,7 +56,7 @@ test("an owner makes a branded, invitation-only site with a staff forum, and an 
   await field(page, "Who can read the site").selectOption("Members only");
   await field(page, "Sign-up").selectOption("By invitation only");
   await save(page, field(page, "Sign-up"));
-  await field(page, "Accent colour").fill("#1a6fb5");
+  await field(page, "Accent colour").fill("#14548c");
   await save(page, field(page, "Accent colour"));
   const buffer = await picture(120, 40).png().toBuffer();
   await field(page, "Choose a logo").setInputFiles({
@@ -111,7 +111,7 @@ test("an owner makes a branded, invitation-only site with a staff forum, and an 
   await expect(guest).toHaveURL(/\/sign-in/);
   await expect(guest.getByRole("button", { name: "Sign in", exact: true })).toHaveCSS(
     "background-color",
-    "rgb(26, 111, 181)",
+    "rgb(20, 84, 140)",
   );
   await guest.goto(`${site.url}/sign-up`);
   await expect(guest.locator("main")).toContainText("only by invitation");
