@@ -21,6 +21,8 @@ interface Subscription {
   path: string;
   /** The `accessStamp` from before its route was last read. */
   stamp: string;
+  /** The ids of the list and of its parts. */
+  lists: string[];
   end(): void;
 }
 
@@ -52,28 +54,29 @@ export function serveClient(client: Client, api: Handler): void {
 async function subscribe(client: Client, message: string, api: Handler): Promise<void> {
   const path = subscribeSchema.parse(JSON.parse(message)).subscribe;
   const stamp = await accessStamp();
-  const list = await listen(client, { path, stamp }, await read(client, path, api), api);
+  const [list] = await listen(client, { path, stamp }, await read(client, path, api), api);
   sendMessage(client.socket, list ? { type: "subscribed", path, list } : { type: "refused", path });
 }
 
-/** Listens to the list that a route has answered with, and to its parts. Gives the list's id. */
+/** Listens to the list that a route has answered with, and to its parts. Gives their ids, the list's first. */
 async function listen(
   client: Client,
-  about: Omit<Subscription, "end">,
+  about: Pick<Subscription, "path" | "stamp">,
   answer: Response,
   api: Handler,
-): Promise<string | undefined> {
+): Promise<string[]> {
   const { list, parts = [] } = listAnswerSchema.safeParse(await answer.json()).data ?? {};
-  if (!list || client.socket.readyState !== client.socket.OPEN) return undefined;
+  if (!list || client.socket.readyState !== client.socket.OPEN) return [];
 
   const onHint = (hint: Hint): void =>
     void pass(client, subscription, hint.list === list ? hint : { ...hint, list }, api).catch(
       report,
     );
-  const stops = [list, ...parts].map((id) => listenTo(id, onHint));
-  const subscription = { ...about, end: () => stops.forEach((stop) => stop()) };
+  const lists = [list, ...parts];
+  const stops = lists.map((id) => listenTo(id, onHint));
+  const subscription = { ...about, lists, end: () => stops.forEach((stop) => stop()) };
   client.subscriptions.add(subscription);
-  return list;
+  return lists;
 }
 
 /** A hint names items. So if a forum or the site has been closed meanwhile, the route is asked again first. */
@@ -105,9 +108,12 @@ async function review(client: Client, subscription: Subscription, api: Handler):
   }
   // Another review may have replaced it meanwhile.
   if (!client.subscriptions.delete(subscription)) return answer.ok;
-  const list = await listen(client, { path, stamp }, answer, api);
+  const lists = await listen(client, { path, stamp }, answer, api);
+  const [list] = lists;
   subscription.end();
   if (!list) sendMessage(client.socket, { type: "refused", path });
+  else if (subscription.lists.some((id) => !lists.includes(id)))
+    sendMessage(client.socket, { type: "hint", list, changed: "all" });
   return list !== undefined;
 }
 

@@ -94,6 +94,12 @@ function receive(message: ServerMessage): void {
     if (message.type === "hint" && message.list === watch.list) {
       watch.listeners.forEach(({ onHint }) => onHint(message));
     }
+    // The reader may no longer see this list, so what the page shows of it is fetched again.
+    if (message.type === "refused" && message.path === path && watch.list) {
+      const hint = { list: watch.list, changed: "all" } as const;
+      watch.list = undefined;
+      watch.listeners.forEach(({ onHint, onLive }) => (onHint(hint), onLive(false)));
+    }
     if (message.type === "subscribed" && message.path === path) {
       failures = 0;
       watch.list = message.list;

@@ -4,11 +4,11 @@ import type { Fixture, Planted } from "./fixture";
 import { plantAccount } from "./member-fixtures";
 import type { Workspace } from "./workspace";
 
-/** Together they have each role and each status. Nobody can sign in to these accounts. */
+/** Nobody can sign in to these accounts. None is an admin, since an admin cannot be deleted. */
 const STANDINGS = [
   { role: "member", status: "active" },
   { role: "moderator", status: "pending" },
-  { role: "admin", status: "suspended" },
+  { role: "member", status: "suspended" },
 ] as const;
 
 const members = STANDINGS.map(({ role, status }): Fixture => ({
@@ -17,7 +17,7 @@ const members = STANDINGS.map(({ role, status }): Fixture => ({
   open: (space) => ({
     path: `/members?${new URLSearchParams({ q: `${space.prefix}_as_`, role, status })}`,
     add(_at, serial) {
-      const handle = space.handle(`as_${role}${serial}`);
+      const handle = space.handle(`as_${status}${serial}`);
       return plantAccount(space, handle, { type: "account", handle, role, status });
     },
   }),
