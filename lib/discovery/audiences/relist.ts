@@ -27,7 +27,7 @@ import { db, noteLocks, rows, transaction, tx } from "@/lib/platform/postgres/da
 import { isAnyOf, unnestRows } from "@/lib/platform/postgres/fragments";
 
 /** Few, because a new post may have to wait for a list that the transaction holds. */
-const ITEMS_PER_TRANSACTION = 200;
+const ITEMS_PER_TRANSACTION = 50;
 
 /** Takes the id of a forum or of a thread. */
 export const relistAudiences: SlowJob = {
