@@ -1,4 +1,4 @@
-import type { ComponentType, FunctionComponent, ReactNode } from "react";
+import type { FunctionComponent, ReactNode } from "react";
 import type { Item } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
 import type messages from "@/locales/en.json";
@@ -13,7 +13,7 @@ export interface ItemKind<Value> {
   /** What is still shown below an item that is gone or hidden. */
   Remains?: FunctionComponent<{ id: Id; remains: Partial<Value> }>;
   /** Renders the item in a line or two, for the panel of arrivals. */
-  Summary: ComponentType<{ value: Value }>;
+  Summary: FunctionComponent<{ value: Value }>;
   /** Wraps all the rows, to load in one request what each of them would otherwise ask for. */
   Around?: FunctionComponent<{ items: Item<Value>[]; children: ReactNode }>;
   /** A list of these needs no scrubber while it fits on one page. */

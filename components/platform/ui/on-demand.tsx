@@ -1,4 +1,4 @@
-import { useEffect, type ComponentType, type ReactNode } from "react";
+import { useEffect, type ComponentType, type FunctionComponent, type ReactNode } from "react";
 import { Refusal } from "@/lib/platform/errors";
 import { createStore, useStore } from "./store";
 import { toastError } from "./toasts";
@@ -15,7 +15,7 @@ export function toastUnreachable(): void {
 export function onDemand<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   Waiting?: (props: NoInfer<Props>) => ReactNode,
-): ComponentType<Props> {
+): FunctionComponent<Props> {
   const loaded = createStore<ComponentType<Props> | undefined>(undefined);
 
   return function OnDemand(props: Props): ReactNode {
