@@ -107,8 +107,8 @@ export async function DeskShell({
 /** Forum names by slug, for a menu of the forums that the viewer may put a thread in. */
 export async function forumNames(viewer: Member): Promise<Record<string, string>> {
   return Object.fromEntries(
-    (await readAllForums(viewer)).flatMap(({ slug, name, mayStart }) =>
-      mayStart ? [[slug, name]] : [],
+    (await readAllForums(viewer)).flatMap(({ slug, name, mayStart, isClosed }) =>
+      mayStart ? [[slug, isClosed ? `${name} 🔒` : name]] : [],
     ),
   );
 }

@@ -15,6 +15,15 @@ import { RestoreThread } from "./restore-thread";
 
 const ENTRIES: ItemKind<LogEntry> = { noun: "deed", Item: LogRow, Summary };
 
+/** The settings' values that have a name in the admin's form. */
+const CHOICES = {
+  "access:public": "accessPublic",
+  "access:members": "accessMembers",
+  "signUp:open": "signUpOpen",
+  "signUp:approval": "signUpApproval",
+  "signUp:closed": "signUpClosed",
+} as const;
+
 export function LogList(props: ListProps<LogEntry>): ReactNode {
   return <List kind={ENTRIES} {...props} />;
 }
@@ -24,11 +33,16 @@ function Summary({ value }: { value: LogEntry }): ReactNode {
 }
 
 function LogRow({ value }: { value: LogEntry }): ReactNode {
-  const t = useTranslations("moderation");
+  const [t, settings] = [useTranslations("moderation"), useTranslations("admin")];
   const { text, rest, place } = useSentence(value, { forums: useSite().forums, hasLinks: true });
   const labelOf = (name: string): string => {
     const key = `details.${name as keyof typeof messages.moderation.details}` as const;
     return t.has(key) ? t(key) : name;
+  };
+  const textOf = (name: string, detail: string): string => {
+    if (name === "review") return t(`kinds.${detail as ReviewView["kind"]}`);
+    const choice = CHOICES[`${name}:${detail}` as keyof typeof CHOICES];
+    return choice ? settings(choice) : detail;
   };
   return (
     <div className="space-y-1 text-sm wrap-anywhere">
@@ -38,11 +52,7 @@ function LogRow({ value }: { value: LogEntry }): ReactNode {
           <div key={name} className="contents">
             <dt className="whitespace-nowrap text-muted">{labelOf(name)}</dt>
             <dd>
-              {name === "until" ? (
-                <Time value={detail} />
-              ) : (
-                <bdi>{name === "review" ? t(`kinds.${detail as ReviewView["kind"]}`) : detail}</bdi>
-              )}
+              {name === "until" ? <Time value={detail} /> : <bdi>{textOf(name, detail)}</bdi>}
             </dd>
           </div>
         ))}

@@ -33,6 +33,7 @@ export function ThreadForm({
       <Field label={t("forums.threadTitle")} name="title" defaultValue={thread.title} required />
       <Choice
         label={t("moderation.forum")}
+        hint={t("moderation.forumHint")}
         name="forum"
         options={{ [thread.forum]: thread.forum, ...forums }}
         defaultValue={thread.forum}

@@ -19,7 +19,7 @@ export type ForumRights = Record<"mayRead" | "mayReply" | "mayStart" | "mayModer
 export interface Standpoint {
   /** The viewer may read the post's forum, or follows the account that it is for. */
   isInAudience: boolean;
-  /** The viewer is one of the own moderators of the post's forum. */
+  /** The viewer is one of the own moderators of the post's forum, and the post is neither theirs nor by staff. */
   isForumModerator: boolean;
 }
 
@@ -28,14 +28,14 @@ const isInStaff = sql`(holder.role <> 'member' and (
   (select value -> 'staffNeedSecondFactor' from ${settings} where settings.name = 'sign-in-rules') is distinct from 'true'
   or (select two_factor_enabled from ${authUsers} where auth_users.id = holder.user_id)))`;
 
-/** An account that waits to be approved is in no group but `everyone`. */
+/** An account that waits to be approved, or is suspended, is in no group but `everyone`. */
 const groupsOf = (account: SQL): SQL => sql`array(
   select 'everyone'::text union all
   select joined.slug from ${accounts} as holder, lateral (
     select 'members'::text union all select 'staff' where ${isInStaff}
     union all select group_slug from ${groupMembers} where group_members.account_id = holder.id
   ) as joined (slug)
-  where holder.id = ${account} and holder.status <> 'pending')`;
+  where holder.id = ${account} and holder.status = 'active')`;
 
 /** The moderators of a forum also moderate its subforums. */
 const moderates = (account: SQL): SQL => sql`(select true from ${forumModerators} as appointed
@@ -52,7 +52,7 @@ export function selectForumRights(account: SQL, role?: SQL): SQL {
   const reads = sql`ruled.read_groups && own.groups and coalesce(
     (select above.read_groups && own.groups from ${forums} as above where above.id = ruled.parent_id), true)`;
   const byRole = role ? sql`${role} in ('moderator', 'admin') and ${reads}` : sql`false`;
-  const mayModerate = sql`('staff' = any(own.groups) or ${moderates(account)} or ${byRole})`;
+  const mayModerate = sql`('staff' = any(own.groups) or 'members' = any(own.groups) and ${moderates(account)} or ${byRole})`;
   const mayWrite = (groups: SQL): SQL =>
     sql`('members' = any(own.groups) and ${groups} && own.groups and ${reads} or ${mayModerate})`;
   return sql`
@@ -96,7 +96,9 @@ export function isForumModeratorSql(account: SQL, post = "posts"): SQL {
   const moderated = sql`array(
     select ruled.id from ${forumModerators} as appointed, ${forums} as ruled
     where appointed.account_id = ${account} and appointed.forum_id in (ruled.id, ruled.parent_id))`;
-  return isInAnyOf(moderated, post);
+  const author = sql.raw(`${post}.author_id`);
+  return sql`(${isInAnyOf(moderated, post)} and ${author} <> ${account}
+    and (select writer.role = 'member' from ${accounts} as writer where writer.id = ${author}))`;
 }
 
 /** Selects a `Standpoint` for a row of `posts`. */

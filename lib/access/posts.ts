@@ -25,6 +25,10 @@ export const canModerate: Rule<Standpoint> = (viewer, post) =>
 export const canSee: Rule = (viewer, post) =>
   post.isInAudience && (isPublished(post) || (isAuthor(viewer, post) && !isRemoved(post.status)));
 
+/** An author who has left a post's audience may still take their words back. */
+export const canDelete: Rule = (viewer, post) =>
+  canSee(viewer, post) || (isAuthor(viewer, post) && !isRemoved(post.status));
+
 /** The rule for a post's history and its author's own lists, which also show removed posts. */
 export const canInspect: Rule = (viewer, post) =>
   canSee(viewer, post) ||

@@ -34,7 +34,7 @@ const listedMemberSchema = memberSchema.extend({
   seenAt: z.iso
     .datetime()
     .nullable()
-    .describe("The hour in which one of its current sessions or API tokens was last used."),
+    .describe("When one of its current sessions or API tokens was last used, to within an hour."),
   hasSecondFactor: z.boolean(),
 });
 export type ListedMember = z.output<typeof listedMemberSchema>;
@@ -82,9 +82,9 @@ function conditionOf({ q = "", role, status }: MemberFilter, viewer: Viewer): SQ
 }
 
 async function presentMembers(ids: Id[]): Promise<Slot<ListedMember>[]> {
-  const seenAt = sql`date_trunc('hour', greatest(
+  const seenAt = sql`greatest(
     (select max(updated_at) from ${authSessions} where auth_sessions.user_id = accounts.user_id),
-    (select max(used_at) from ${apiTokens} where account_id = accounts.id)))`;
+    (select max(used_at) from ${apiTokens} where account_id = accounts.id))`;
   const found = await db()
     .select({
       ...memberColumns,

@@ -2,9 +2,9 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { forums, threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
-import { canModerate, canSee } from "@/lib/access/posts";
+import { canSee } from "@/lib/access/posts";
 import { isPublished, wasEverPublic } from "@/lib/access/status";
-import { authorize, type Member } from "@/lib/accounts/viewer";
+import type { Member } from "@/lib/accounts/viewer";
 import { noteAudienceChange } from "@/lib/content/forums/closed-forums";
 import { audienceOf, entriesOfThread, type Thread } from "@/lib/content/forums/entries";
 import { holdForum, slugSchema } from "@/lib/content/forums/forum";
@@ -97,11 +97,12 @@ async function lockReplies(moderator: Member, ids: Id[]): Promise<Post[]> {
     const post = await findPostFor(moderator, id);
     if (!post || !canSee(moderator, post) || !isPublished(post))
       throw new Refusal("not_found", `ids: no such post: ${id}`);
-    authorize(canModerate(moderator, post), "Only a moderator of its forum may move a post.");
     if (post.threadId === null || post.threadId === id) {
       throw new Refusal("invalid_request", `ids: ${id} is not a reply in a thread`);
     }
   }
+  for (const thread of new Set(locked.flatMap(({ threadId }) => threadId ?? [])))
+    await getModeratedThread(moderator, thread);
   return locked;
 }
 

@@ -20,6 +20,8 @@ import { writeLog } from "@/lib/site/audit-log/write-log";
 /** Takes down a thread's posts and their comments. If it is interrupted, the thread is still there to try again. */
 export async function takeDownThread(moderator: Member, id: Id, reason = ""): Promise<void> {
   const { title, author } = await getModeratedThread(moderator, id);
+  const opening = found(await findOncePublic(moderator, id), "thread");
+  authorize(canModerate(moderator, opening), "Only staff may take down this thread.");
   await changeAllIn(
     id,
     inArray(posts.status, statusesBefore("take_down")),

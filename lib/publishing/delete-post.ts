@@ -1,4 +1,4 @@
-import { canInspect, canModerate, isAuthor } from "@/lib/access/posts";
+import { canDelete, canInspect, canModerate, isAuthor } from "@/lib/access/posts";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { refuseUnlessAllowed } from "@/lib/content/posts/lifecycle";
 import { lockPost, type Post } from "@/lib/content/posts/post";
@@ -10,7 +10,7 @@ import { pullPosts } from "./pull-posts";
 
 export async function deletePost(viewer: Member, id: Id): Promise<void> {
   await transaction(async () => {
-    const post = await visibleTo(viewer, await lockPost(id));
+    const post = await visibleTo(viewer, await lockPost(id), canDelete);
     if (isAuthor(viewer, post)) return pullPosts([post], "delete");
     authorize(canModerate(viewer, post), "Only its author or a moderator may delete a post.");
     await takeDown(viewer, post);

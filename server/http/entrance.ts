@@ -24,7 +24,7 @@ export async function findDetour(request: IncomingMessage): Promise<Detour | und
   const settings = await site.read();
   if (!canEnter(ANONYMOUS, settings) && !OPEN_PAGES.test(url)) {
     const viewer = await viewerOf();
-    // An account that waits to be approved is told so in its settings.
+    // An account that waits to be approved, or is suspended, is told so in its settings.
     const location =
       viewer.id === null ? `/sign-in?${new URLSearchParams({ next: url })}` : "/settings";
     if (!canEnter(viewer, settings)) return { status: 307, location };

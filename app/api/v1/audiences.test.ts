@@ -1,5 +1,5 @@
-// Groups, closed forums and posts for followers, as those who are let in meet them. `server/leaks.test.ts` has the others.
-import { beforeAll, expect, test } from "vitest";
+// Groups, closed forums and posts for followers, as those who are let in meet them. `test/leaks` has the others.
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { actAs, anonymous } from "@/test/api";
 import { idsOf } from "@/test/client";
 import { makeThread, uniqueName } from "@/test/content";
@@ -179,17 +179,54 @@ test("a forum's own moderator acts in it and in its subforums, and nowhere else"
   await mod.send("POST", `/posts/${inside}/take-down`);
   await mod.send("POST", `/posts/${inside}/restore`);
   const reply = await ada.post({ threadId: outside });
+  const [own, byStaff] = [
+    await mod.post({ threadId: inside }),
+    await root.post({ threadId: inside }),
+  ];
+  await ada.send("PUT", `/posts/${own}/report`, { reason: "Rude" });
+  expect(await mod.walk("/reviews")).toEqual([]);
+  await root.send("POST", `/posts/${own}/take-down`);
+  await mod.send("POST", "/moves", {
+    ids: [byStaff],
+    newThread: { forum: parent, title: "Split" },
+  });
   for (const [method, path, body] of [
     ["PATCH", `/threads/${outside}`, { locked: true }],
     ["POST", `/posts/${outside}/take-down`],
     ["POST", "/moves", { ids: [reply], threadId: inside }],
     ["PUT", `/users/${ada.handle}/status`, { status: "suspended" }],
     ["GET", "/audit-log"],
+    ["POST", `/posts/${own}/restore`],
+    ["POST", `/posts/${byStaff}/take-down`],
   ])
     expect(await refusalOf(mod, method, path, body), path).toMatch(/^403/);
 
   await root.send("DELETE", `/forums/${parent}/moderators/${mod.handle}`);
   expect(await refusalOf(mod, "GET", `/threads/${inside}`)).toMatch(/^404/);
+});
+
+test("a suspension, also one that turns an applicant away, lets nobody into what is for members", async () => {
+  const ada = await newPerson();
+  const thread = await start(root, await newForum({ access: { read: ["members"] } }));
+  await root.send("PUT", `/users/${ada.handle}/status`, { status: "suspended" });
+  expect(await refusalOf(ada, "GET", `/threads/${thread}`)).toMatch(/^404/);
+  await root.send("PATCH", "/site", { access: "members" });
+  onTestFinished(() => root.send("PATCH", "/site", { access: "public" }));
+  expect(await refusalOf(ada, "GET", "/threads")).toBe("403 suspended");
+});
+
+test("a subforum that leaves a closed parent stays closed, and an author outside it can delete their post", async () => {
+  const ada = await newPerson();
+  const group = await newGroup(ada);
+  const forum = await newForum({ parent: await newForum({ access: { read: [group] } }) });
+  const reply = await ada.post({ threadId: await start(root, forum) });
+  expect(
+    (await root.send("PATCH", `/forums/${forum}`, { parent: null })).forum.access.read,
+  ).toEqual([group]);
+  await root.send("DELETE", `/groups/${group}/members/${ada.handle}`);
+  expect(await refusalOf(ada, "GET", `/posts/${reply}`)).toMatch(/^404/);
+  await ada.remove(reply);
+  expect(await refusalOf(root, "GET", `/posts/${reply}`)).toMatch(/^404/);
 });
 
 test("forums keep their sections, subforums and order, and an old slug still works", async () => {

@@ -303,7 +303,7 @@ test("what a member does in private changes no answer, pin or hint that others g
         const { status, body } = await caller.call("GET", pathOf(route), {
           params: QUERIES[route]?.(),
         });
-        // Staff are meant to see in which hour a member was last here.
+        // Staff are meant to see when a member was last here.
         if (route === "/members") body.items?.forEach(({ value }) => delete value.seenAt);
         answers[`${route} as ${role}`] = { status, body };
       }

@@ -41,9 +41,14 @@ export async function editForum(
     await changeLists(await saveForums(all, wanted));
     const { access = {}, slug: renamed, ...rest } = settings;
     const texts = Object.entries({ ...rest, ...access, position }).map(
-      ([name, value]) => [name, value?.toString()] as const,
+      ([name, value]) => [name, value === null ? "—" : value?.toString()] as const,
     );
-    const details = { ...Object.fromEntries(texts), forum: forum.slug, from: renamed && slug };
+    const details = {
+      ...Object.fromEntries(texts),
+      forum: forum.slug,
+      from: renamed && slug,
+      to: renamed,
+    };
     await writeLog(admin, { action: "edit_forum", details });
   });
 }

@@ -67,7 +67,11 @@ export function withSettings(forum: Forum, settings: Partial<ForumSettings>, all
     description = forum.description,
     color = forum.color,
   } = settings;
-  const { read, reply, start } = { ...accessOf(forum), ...settings.access };
+  const { read, reply, start } = {
+    ...accessOf(forum),
+    ...inherited(forum, settings, all),
+    ...settings.access,
+  };
   return {
     ...forum,
     ...{ slug, name, description, color },
@@ -81,6 +85,18 @@ export function withSettings(forum: Forum, settings: Partial<ForumSettings>, all
     replyGroups: [...new Set(reply)],
     startGroups: [...new Set(start)],
   };
+}
+
+/** A forum that was closed only by its parent stays closed when it leaves that parent. */
+function inherited(
+  forum: Forum,
+  { parent }: Partial<ForumSettings>,
+  all: Forum[],
+): Partial<ForumAccess> {
+  const former = all.find(({ id }) => id === forum.parentId);
+  const isLeaving = former?.isClosed && parent !== undefined && parent !== former.slug;
+  const isWide = forum.readGroups.some((group) => group === "everyone" || group === "members");
+  return isLeaving && isWide ? { read: former.readGroups } : {};
 }
 
 function parentFor(forum: Forum, slug: string, all: Forum[]): Id {
