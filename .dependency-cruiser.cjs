@@ -31,18 +31,18 @@ const LAYERS = [
 
 // These have no server code, so the browser may run them too.
 const SHARED_WITH_THE_BROWSER = [
-  "platform/(collections|errors|limits|time)",
+  "platform/(characters|collections|errors|limits|time)",
   "access/(roles|status|writing)",
   "site/(parts|documents|look/(accent|palette))",
   "content/posts/lifecycle",
-  "content/markdown/excerpt",
+  "content/markdown/(excerpt|folded|from-html|handles|scripts)",
   "delivery/live/protocol",
   "lab/names",
 ];
 
 // These reach no connection and no process state.
 const PURE_PLATFORM =
-  "collections|errors|limits|time|validation|ids/(id|key)|postgres/fragments|process/state";
+  "characters|collections|errors|limits|time|validation|ids/(id|key)|postgres/fragments|process/state";
 
 module.exports = {
   forbidden: [

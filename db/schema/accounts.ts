@@ -42,6 +42,7 @@ export const accounts = pgTable(
       .where(sql`${table.deletedAt} is null`),
     uniqueIndex("accounts_handle").on(sql`lower(${table.handle})`),
     index("accounts_handle_prefix").on(sql`lower(${table.handle}) collate "C"`),
+    index("accounts_name").using("gin", sql`to_tsvector('simple', ${table.name})`),
     index("accounts_suspended_until")
       .on(table.suspendedUntil)
       .where(sql`${table.suspendedUntil} is not null`),

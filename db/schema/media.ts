@@ -1,7 +1,7 @@
 import { index, integer, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { id, time } from "../columns";
 import { accounts } from "./accounts";
-import { posts } from "./posts";
+import { MEDIA_KINDS, posts } from "./posts";
 
 /** A file is named by its content, so several uploads may share one. */
 export const uploads = pgTable(
@@ -11,13 +11,16 @@ export const uploads = pgTable(
     ownerId: id("owner_id")
       .notNull()
       .references(() => accounts.id),
-    kind: text("kind", { enum: ["image", "video"] }).notNull(),
+    kind: text("kind", { enum: MEDIA_KINDS }).notNull(),
     file: text("file").notNull(),
     /** A smaller copy of an image, or else `file` again. */
     preview: text("preview").notNull(),
     bytes: integer("bytes").notNull(),
     width: integer("width"),
     height: integer("height"),
+    /** What a download is saved as. */
+    name: text("name"),
+    codec: text("codec"),
     createdAt: time("created_at").notNull().defaultNow(),
   },
   (table) => [

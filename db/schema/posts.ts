@@ -27,16 +27,38 @@ export const STATUSES = [
   "private",
 ] as const;
 
+/** A "file" is offered as a download. */
+export const MEDIA_KINDS = ["image", "video", "file"] as const;
+
 /** An upload's details, copied into each version of a post that uses it. */
 export interface StoredMedia {
   id: string;
-  kind: "image" | "video";
+  kind: (typeof MEDIA_KINDS)[number];
   file: string;
   preview: string;
   width: number | null;
   height: number | null;
   alt: string;
+  /** These two are set for a download. */
+  name?: string;
+  bytes?: number;
+  /** Of a video, if it is known. */
+  codec?: string;
 }
+
+export interface StoredPoll {
+  options: string[];
+  multiple: boolean;
+  closesAt: string | null;
+  /** For an imported poll: the votes that name nobody. */
+  unnamed?: { votes: number[]; voters: number };
+}
+
+/** What a link leads to. A link to this site has only its `path`, and is described for each reader. */
+export type StoredCard = { url: string } & (
+  | { path: string }
+  | { title: string; description: string; image?: Pick<StoredMedia, "id" | "file"> }
+);
 
 /** Profile posts, thread posts (`threadId`) and comments (`parentId`). */
 export const posts = pgTable(
@@ -82,6 +104,8 @@ export const posts = pgTable(
     body: text("body").notNull(),
     html: text("html").notNull(),
     media: jsonb("media").$type<StoredMedia[]>().notNull().default([]),
+    poll: jsonb("poll").$type<StoredPoll>(),
+    card: jsonb("card").$type<StoredCard>(),
     /** Only this account and its followers may see the post. A comment has its root's. It never changes. */
     followersOf: id("followers_of"),
     /** The closed forum that it is listed for. It follows the forum's access after a job has run. */

@@ -8,6 +8,10 @@ export const MAX_TOKENS = 500_000;
 export const MAX_HTML_GROWTH = 40;
 export const MAX_HTML_CHARACTERS = 6 * MAX_IMPORTED_POST_BYTES + 1000;
 export const MAX_TEXT_SECONDS = 10;
+/** Code that takes longer than this, for one post, is left without colours. */
+export const MAX_HIGHLIGHT_MS = 1000;
+/** Any further code in a post is left without colours. */
+export const MAX_HIGHLIGHTED_CHARACTERS = 32_000;
 export const MAX_TITLE_CHARACTERS = 255;
 export const MAX_HANDLE_CHARACTERS = 30;
 export const MAX_NAME_CHARACTERS = 100;
@@ -70,18 +74,35 @@ export const SENT_NOTICE_DAYS = 30;
 /** How long to keep abandoned jobs, reviews that were reopened, and group conversations without a message. */
 export const LEFTOVER_DAYS = 30;
 
-export const MAX_FILES = 4;
-export const MAX_IMAGE_BYTES = 16 * MB;
-export const MAX_IMAGE_PIXELS = 50_000_000;
-export const MAX_VIDEO_BYTES = 100 * MB;
+export const MAX_FILES = 20;
+export const MAX_IMAGE_BYTES = 50 * MB;
+/** A baseline JPEG is shrunk while it is decoded. An animation's limit is for all its frames. */
+export const MAX_MEGAPIXELS = { still: 64, animation: 120, baselineJpeg: 210 };
+/** For a video, and for a file that is offered as a download. */
+export const MAX_FILE_BYTES = 100 * MB;
 export const MAX_ALT_CHARACTERS = 1500;
-export const IMAGE_TYPES = ["image/jpeg", "image/png", "image/gif", "image/webp", "image/avif"];
-export const MEDIA_TYPES = [...IMAGE_TYPES, "video/mp4", "video/webm"];
+export const MAX_FILE_NAME_CHARACTERS = 255;
+export const IMAGE_TYPES = ["jpeg", "png", "gif", "webp", "avif", "heic"].map(
+  (it) => `image/${it}`,
+);
 // The daily upload limits of one account.
 export const DAILY_UPLOADS = 200;
 export const DAILY_UPLOAD_BYTES = 1024 * MB;
 /** An unused upload is kept this long, because a draft in a browser may still refer to it. */
 export const UNUSED_UPLOAD_DAYS = 7;
+
+export const MAX_POLL_OPTIONS = 20;
+export const MAX_OPTION_CHARACTERS = 200;
+/** Of all a poll's options together. */
+export const MAX_POLL_BYTES = 4000;
+
+/** The limits on fetching a link's page, and again on fetching its image. */
+export const CARD_SECONDS = 10;
+export const MAX_CARD_REDIRECTS = 5;
+/** Only this much of a page is read. */
+export const MAX_CARD_PAGE_BYTES = MB;
+export const MAX_CARD_IMAGE_BYTES = 5 * MB;
+export const MAX_CARD_TEXT_CHARACTERS = 200;
 
 /** For how long a message whose answer was lost can be corrected by sending it again. */
 export const MESSAGE_CORRECTION_MINUTES = 10;
@@ -120,9 +141,12 @@ export const ENTRIES_PER_BATCH = 2500;
 export const MAX_TAG_CHARACTERS = 50;
 /** Any further hashtags in a post stay plain text. */
 export const MAX_TAGS = 20;
+/** The page of tags shows this many. */
+export const MAX_LISTED_TAGS = 100;
 
-export const MAX_QUERY_CHARACTERS = 200;
-export const MAX_QUERY_TERMS = 12;
+/** These two leave room for a whole title. */
+export const MAX_QUERY_CHARACTERS = 300;
+export const MAX_QUERY_TERMS = 50;
 /** Search indexes this much of a post. Only an imported post can be longer. */
 export const MAX_SEARCHED_CHARACTERS = 50_000;
 
@@ -161,8 +185,6 @@ export const MAX_INGEST_RECORDS = 10_000;
 export const MAX_INGEST_DEPTH = 1_000_000;
 /** A ref and a `source` of this length still fit in an index row, even in four-byte characters. */
 export const MAX_REF_CHARACTERS = 300;
-/** A Weibo post has up to 18 pictures. */
-export const MAX_IMPORTED_FILES = 20;
 /** An import counts every bad item that it skips, and describes this many of them. */
 export const MAX_IMPORT_PROBLEMS = 20;
 export const MAX_IMPORT_PROBLEM_CHARACTERS = 300;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { countCharacters, maxBytesFor } from "./characters";
 import { messageOf, Refusal } from "./errors";
 import { MAX_SLUG_CHARACTERS } from "./limits";
 
@@ -31,10 +32,21 @@ export const storableText = z
   .string()
   .refine((value) => !UNSTORABLE.test(value), "must not contain a NUL byte or a lone surrogate");
 
-/** Storable text of at most `max` characters, where an emoji outside the BMP counts as one. */
+/** Storable text of at most `max` characters, as a person counts them. */
 export function textUpTo(max: number): z.ZodString {
-  const fits = (value: string): boolean =>
-    value.length <= max || (value.length <= 2 * max && [...value].length <= max);
+  const maxBytes = maxBytesFor(max);
+  return storableText
+    .refine(
+      (text) => text.length <= max || countCharacters(text, max) <= max,
+      `must be at most ${max} characters`,
+    )
+    .refine((text) => Buffer.byteLength(text) <= maxBytes, `must be at most ${maxBytes} bytes`)
+    .meta({ maxLength: max });
+}
+
+/** For a name that only programs read, which must fit in an index. It counts code points. */
+export function keyUpTo(max: number): z.ZodString {
+  const fits = (key: string): boolean => key.length <= 2 * max && [...key].length <= max;
   return storableText.refine(fits, `must be at most ${max} characters`).meta({ maxLength: max });
 }
 

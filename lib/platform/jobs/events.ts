@@ -21,6 +21,9 @@ export const WEBHOOK_EVENTS = [
 export type EventType =
   | (typeof WEBHOOK_EVENTS)[number]
   | "post.counted"
+  /** Its poll has a new vote, or its link has a card. */
+  | "post.updated"
+  | "thread.moved"
   /** A post that was not public has been given another status. */
   | "post.unshelved"
   /** A migration writes this, with one post of each thread, so that jobs fill what they keep for threads. */

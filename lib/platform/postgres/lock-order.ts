@@ -11,6 +11,7 @@ const LOCK_ORDER = [
   "relation",
   "quotes",
   "posts",
+  "polls",
   "counters",
   "accounts",
   "account standing",
@@ -28,6 +29,7 @@ const LOCK_ORDER = [
   "lists",
   /** Whoever changes such a list already holds the list of all the post's comments. */
   "top comments",
+  "tags",
   "review queue",
   "audit log",
 ] as const;
