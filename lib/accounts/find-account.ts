@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { found } from "@/lib/platform/errors";
-import { db } from "@/lib/platform/postgres/database";
+import type { Id } from "@/lib/platform/ids/id";
+import { db, isAnyOf } from "@/lib/platform/postgres/database";
 import { publicUrlOf } from "@/lib/platform/storage/url";
 import type { Account } from "./account";
 import { publicRoleOf } from "./stored-account";
@@ -28,6 +29,16 @@ export const foldedHandle = sql`lower(${accounts.handle})`;
 
 export async function getAccount(handle: string): Promise<Account> {
   return accountOf(await getMember(handle));
+}
+
+/** Takes handles in lower case. */
+export async function idsByHandle(handles: string[]): Promise<Map<string, Id>> {
+  if (handles.length === 0) return new Map();
+  const named = await db()
+    .select({ id, handle: sql<string>`${foldedHandle}` })
+    .from(accounts)
+    .where(isAnyOf(foldedHandle, handles, "text"));
+  return new Map(named.map(({ id, handle }) => [handle, id]));
 }
 
 /** What the public may know of a member. */

@@ -5,7 +5,12 @@ import { renderPost } from "./render";
 test.for([
   ["#Tea, (#cake) and **#more_tea**", ["tea", "cake", "more_tea"]],
   ["今天#读书#和#喝茶#ok #话题", ["读书", "喝茶", "话题"]],
-  ["#ＡＢＣ #2024年 #café", ["abc", "2024年", "café"]],
+  ["#ＡＢＣ #2024年 #café", ["abc", "2024年", "cafe"]],
+  [
+    "#Café #cafe #STRASSE #Straße #カフェ #カブェ #कल #काल",
+    ["cafe", "strasse", "カフェ", "カブェ", "कल", "काल"],
+  ],
+  ["#tea· #a〜", ["tea", "a"]],
   ["C# and F#, C#和F#, room #12, a#b, &#x41;, \\#not", []],
   ["`#code` [#link](/a) https://example.com/#part\n\n    #include\n\n# Heading", []],
   [`#${"a".repeat(51)}`, []],

@@ -1,52 +1,56 @@
-import type MarkdownIt from "markdown-it";
 import { z } from "zod";
 import { MAX_TAG_CHARACTERS, MAX_TAGS } from "@/lib/platform/limits";
+import { splitTexts, tokenOf, type Env, type Markdown, type Token } from "./parser";
+import { UNSPACED } from "./scripts";
+import { plainSpelling } from "./spelling";
 
-type Markdown = InstanceType<typeof MarkdownIt>;
-type Token = ReturnType<Markdown["parse"]>[number];
-
-const PART = String.raw`[\p{L}\p{M}\p{N}_]`;
+const LETTERS = String.raw`\p{L}\p{M}\p{N}_`;
+/** These stand inside words: the two joiners, middle dots, wave dashes, and Hebrew's and Tibetan's own signs. */
+const LINKING = String.raw`\u200c\u200d·・〜～־׳״་`;
+const SIGN = "[#＃]";
+const PART = `[${LETTERS}${LINKING}]`;
 /** A tag needs a letter, since "#12" is a number. */
-const NAME = String.raw`(?=${PART}{0,${MAX_TAG_CHARACTERS}}\p{L})${PART}{1,${MAX_TAG_CHARACTERS}}`;
+const NAME = String.raw`(?=${PART}{0,${MAX_TAG_CHARACTERS}}\p{L})(?=[${LETTERS}])${PART}{1,${MAX_TAG_CHARACTERS}}(?<=[${LETTERS}])`;
 /** Chinese has no spaces, so "#话题#" may follow any character that is not part of a Latin word. */
-const CLOSED = String.raw`(?<![\w&/#])#${NAME}#`;
-const OPEN = String.raw`(?<!${PART}|[&/#])#${NAME}(?!${PART})`;
+const CLOSED = String.raw`(?<![\w&/#＃])${SIGN}${NAME}${SIGN}`;
+const OPEN = String.raw`(?:(?<![${LETTERS}&/#＃])|(?<=[${UNSPACED}]))${SIGN}${NAME}(?![${LINKING}]?[${LETTERS}])`;
 const TAG = new RegExp(`(${CLOSED}|${OPEN})`, "u");
+const WHOLE_TAG = new RegExp(`^${PART}+$`, "u");
 
-const fold = (name: string): string =>
-  name
+/** A tag as it stands in an address, and as a page shows it. */
+export const labelOf = (written: string): string =>
+  written
+    .replaceAll("～", "〜")
     .normalize("NFKC")
     .toLowerCase()
-    .replaceAll(/[^\p{L}\p{M}\p{N}_]/gu, "");
+    .replaceAll(new RegExp(`[^${LETTERS}${LINKING}]`, "gu"), "");
+
+/** The name of a tag's list, which all its spellings share. */
+export const nameOfTag = (written: string): string =>
+  plainSpelling(labelOf(written)).replaceAll(new RegExp(`[^${LETTERS}]`, "gu"), "");
 
 export const tagSchema = z
   .string()
-  .regex(new RegExp(`^${PART}+$`, "u"), "must be letters, digits or underscores")
-  .transform(fold);
+  .refine((tag) => WHOLE_TAG.test(tag), "must be letters, digits or underscores")
+  .transform(nameOfTag);
+
+export const pathOfTag = (label: string): string => `/tags/${encodeURIComponent(label)}`;
 
 /** Turns the tags in a post's text into links, and gathers their names in `env.tags`. */
 export function hashtags(markdown: Markdown): void {
   // This rule runs before the text is joined, so that an escaped "\#" is still a token of its own.
   markdown.core.ruler.before("text_join", "hashtags", (state) => {
-    const { tags } = state.env as { tags: Set<string> };
+    const { tags } = state.env as unknown as Env;
     const tokenFor = (content: string, index: number): Token => {
-      const name = index % 2 === 1 ? fold(content) : "";
+      const name = index % 2 === 1 ? nameOfTag(content) : "";
       // Unicode normalisation can turn one character into eighteen.
       const isTooLong = [...name].length > 2 * MAX_TAG_CHARACTERS;
       if (!name || isTooLong || (tags.size === MAX_TAGS && !tags.has(name)))
-        return Object.assign(new state.Token("text", "", 0), { content });
+        return tokenOf(state, "text", { content });
       tags.add(name);
-      const link = `<a class="tag" href="/tags/${encodeURIComponent(name)}">${content}</a>`;
-      return Object.assign(new state.Token("html_inline", "", 0), { content: link });
+      const link = `<a class="tag" href="${pathOfTag(labelOf(content))}">${content}</a>`;
+      return tokenOf(state, "html_inline", { content: link, info: content });
     };
-
-    for (const block of state.tokens) {
-      let isInLink = false;
-      block.children &&= block.children.flatMap((token) => {
-        if (token.tag === "a") isInLink = token.type === "link_open";
-        const mayHaveTags = token.type === "text" && !isInLink && token.content.includes("#");
-        return mayHaveTags ? token.content.split(TAG).map(tokenFor) : token;
-      });
-    }
+    splitTexts(state, (text) => (/[#＃]/.test(text) ? text.split(TAG).map(tokenFor) : undefined));
   });
 }

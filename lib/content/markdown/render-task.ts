@@ -3,15 +3,19 @@ import type { Task } from "@/lib/platform/helpers/task";
 import { paced } from "@/lib/platform/process/pacing";
 import { isShortText, renderPost, type Rendered } from "./render";
 
-export const renderTask: Task<string, Rendered> = {
+export const renderTask: Task<{ body: string; handles: Set<string> }, Rendered> = {
   name: "render",
   helper: "text",
-  run: renderPost,
+  run: ({ body, handles }) => renderPost(body, handles),
 };
 
-/** Renders what an account has written. A long text goes to a helper process. */
-export function renderWithoutBlocking(body: string, sender: string): Promise<Rendered> {
+/** A long text goes to a helper process. `handles` are those that mentions link to. */
+export function renderWithHandles(
+  body: string,
+  handles: Set<string>,
+  sender: string,
+): Promise<Rendered> {
   return isShortText(body)
-    ? paced(() => renderPost(body))
-    : runTask(renderTask, body, { owner: sender });
+    ? paced(() => renderPost(body, handles))
+    : runTask(renderTask, { body, handles }, { owner: sender });
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { COSTLY_TEXTS } from "@/test/costly-texts";
+import { excerptOf } from "./excerpt";
 import { parseMarkdown, renderMarkdown, renderPost } from "./render";
 
 test.for([
@@ -15,6 +16,24 @@ test.for([
   ["[a]: http://a.example", "<pre>[a]: http://a.example</pre>"],
   ["one\ntwo", "<p>one<br>\ntwo</p>"],
   ["**「強調」**です", "<p><strong>「強調」</strong>です</p>"],
+  ["# One\n###### Six", "<h2>One</h2>\n<h6>Six</h6>"],
+  ["hello @_x_ there", '<p>hello <a class="mention" href="/u/_x_">@_x_</a> there</p>'],
+  ["_@ada_", '<p><em><a class="mention" href="/u/ada">@ada</a></em></p>'],
+  ["[@ada](/a)", '<p><a href="/a" rel="nofollow ugc">@ada</a></p>'],
+  [
+    "npm i @ada/core, @ada.example.social, @josé, \\@ada",
+    "<p>npm i @ada/core, @ada.example.social, @josé, @ada</p>",
+  ],
+  [
+    "(www.a.example/#b).",
+    '<p>(<a href="https://www.a.example/#b" rel="nofollow ugc">www.a.example/#b</a>).</p>',
+  ],
+  [
+    "```js\nlet a = '<b>'\n```",
+    `<pre><code class="language-js"><span class="c-keyword">let</span> a = <span class="c-string">'&lt;b&gt;'</span>\n</code></pre>`,
+  ],
+  ["```klingon\n<b>\n```", '<pre><code class="language-klingon">&lt;b&gt;\n</code></pre>'],
+  [":::", "<p>:::</p>"],
   ["see setup.py", "<p>see setup.py</p>"],
   [
     "https://a.example/x",
@@ -39,6 +58,33 @@ test.for(["ragged tables", "a long link cited many times", "short tags that grow
   },
 );
 
+test.for([
+  ["::: warning one\n::: warning two\nsecret\n:::\nsecret\n:::\nopen", "one open"],
+  ["::: spoiler ending\nsecret", "ending"],
+  [":::CW food\n- secret\n:::\nopen", "CW food open"],
+  ["::: warning code\n```\n:::\n```\nsecret\n:::\nopen", "code open"],
+  [":::: warning long\n:::\nsecret\n::::\nopen", "long open"],
+  ["> ::: quote\n> secret\n\nopen", "… open"],
+])("of %j, a reader first sees %j", ([markdown, seen]) => {
+  const html = renderMarkdown(markdown);
+  expect([excerptOf(html), html.match(/secret/g).length]).toEqual([
+    seen,
+    markdown.match(/secret/g).length,
+  ]);
+  expect(html.split("<details").length).toBe(html.split("</details>").length);
+});
+
+test("each block has its own direction, and a text without a right-to-left script has none", () => {
+  const directions = (markdown) =>
+    [...renderMarkdown(markdown).matchAll(/<(\w+)[^>]* dir="(\w+)"/g)].map(
+      ([, tag, dir]) => `${tag} ${dir}`,
+    );
+  expect(directions("Hello\n\n> مرحبا\n\n- שלום\n- Hi\n\nhttps://a.example `ls` سلام")).toEqual([
+    ...["p ltr", "blockquote rtl", "p rtl", "ul rtl", "li rtl", "li ltr", "p rtl"],
+  ]);
+  expect(directions("Hello\n\n- 你好")).toEqual([]);
+});
+
 test("ragged tables are given up while they are parsed, and a full one is not", () => {
   expect(parseMarkdown(COSTLY_TEXTS["ragged tables"])).toBeUndefined();
   expect(renderMarkdown(COSTLY_TEXTS["a wide table"])).toMatch(/^<table>/);
@@ -46,7 +92,7 @@ test("ragged tables are given up while they are parsed, and a full one is not", 
 
 test("a tag that would fold into hundreds of letters stays text", () => {
   const body = COSTLY_TEXTS["tags that grow when folded"];
-  expect(renderPost(body)).toEqual({ html: `<p>${body.trim()}</p>`, tags: [] });
+  expect(renderPost(body)).toEqual({ html: `<p dir="rtl">${body.trim()}</p>`, tags: [] });
 });
 
 test("text that is nested too deeply for the parser is not lost", () => {

@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { processState } from "@/lib/platform/process/runtime";
 import { DOCUMENTS } from "@/lib/site/documents";
-import { renderWithoutBlocking } from "./render-task";
+import { renderWithoutBlocking } from "./render-for-site";
 
 /** HTML by its Markdown, with room for each page and the welcome text. */
 const rendered = processState(

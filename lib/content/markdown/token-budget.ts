@@ -1,9 +1,6 @@
 // Stops the Markdown parser as soon as a text has made too many tokens. A ragged table of a few kilobytes
 // would otherwise make millions, and take seconds, before anything could look at the result.
-import type MarkdownIt from "markdown-it";
-
-type Markdown = InstanceType<typeof MarkdownIt>;
-type Token = ReturnType<Markdown["parse"]>[number];
+import type { Markdown, Token } from "./parser";
 
 /** A parse runs from start to end without a pause, so one count serves them all. */
 let tokensLeft = Infinity;

@@ -25,6 +25,15 @@ test.for([
   ["<pre>bare\n  text</pre>", "<pre><code>bare\n  text\n</code></pre>"],
   ['<p><a href="/questions/tagged/x">x</a></p>', "<p>x</p>"],
   ["<p>Hi<script>alert(1)</script></p>", "<p>Hi</p>"],
+  ['<title>Page</title><p>A <img alt="dot" src="data:image/png;base64,AAAA"></p>', "<p>A dot</p>"],
+  [
+    "<p>https://a.example/~x_y_z #on_off _plain_</p>",
+    '<p><a href="https://a.example/~x_y_z">https://a.example/~x_y_z</a> <a class="tag" href="/tags/on_off">#on_off</a> _plain_</p>',
+  ],
+  [
+    '<table><caption>Cap</caption><tr><th colspan="2">H</th></tr><tr><td>1</td><td>2</td></tr></table>',
+    "<p>Cap</p><table><thead><tr><th>H</th><th></th></tr></thead><tbody><tr><td>1</td><td>2</td></tr></tbody></table>",
+  ],
 ])("%j becomes %j", ([html, rendered]) => {
   expect(roundTrip(html)).toBe(rendered);
 });
