@@ -1,5 +1,7 @@
 // Small files, good and bad, made on the spot.
 import { randomBytes, randomInt } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import sharp, { type Sharp } from "sharp";
 import type { MediaView } from "@/lib/content/media/view";
@@ -24,11 +26,14 @@ export const SCRIPTED_SVG = Buffer.from(
   '<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1)</script></svg>',
 );
 
-/** Only the start of a video, which is all that the site looks at. */
+/** Only the start of a video, which is enough for the site to take it. */
 export const VIDEOS = {
   mp4: () => Buffer.concat([Buffer.from("\0\0\0\x18ftypisom\0\0\0\0isommp41"), randomBytes(5000)]),
   webm: () => Buffer.concat([Buffer.from("1a45dfa3874282847765626d", "hex"), randomBytes(5000)]),
 };
+
+export const sampleFile = (name: string): Buffer =>
+  readFileSync(join(import.meta.dirname, "files", name));
 
 export async function upload(owner: Client, file?: Buffer): Promise<MediaView> {
   const body = file ?? (await picture().png().toBuffer());

@@ -36,13 +36,17 @@ const NOT_IN_XML = /[\x00-\x08\x0B\x0C\x0E-\x1F\uFFFE\uFFFF]/g;
 const asHtml = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-function htmlOfMedia({ kind, url, alt }: MediaView): string {
+function htmlOfMedia({ kind, url, alt, name }: MediaView): string {
   const source = new URL(url, runtime().config.url).href;
-  const label = asHtml(alt).replaceAll('"', "&quot;");
+  const label = asHtml(name ?? alt).replaceAll('"', "&quot;");
   return kind === "image"
     ? `<p><img src="${source}" alt="${label}"></p>`
     : `<p><a href="${source}">${label || source}</a></p>`;
 }
+
+/** A feed's reader does not know which site a path belongs to. */
+const withFullAddresses = (html: string): string =>
+  html.replaceAll(/ (href|src)="\/(?!\/)/g, ` $1="${runtime().config.url}/`);
 
 function toResponse({ path, title, entries }: AtomFeed): Response {
   const { url } = runtime().config;
@@ -60,7 +64,10 @@ function toResponse({ path, title, entries }: AtomFeed): Response {
       id: url + entry.path,
       link: url + entry.path,
       title: asHtml(entry.title),
-      content: [entry.html, ...media.map(htmlOfMedia)].join(""),
+      content: [
+        entry.html && withFullAddresses(entry.html),
+        ...media.filter((it) => !it.isInline).map(htmlOfMedia),
+      ].join(""),
       author: [{ name: author.name, link: `${url}/u/${author.handle}` }],
       published: new Date(entry.publishedAt),
       date: new Date(entry.editedAt ?? entry.publishedAt),

@@ -228,7 +228,7 @@ describe("a picture", () => {
     const outcomes = [];
     for (const file of files) outcomes.push(await outcomeOf(admin, "PUT", "/site/logo", file));
     expect(outcomes).toEqual([
-      "unsupported_type",
+      "picture_not_an_image",
       "picture_not_an_image",
       "too_many_pixels",
       "damaged",

@@ -7,18 +7,20 @@ import { Button } from "../../platform/ui/button";
 import { Icon } from "../../platform/ui/icon";
 
 interface LightboxProps {
-  images: MediaView[];
-  first: MediaView;
+  media: MediaView[];
+  /** Of the image to start at. */
+  url: string;
   onClose(): void;
 }
 
 /** A post's images at full size. They lie in a strip that snaps to each, so the browser itself handles a swipe. */
-export function Lightbox({ images, first, onClose }: LightboxProps): ReactNode {
+export function Lightbox({ media, url, onClose }: LightboxProps): ReactNode {
   const t = useTranslations();
   const dialog = useRef<HTMLDialogElement>(null);
   const strip = useRef<HTMLDivElement>(null);
   const leaveEntry = useRef<() => void>(undefined);
-  const [start] = useState(images.findIndex(({ id }) => id === first.id));
+  const images = media.filter(({ kind }) => kind === "image");
+  const [start] = useState(images.findIndex((image) => image.url === url));
   const [index, setIndex] = useState(start);
   const alt = images[index]?.alt;
 

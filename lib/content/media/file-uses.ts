@@ -19,6 +19,8 @@ const fromUsesOf = (name: string): SQL => sql`from ${uploads}
 const isIn = (table: "posts" | "post_versions"): SQL =>
   sql`${sql.raw(table)}.media @> jsonb_build_array(jsonb_build_object('id', uploads.id::text))`;
 
+const isShown = sql`(${isIn("posts")} or posts.card #>> '{image,id}' = uploads.id::text)`;
+
 const isInVersion = (condition: SQL): SQL => sql`exists (select from ${postVersions}
   where post_versions.post_id = posts.id and ${isIn("post_versions")} and ${condition})`;
 
@@ -29,7 +31,7 @@ export async function isPublicFile(name: string): Promise<boolean> {
   const isInAudience = canEnter(ANONYMOUS, await site.read())
     ? isInAudienceSql(undefined)
     : sql`false`;
-  const isPublic = isPublicFileSql({ isOnProfile, isShown: isIn("posts"), isInAudience });
+  const isPublic = isPublicFileSql({ isOnProfile, isShown, isInAudience });
   return (await rows(sql`select ${fromUsesOf(name)} and ${isPublic} limit 1`)).length > 0;
 }
 
@@ -38,7 +40,7 @@ export async function isFileShownTo(viewer: Viewer, name: string): Promise<boole
   if (viewer.id === null || !canEnter(viewer, await site.read())) return false;
   const uses = await rows<FileUse>(sql`
     select distinct owner_id = ${viewer.id} as "isOwn", ${isOnProfile} as "isOnProfile", posts.status,
-      ${isIn("posts")} is true as "isShown", ${hasReview(sql`outcome is null`)} as "hasOpenReview",
+      ${isShown} is true as "isShown", ${hasReview(sql`outcome is null`)} as "hasOpenReview",
       ${isInVersion(wasEverPublicSql("post_versions"))} as "wasPublic",
       ${isInVersion(hasReview(sql`reviews.version = number`))} as "wasReviewed",
       ${standpointColumns(sql`${viewer.id}::bigint`)}

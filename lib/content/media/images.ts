@@ -1,10 +1,11 @@
 // An image is always encoded anew, which leaves behind its EXIF and whatever else was in the file.
 import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import type { Metadata, ResizeOptions, Sharp } from "sharp";
 import { messageOf, Refusal } from "@/lib/platform/errors";
 import { runTask } from "@/lib/platform/helpers/run-task";
 import type { Task } from "@/lib/platform/helpers/task";
-import { MAX_IMAGE_PIXELS } from "@/lib/platform/limits";
+import { MAX_MEGAPIXELS } from "@/lib/platform/limits";
 
 export interface Picture {
   name: string;
@@ -19,18 +20,17 @@ const within = (width: number, height: number): ResizeOptions => {
   return { width, height, fit: "inside", withoutEnlargement: true };
 };
 
+const PREVIEW = { width: 960, height: 1920 };
 const SIZES = {
   full: within(2560, MAX_HEIGHT),
-  preview: within(960, 1920),
+  preview: within(PREVIEW.width, PREVIEW.height),
   avatar: { width: 256, height: 256, fit: "cover" },
+  card: { width: 240, height: 240, fit: "cover" },
   banner: { width: 1500, height: 500, fit: "cover" },
 } satisfies Record<string, ResizeOptions>;
 
 /** Reads only the header, and refuses an image that is too large to decode. */
-export async function openImage(
-  path: string,
-  animated: boolean,
-): Promise<{ image: Sharp; header: Metadata }> {
+async function readHeader(path: string, animated: boolean): Promise<[Sharp, Metadata]> {
   // The image library is loaded on first use, since most commands never need it.
   const { default: sharp } = await import("sharp");
   // The library's cache would keep temporary files open, and no image is read again later.
@@ -39,19 +39,39 @@ export async function openImage(
 
   // An animation's height is that of all its frames.
   const header = await image.metadata().catch(refuseAsBroken);
-  if (header.width * header.height > MAX_IMAGE_PIXELS) {
-    const message = `An image may have at most ${MAX_IMAGE_PIXELS / 1e6} megapixels, in all its frames.`;
+  const { width, height, pageHeight = height, format, isProgressive } = header;
+  const perFrame = MAX_MEGAPIXELS[format === "jpeg" && !isProgressive ? "baselineJpeg" : "still"];
+  const max = pageHeight < height ? MAX_MEGAPIXELS.animation : perFrame;
+  if (width * height > max * 1e6 || width * pageHeight > perFrame * 1e6) {
+    const message = `This image may have at most ${max} megapixels, in all its frames.`;
     throw new Refusal("too_large", message, { detail: "too_many_pixels" });
   }
-  return { image, header };
+  return [image, header];
+}
+
+export async function openImage(path: string, animated: boolean): Promise<Sharp> {
+  const [image, { compression }] = await readHeader(path, animated);
+  if (compression !== "hevc") return image;
+  // sharp reads a HEIC file's header, but is shipped without its decoder.
+  const [{ default: sharp }, { default: decode }] = [
+    await import("sharp"),
+    await import("heic-decode"),
+  ];
+  const { data, width, height } = await decode({ buffer: await readFile(path) }).catch(
+    refuseAsBroken,
+  );
+  return sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false });
 }
 
 export async function measureImage(path: string): Promise<Pick<Picture, "width" | "height">> {
-  const { width, height, pageHeight } = (await openImage(path, true)).header;
+  const [, { width, height, pageHeight }] = await readHeader(path, true);
   return { width, height: pageHeight ?? height };
 }
 
-type Size = keyof typeof SIZES;
+export const fitsAsPreview = ({ width = 0, height = 0 }: Partial<Picture>): boolean =>
+  width <= PREVIEW.width && height <= PREVIEW.height;
+
+export type Size = keyof typeof SIZES;
 type Encoded = Omit<Picture, "content"> & { bytes: Uint8Array<ArrayBuffer> };
 
 /** A decoder may take seconds and hundreds of megabytes, or crash on a damaged file. */
@@ -68,7 +88,7 @@ export async function encodeImage(path: string, size: Size, owner = "import"): P
 }
 
 async function encode(path: string, size: Size): Promise<Encoded> {
-  const { image } = await openImage(path, size === "full" || size === "preview");
+  const image = await openImage(path, size === "full" || size === "preview");
   const encoder = image.autoOrient().resize(SIZES[size]).webp({ effort: 2 });
   const { data, info } = await encoder.toBuffer({ resolveWithObject: true }).catch(refuseAsBroken);
   return {

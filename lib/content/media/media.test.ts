@@ -1,9 +1,11 @@
+import contentDisposition from "content-disposition";
 import { sql } from "drizzle-orm";
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { issueTokens } from "@/lib/accounts/api-tokens";
 import { answerMedia } from "@/lib/http/media";
 import { readConfig } from "@/lib/platform/config/config";
+import { MAX_IMAGE_BYTES } from "@/lib/platform/limits";
 import { db } from "@/lib/platform/postgres/database";
 import { files } from "@/lib/platform/storage/files";
 import { reportingFailures } from "@/lib/platform/storage/report-failures";
@@ -11,7 +13,7 @@ import { s3Store } from "@/lib/platform/storage/s3";
 import { answerWith } from "@/server/http/node-adapter";
 import { actAs, anonymous } from "@/test/api";
 import { newPerson } from "@/test/home";
-import { picture, pixelBomb, SCRIPTED_SVG, upload, VIDEOS } from "@/test/media";
+import { picture, pixelBomb, sampleFile, SCRIPTED_SVG, upload, VIDEOS } from "@/test/media";
 import { decideOn } from "@/test/moderation";
 import { hasS3 } from "@/test/programs";
 import { startS3 } from "@/test/s3";
@@ -182,6 +184,106 @@ describe("on disk", () => {
     expect([height, (await sharp((await download(url)).bytes).metadata()).pages]).toEqual([30, 2]);
   });
 
+  const sendAs = async (type, body, params) =>
+    (
+      await (
+        await newPerson()
+      ).call("POST", "/media", { body, params, headers: { "content-type": type } })
+    ).body.media;
+
+  test("what a phone makes is taken by its content, whatever it is called", async () => {
+    const frames = sharp(
+      Buffer.concat(Array.from({ length: 120 }, (_, at) => Buffer.alloc(800 * 600, at))),
+      {
+        raw: { width: 800, height: 600 * 120, channels: 1, pageHeight: 600 },
+      },
+    );
+    const files = [
+      ["image/jpeg", await picture().webp().toBuffer(), 40, 30],
+      ["image/jpeg", await picture(8160, 6144).jpeg().toBuffer(), 2560, 1928],
+      ["image/gif", await frames.gif({ effort: 1, colours: 2 }).toBuffer(), 800, 600],
+    ];
+    for (const [type, bytes, width, height] of files)
+      expect(await sendAs(type, bytes)).toMatchObject({ kind: "image", width, height });
+  });
+
+  test("a HEIC photo is turned upright, and loses its EXIF", async () => {
+    const { url, width, height } = await publish(await newPerson(), sampleFile("turned.heic"));
+    const { bytes } = await download(url);
+    const [red, , blue] = await sharp(bytes).raw().toBuffer();
+    expect([width, height, red > blue, bytes.includes("Someone")]).toEqual([64, 96, true, false]);
+  });
+
+  test.for([
+    ["located.mp4", /loci|Eiffel/, { width: 64, height: 48 }, undefined],
+    ["iphone.mov", /48\.8577|ISO6709/, { width: 48, height: 64 }, true],
+  ])(
+    "%s loses its location, and keeps its frames where they were",
+    async ([name, note, size, mayNotPlay]) => {
+      const sent = sampleFile(name);
+      const video = await publish(await newPerson(), sent);
+      const { bytes, headers } = await download(video.url);
+      expect(sent.toString("latin1")).toMatch(note);
+      expect(bytes.toString("latin1")).not.toMatch(note);
+      const notes = sent.indexOf("udta");
+      expect([bytes.length, bytes.subarray(0, notes)]).toEqual([
+        sent.length,
+        sent.subarray(0, notes),
+      ]);
+      expect([video, video.mayNotPlay, headers["content-type"]]).toMatchObject([
+        size,
+        mayNotPlay,
+        "video/mp4",
+      ]);
+      expect(await sendAs("video/mp4", bytes)).toMatchObject({
+        ...size,
+        url: `/media/${nameOf(video.url)}`,
+      });
+    },
+  );
+
+  test.for([
+    ["说明.pdf", "%PDF-1.7\n1 0 obj", "说明.pdf", "application/pdf"],
+    ["all.exe", `PK\x05\x06${"\0".repeat(18)}`, "all.exe.zip", "application/zip"],
+    ["C:\\a\\page.html", "<script>alert(1)</script>", "page.html.txt", "text/plain"],
+    ['a"\r\nb: c.csv', "\xff\xfea\0", 'a"b: c.csv', "text/plain"],
+    [undefined, "Notes", "file.txt", "text/plain"],
+  ])("a file named %j is a download that cannot run", async ([name, content, savedAs, type]) => {
+    const [author, body] = [await newPerson(), Buffer.from(content, "latin1")];
+    const { media } = (await author.call("POST", "/media", { body, params: { name } })).body;
+    expect(media).toMatchObject({ kind: "file", name: savedAs, bytes: body.length });
+    await author.post({ media: [{ id: media.id }] });
+    const { bytes, headers } = await download(media.url);
+    expect([bytes, contentDisposition.parse(headers["content-disposition"])]).toMatchObject([
+      body,
+      { type: "attachment", parameters: { filename: savedAs } },
+    ]);
+    expect(headers).toMatchObject({
+      "content-type": type,
+      "x-content-type-options": "nosniff",
+      "content-security-policy": expect.stringContaining("sandbox"),
+    });
+    const renamed = await download(media.url.replace(/name=.*/, "name=run.bat"));
+    expect(renamed.headers["content-disposition"]).toMatch(/run\.bat\.(pdf|zip|txt)"$/);
+  });
+
+  test("an image stands inside the text only if it is the post's own", async () => {
+    const [author, other] = [await newPerson(), await upload(await newPerson())];
+    const [inside, below] = [await upload(author), await upload(author)];
+    const writing = {
+      body: `![](${inside.url})\n\n![Theirs](${other.url})`,
+      media: [{ id: inside.id, alt: '"Tea" <b>' }, { id: below.id }],
+    };
+    const { post } = await author.send("POST", "/posts", writing);
+    expect(post.html.match(/<img [^>]*>/g)).toEqual([
+      `<img src="https://cdn.example${inside.previewUrl}" alt="&quot;Tea&quot; &lt;b&gt;" loading="lazy">`,
+    ]);
+    expect(post.media.map(({ isInline }) => isInline)).toEqual([true, undefined]);
+    expect((await author.send("POST", "/preview", writing)).html).toContain(
+      `<img src="${inside.previewUrl}"`,
+    );
+  });
+
   test("an avatar is a public square, until it is removed", async () => {
     const member = await newPerson();
     await member.send("PUT", "/me/avatar", await picture(900, 300).png().toBuffer());
@@ -198,10 +300,11 @@ describe("on disk", () => {
   });
 
   const png = () => picture(300, 300).png().toBuffer();
-  const padded = async () => Buffer.concat([await png(), Buffer.alloc(16 * 2 ** 20)]);
+  const padded = async () => Buffer.concat([await png(), Buffer.alloc(MAX_IMAGE_BYTES)]);
   test.for([
     ["a page that says it is a PNG", "image/png", () => Buffer.from("<html>"), 400, "wrong_type"],
-    ["a PNG that says it is a video", "video/mp4", png, 400, "wrong_type"],
+    ["a page", "text/html", () => Buffer.from("<html>"), 400, "unsupported_type"],
+    ["a program", "text/plain", () => Buffer.from("MZ\0\0"), 400, "unsupported_type"],
     ["an SVG that says it is a JPEG", "image/jpeg", () => SCRIPTED_SVG, 400, "wrong_type"],
     ["an SVG with a script", "image/svg+xml", () => SCRIPTED_SVG, 400, "unsupported_type"],
     ["an empty file", "", () => Buffer.of(), 400, "unsupported_type"],
@@ -227,13 +330,13 @@ describe("on disk", () => {
     ).toBe(0);
   });
 
-  test("a post takes up to four of its author's own uploads, and keeps them through an edit", async () => {
+  test("a post takes up to twenty of its author's own uploads, and keeps them through an edit", async () => {
     const [author, other] = [await newPerson(), await newPerson()];
     const media = [];
-    while (media.length < 5) media.push({ id: (await upload(author)).id });
+    while (media.length < 21) media.push({ id: (await upload(author)).id });
     const refusalOf = async (client, media) =>
       (await client.call("POST", "/posts", { body: { body: "", media } })).body.error.message;
-    expect(await refusalOf(author, media)).toBe("media: must be at most 4 files");
+    expect(await refusalOf(author, media)).toBe("media: must be at most 20 files");
     expect(await refusalOf(author, [])).toBe("body: must not be empty");
     expect(await refusalOf(other, media.slice(4))).toContain("media: you have no upload");
 

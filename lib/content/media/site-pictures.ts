@@ -7,7 +7,7 @@ import type { Task } from "@/lib/platform/helpers/task";
 import { APP_ICONS, drawIcon } from "@/lib/site/look/app-icons";
 import type { DrawnPicture, PictureFile, SitePicture } from "@/lib/site/look/picture-files";
 import { openImage, refuseAsBroken } from "./images";
-import { inspect, isImage, type ReceivedFile } from "./inspect";
+import { inspect, type ReceivedFile } from "./inspect";
 
 /** Neither is ever cropped. */
 const SIZES: Record<SitePicture, ResizeOptions> = {
@@ -20,7 +20,7 @@ export const drawPictureTask: Task<{ path: string; picture: SitePicture }, Drawn
   name: "draw_site_picture",
   helper: "images",
   async run({ path, picture }) {
-    const { image } = await openImage(path, false);
+    const image = await openImage(path, false);
     // Lossless, so that edges stay sharp, and an export that is imported gives the same file.
     const encoder = image.autoOrient().resize(SIZES[picture]).webp({ lossless: true });
     const { data, info } = await encoder
@@ -34,7 +34,7 @@ export const drawPictureTask: Task<{ path: string; picture: SitePicture }, Drawn
 };
 
 export async function drawPicture(picture: SitePicture, file: ReceivedFile): Promise<DrawnPicture> {
-  if (!isImage(await inspect(file))) {
+  if ((await inspect(file)) !== "webp") {
     const message = `The ${picture} must be an image.`;
     throw new Refusal("invalid_request", message, { detail: "picture_not_an_image" });
   }

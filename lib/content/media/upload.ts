@@ -1,4 +1,3 @@
-import { openAsBlob } from "node:fs";
 import { and, count, eq, sql, sum } from "drizzle-orm";
 import { uploads } from "@/db/schema/media";
 import { changeLooks } from "@/lib/accounts/change-account";
@@ -9,42 +8,37 @@ import { newId } from "@/lib/platform/ids/new-id";
 import { DAILY_UPLOAD_BYTES, DAILY_UPLOADS } from "@/lib/platform/limits";
 import { db, transaction, tx } from "@/lib/platform/postgres/database";
 import { files } from "@/lib/platform/storage/files";
+import { storedMediaOf } from "./attach";
+import { downloadName, extensionOf } from "./formats";
 import { encodeImage } from "./images";
-import { inspect, isImage, type ReceivedFile } from "./inspect";
+import { inspect, type ReceivedFile } from "./inspect";
+import { prepareFile } from "./prepare";
+import { describeUpload, type ReadyUpload, type Upload } from "./stored";
 import { holdOffSweeping, sweep } from "./sweep";
 import { viewOfMedia, type MediaView } from "./view";
-
-export interface Stored {
-  name: string;
-  content: Blob;
-  width?: number;
-  height?: number;
-}
-
-export type Upload = Omit<typeof uploads.$inferSelect, "ownerId" | "createdAt">;
-
-interface ReadyUpload {
-  kind: Upload["kind"];
-  file: Stored;
-  preview?: Stored;
-}
 
 /** Checks and encodes a file, and stores nothing. */
 export async function prepareUpload(owner: Member, received: ReceivedFile): Promise<ReadyUpload> {
   await refuseIfOverQuota(owner);
-  const type = await inspect(received);
-  if (!isImage(type)) return { kind: "video", file: await unencoded(received, type) };
-  const file = await encodeImage(received.path, "full", owner.id);
-  return { kind: "image", file, preview: await encodeImage(received.path, "preview", owner.id) };
+  return prepareFile(received, await inspect(received), owner.id);
 }
 
-export async function uploadMedia(owner: Member, ready: ReadyUpload): Promise<MediaView> {
-  return viewOfMedia({ ...(await keep(owner, ready)), alt: "" });
+export async function uploadMedia(
+  owner: Member,
+  ready: ReadyUpload,
+  name?: string,
+): Promise<MediaView> {
+  return viewOfMedia(storedMediaOf(await keep(owner, withName(ready, name)), ""));
+}
+
+export function withName(ready: ReadyUpload, name: string | undefined): ReadyUpload {
+  const extension = ready.kind === "file" && extensionOf(ready.file.name);
+  return extension ? { ...ready, name: downloadName(name, extension) } : ready;
 }
 
 export type ProfileImage = "avatar" | "banner";
 
-export const NOT_AN_IMAGE: Record<ProfileImage, string> = {
+const NOT_AN_IMAGE: Record<ProfileImage, string> = {
   avatar: "An avatar must be an image.",
   banner: "A banner must be an image.",
 };
@@ -55,7 +49,7 @@ export async function uploadProfileImage(
   received: ReceivedFile,
 ): Promise<void> {
   await refuseIfOverQuota(owner);
-  if (!isImage(await inspect(received))) {
+  if ((await inspect(received)) !== "webp") {
     throw new Refusal("invalid_request", NOT_AN_IMAGE[use], { detail: "not_an_image" });
   }
   const picture = await encodeImage(received.path, use, owner.id);
@@ -79,8 +73,9 @@ async function refuseIfOverQuota(owner: Member): Promise<void> {
 }
 
 /** The upload's row is written before its files, so that whatever is stored can be found and swept. */
-async function keep(owner: Member, { kind, file, preview = file }: ReadyUpload): Promise<Upload> {
-  const upload = { id: newId(), ...describeUpload(kind, file, preview) };
+export async function keep(owner: { id: Id }, ready: ReadyUpload): Promise<Upload> {
+  const { file, preview = file } = ready;
+  const upload = { id: newId(), ...describeUpload(ready) };
   await transaction(async () => {
     await holdOffSweeping();
     await tx()
@@ -111,18 +106,4 @@ async function takeBack(id: Id, hasStoredFile: boolean): Promise<void> {
   await transaction(() => sweep(id)).catch((error: unknown) => {
     if (!isRefusal(error)) throw error;
   });
-}
-
-export async function unencoded({ path, digest }: ReceivedFile, type: string): Promise<Stored> {
-  return { name: `${digest}.${type.split("/")[1]}`, content: await openAsBlob(path) };
-}
-
-export function describeUpload(
-  kind: Upload["kind"],
-  file: Stored,
-  preview: Stored,
-): Omit<Upload, "id"> {
-  const { width = null, height = null } = file;
-  const bytes = file.content.size + (preview === file ? 0 : preview.content.size);
-  return { kind, file: file.name, preview: preview.name, width, height, bytes };
 }
