@@ -28,7 +28,7 @@ export function StaffEditForm({ id, verb, onSaved, onCancel }: StaffEditFormProp
   });
   if (!post) return error ? <Problem error={error} /> : <div aria-busy className="skeleton h-28" />;
 
-  const save = async ({ body, reason, ...files }: Fields): Promise<void> => {
+  const save = async ({ body, reason, removesPoll, ...files }: Fields): Promise<void> => {
     const media = post.media.flatMap(({ id }) =>
       files[`remove:${id}`] ? [] : { id, alt: files[id] ?? "" },
     );
@@ -36,7 +36,13 @@ export function StaffEditForm({ id, verb, onSaved, onCancel }: StaffEditFormProp
       ({ id, alt }, at) => media[at]?.id === id && media[at].alt === alt,
     );
     const edit = { body, reason, media: areFilesSame ? undefined : media, version: post.version };
-    await onSaved((await api<PostAnswer>("PATCH", `/posts/${id}`, { body: edit })).post);
+    await onSaved(
+      (
+        await api<PostAnswer>("PATCH", `/posts/${id}`, {
+          body: { ...edit, poll: removesPoll ? null : undefined },
+        })
+      ).post,
+    );
   };
   return (
     // Escape must not throw the rewrite away, so only the button cancels.
@@ -52,6 +58,7 @@ export function StaffEditForm({ id, verb, onSaved, onCancel }: StaffEditFormProp
             <Checkbox name={`remove:${id}`}>{t("removeFile", { number: at + 1 })}</Checkbox>
           </div>
         ))}
+        {post.poll && <Checkbox name="removesPoll">{t("removePoll")}</Checkbox>}
         <Field label={t("why")} hint={t("hint")} name="reason" autoComplete="off" required />
       </Form>
     </div>

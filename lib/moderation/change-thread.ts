@@ -74,6 +74,7 @@ export async function changeThread(
     ].map((list) => ({ list, key: makeKey(0, id) }));
     await replaceEntries([...entriesOfThread(before), ...left], entriesOfThread(after));
     await emit("thread.changed", [id]);
+    if (hasMoved) await emit("thread.moved", [id]);
     await writeLog(
       moderator,
       ...entries.map((entry) => ({ ...entry, postId: id, accountId: before.authorId })),

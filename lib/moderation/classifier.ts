@@ -4,6 +4,7 @@ import { reviews } from "@/db/schema/moderation";
 import { presentAccounts } from "@/lib/accounts/present-accounts";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { titleOf } from "@/lib/content/forums/thread";
+import { findPoll } from "@/lib/content/polls/poll";
 import { findPost } from "@/lib/content/posts/post";
 import { getVersion } from "@/lib/content/posts/versions";
 import { sendHints } from "@/lib/delivery/live/hints";
@@ -95,6 +96,7 @@ async function questionAbout({ postId, version, kind, createdAt }: Review): Prom
     title: (await titleOf(post)) ?? null,
     body,
     media: media.map(({ kind, alt }) => ({ kind, alt })),
+    pollOptions: (await findPoll(postId))?.options,
   };
   return { type: "post.classify", timestamp: createdAt, data };
 }

@@ -2,14 +2,14 @@ import { z } from "zod";
 import { canModerate } from "@/lib/access/posts";
 import { isPublished } from "@/lib/access/status";
 import { authorize, type Member } from "@/lib/accounts/viewer";
-import { renderWithoutBlocking } from "@/lib/content/markdown/render-task";
+import { renderWithoutBlocking } from "@/lib/content/markdown/render-for-site";
 import { lockPost } from "@/lib/content/posts/post";
 import { addVersion, getVersion, showVersion, type Version } from "@/lib/content/posts/versions";
 import { visibleTo } from "@/lib/content/posts/visible-to";
 import { Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { transaction } from "@/lib/platform/postgres/database";
-import { editPost, editPostSchema } from "@/lib/publishing/edit-post";
+import { editPost, editPostSchema, replacePoll } from "@/lib/publishing/edit-post";
 import { closeReviews } from "@/lib/publishing/reviews/review";
 import { keepSecondLook } from "@/lib/publishing/reviews/second-look";
 import { refuseIfEmpty } from "@/lib/publishing/writing";
@@ -47,7 +47,7 @@ export async function editAnyPost(
 async function editAsStaff(
   moderator: Member,
   id: Id,
-  { body, media: kept, title, reason, version }: Edit & { reason: string },
+  { body, media: kept, title, poll, reason, version }: Edit & { reason: string },
 ): Promise<void> {
   if (title !== undefined)
     throw new Refusal("invalid_request", "title: is changed with PATCH /threads/:id");
@@ -65,6 +65,7 @@ async function editAsStaff(
       });
     const media = mediaLeftOf(await getVersion(post), kept);
     refuseIfEmpty({ body, media });
+    if (poll !== undefined) await replacePoll(post, poll);
 
     await keepSecondLook(
       await showVersion(post, await addVersion(post, { ...rendered, body, media }, reason)),

@@ -44,10 +44,13 @@ test("replies sent at once share a commit, and each author gets what reading the
 test("one that is refused as it is stored does not fail the others", async () => {
   const thread = await makeThread(admin, 0);
   const members = await Promise.all(times(3, newMember));
+  const sent = [];
+  for (const author of members) {
+    const prepared = await prepareOwnPost(author, { body: "A reply" }, { thread });
+    sent.push({ author, ...prepared });
+  }
   await rows(sql`update accounts set status = 'suspended' where id = ${members[1].id}`);
-  const [first, refused, last] = await Promise.allSettled(
-    members.map((member) => createPost(member, { threadId: thread.id, body: "A reply" })),
-  );
+  const [first, refused, last] = await Promise.allSettled(sent.map(commitPost));
 
   expect(refused.reason).toMatchObject({ detail: "suspended" });
   const ids = [first, last].map(({ value }) => value.post.id);

@@ -1,8 +1,12 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
+import { posts, type StoredPoll } from "@/db/schema/posts";
 import { authorize, type Member } from "@/lib/accounts/viewer";
 import { reviseThread, titleOf, titleSchema } from "@/lib/content/forums/thread";
-import { renderWithoutBlocking } from "@/lib/content/markdown/render-task";
+import { renderWithoutBlocking } from "@/lib/content/markdown/render-for-site";
 import { chosenMediaSchema, findOwnMedia } from "@/lib/content/media/attach";
+import { hasVotes } from "@/lib/content/polls/ballots";
+import { findPoll, newPollSchema } from "@/lib/content/polls/poll";
 import { isApproved } from "@/lib/content/posts/lifecycle";
 import type { Post } from "@/lib/content/posts/post";
 import {
@@ -14,7 +18,7 @@ import {
 } from "@/lib/content/posts/versions";
 import { Refusal } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
-import { transaction } from "@/lib/platform/postgres/database";
+import { transaction, tx } from "@/lib/platform/postgres/database";
 import { closeReviews, openReview, type Findings } from "@/lib/publishing/reviews/review";
 import { screen } from "@/lib/publishing/reviews/screen";
 import { carrySecondLook } from "@/lib/publishing/reviews/second-look";
@@ -28,12 +32,18 @@ export const editPostSchema = z.strictObject({
   title: titleSchema
     .optional()
     .describe("For a thread that has not been submitted, or was rejected."),
+  poll: newPollSchema
+    .nullable()
+    .optional()
+    .describe(
+      "Null removes the poll for good. Another is only for a post without votes that is a draft or was rejected.",
+    ),
 });
 
 export async function editPost(
   viewer: Member,
   id: Id,
-  { body, media: chosen, title }: z.output<typeof editPostSchema>,
+  { body, media: chosen, title, poll }: z.output<typeof editPostSchema>,
 ): Promise<void> {
   const rendered = await renderWithoutBlocking(body, viewer.id);
   await transaction(async () => {
@@ -42,6 +52,7 @@ export async function editPost(
     const media = chosen ? await findOwnMedia(viewer, chosen) : (await getVersion(post)).media;
     refuseIfEmpty({ body, media });
     if (title !== undefined) await retitle(post, title);
+    if (poll !== undefined) await replacePoll(post, poll);
 
     const version = await addVersion(post, { ...rendered, body, media });
     if (post.status === "in_review") await replaceInReview(viewer, post, version);
@@ -60,12 +71,23 @@ async function retitle(post: Post, title: string): Promise<void> {
   await reviseThread(post.id, { title });
 }
 
+/** Once a poll may have votes, its options never change. */
+export async function replacePoll(post: Post, poll: StoredPoll | null): Promise<void> {
+  if (poll && (!["draft", "rejected"].includes(post.status) || (await hasVotes(post.id))))
+    throw new Refusal(
+      "invalid_request",
+      "poll: can only be removed, once it is submitted or has votes",
+    );
+  await tx().update(posts).set({ poll }).where(eq(posts.id, post.id));
+}
+
 const STILL_HELD: Findings = { causes: ["resubmitted"], evidence: [] };
 
 /** The post gets a new review, so that a decision on the old words cannot approve the new words. */
 async function replaceInReview(author: Member, post: Post, version: Version): Promise<void> {
   const wasTurnedDown = post.reason !== null;
-  const findings = await screen(author, { ...version, title: await titleOf(post), wasTurnedDown });
+  const [title, poll] = [await titleOf(post), await findPoll(post.id)];
+  const findings = await screen(author, { ...version, title, poll, wasTurnedDown });
   const shown = await showVersion(post, version);
   await closeReviews([post.id], "lapsed", ["post"]);
   await reviewIfHeld(shown, findings ?? STILL_HELD);

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { refuseIfBlocked } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Member } from "@/lib/accounts/viewer";
 import { reviseThread, titleOf } from "@/lib/content/forums/thread";
+import { findPoll, refuseIfClosedAt } from "@/lib/content/polls/poll";
 import { applyAction } from "@/lib/content/posts/apply-action";
 import { refuseUnlessAllowed } from "@/lib/content/posts/lifecycle";
 import { findQuoted } from "@/lib/content/posts/post";
@@ -33,14 +34,16 @@ export async function submitPost(
 
     const version = await getVersion(post);
     refuseIfEmpty(version);
-    const title = await titleOf(post);
+    const [title, poll] = [await titleOf(post), await findPoll(id)];
     const findings = await screen(author, {
       ...version,
       title,
+      poll,
       wasTurnedDown: post.reason !== null,
     });
 
     const publishedAt = notBeforeNow(publishAt);
+    refuseIfClosedAt(poll, publishedAt);
     if (title !== undefined) await reviseThread(id, { publishedAt });
     await applyAction([post], findings ? "hold" : "publish", { publishedAt });
     await reviewIfHeld(post, findings);

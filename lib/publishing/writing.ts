@@ -2,8 +2,9 @@
 import { z } from "zod";
 import { isPublished } from "@/lib/access/status";
 import type { Member } from "@/lib/accounts/viewer";
-import { renderWithoutBlocking } from "@/lib/content/markdown/render-task";
+import { renderWithoutBlocking } from "@/lib/content/markdown/render-for-site";
 import { chosenMediaSchema, findOwnMedia } from "@/lib/content/media/attach";
+import { newPollSchema, refuseIfClosedAt } from "@/lib/content/polls/poll";
 import { preparePost, type NewPost, type Writing } from "@/lib/content/posts/add-posts";
 import { statusAfter } from "@/lib/content/posts/lifecycle";
 import { Refusal } from "@/lib/platform/errors";
@@ -23,6 +24,7 @@ export const publishAtSchema = timeSchema
 export const writingSchema = z.strictObject({
   body: bodySchema,
   media: chosenMediaSchema.nullish(),
+  poll: newPollSchema.nullish(),
   publishAt: publishAtSchema,
   draft: z.boolean().nullish().describe("Keeps it from everyone else until it is submitted."),
 });
@@ -62,7 +64,9 @@ export async function prepareOwnPost(
     media,
     publishedAt: notBeforeNow(publishAt),
   };
-  const draft: NewPost = { ...preparePost(writing), status: "draft", wasPublic: false };
+  const poll = input.poll ?? undefined;
+  refuseIfClosedAt(poll, writing.publishedAt);
+  const draft: NewPost = { ...preparePost(writing), poll, status: "draft", wasPublic: false };
   if (input.draft) return { post: draft };
 
   const findings = await screen(author, { ...draft, title });

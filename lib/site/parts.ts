@@ -32,7 +32,8 @@ export function canLandOn(switches: Switches, landing: Landing): boolean {
 
 /** A new route below one of these paths belongs to the part without saying so. */
 const ROUTES: Record<Part, RegExp> = {
-  forum: /^\/(forums|threads|moves|unread|me\/unread|users\/[^/]+\/threads)(\/|$)/,
+  forum:
+    /^\/(forums|threads|search\/similar-threads|moves|unread|me\/unread|users\/[^/]+\/threads)(\/|$)/,
   timeline: /^\/(home|latest|users\/[^/]+\/posts|posts\/[^/]+\/(repost|pin))$/,
   recommended: /^\/recommended$/,
   nearby: /^\/nearby$/,

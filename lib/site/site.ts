@@ -31,6 +31,9 @@ export const siteSchema = z.strictObject({
     .describe("Who may read the site."),
   signUp: z.enum(["open", "approval", "closed"], "must be open, approval or closed"),
   remoteImages: z.boolean().describe("Whether images on other sites are shown, or only linked."),
+  linkCards: z
+    .boolean()
+    .describe("Whether the server fetches a linked page, to show a card about it."),
   description: textUpTo(limits.MAX_DESCRIPTION_CHARACTERS).trim(),
   accent: z
     .string()
@@ -60,6 +63,7 @@ export const SITE_DEFAULTS: SiteSettings = {
   access: "public",
   signUp: "open",
   remoteImages: false,
+  linkCards: false,
   description: "",
   accent: null,
   landing: "auto",

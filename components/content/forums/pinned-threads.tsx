@@ -16,7 +16,7 @@ export function PinnedThreads({ threads }: { threads: ThreadView[] }): ReactNode
           className="flex w-fit items-center gap-2 py-1.5 text-sm font-semibold wrap-anywhere hover:text-accent"
         >
           <Icon name="pin" className="text-muted" />
-          {title}
+          <bdi>{title}</bdi>
         </a>
       ))}
     </nav>

@@ -7,7 +7,8 @@ import type { Page } from "@/lib/lists/page";
 import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
 import { api } from "../../platform/api/client";
 import { Choice } from "../../platform/ui/fields";
-import { Composer, type Writing } from "../../publishing/composer/composer";
+import { Composer } from "../../publishing/composer/composer";
+import type { Writing } from "../../publishing/composer/writing";
 import { useDraft } from "../../publishing/composer/drafts";
 import { afterSending } from "../posts/after-sending";
 

@@ -15,7 +15,11 @@ const ReadingContext = createContext<Reading>({});
 export const THREADS: ItemKind<ThreadView> = {
   noun: "thread",
   Item: Thread,
-  Summary: ({ value }) => <span className="block truncate">{value.title}</span>,
+  Summary: ({ value }) => (
+    <span dir="auto" className="block truncate">
+      {value.title}
+    </span>
+  ),
   Around: WithReading,
 };
 

@@ -13,7 +13,11 @@ export function BelongsTo({ post }: { post: BarePostView }): ReactNode {
   ];
   return (
     <>
-      {id === threadId && <h2 className="text-lg font-medium wrap-anywhere">{threadTitle}</h2>}
+      {id === threadId && (
+        <h2 dir="auto" className="text-lg font-medium wrap-anywhere">
+          {threadTitle}
+        </h2>
+      )}
       {links.map(
         ({ href, label }) =>
           label && (

@@ -15,7 +15,9 @@ export function PostSummary({ value }: { value: PostView }): ReactNode {
         <bdi className="font-semibold text-ink">{isOwn ? t("you") : author.name}</bdi> ·{" "}
         <Ago value={publishedAt} />
       </span>
-      <span className="block truncate">{excerptOf((value.original ?? value).html)}</span>
+      <span dir="auto" className="block truncate">
+        {excerptOf((value.original ?? value).html)}
+      </span>
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { PostWithBody } from "@/lib/content/posts/view";
 import type { Id } from "@/lib/platform/ids/id";
 import type { ListActions } from "../../list/context";
 import { api } from "../../platform/api/client";
-import type { Writing } from "../../publishing/composer/composer";
+import type { Writing } from "../../publishing/composer/writing";
 import type { Draft } from "../../publishing/composer/drafts";
 
 /** A thread to reply in, or a post to comment on. With neither, the author's profile. */

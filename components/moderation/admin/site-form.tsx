@@ -13,7 +13,11 @@ export function SiteForm({ site }: { site: SiteSettings }): ReactNode {
   return (
     <SettingsForm
       site={site}
-      read={({ remoteImages, ...texts }) => ({ ...texts, remoteImages: Boolean(remoteImages) })}
+      read={({ remoteImages, linkCards, ...texts }) => ({
+        ...texts,
+        remoteImages: Boolean(remoteImages),
+        linkCards: Boolean(linkCards),
+      })}
     >
       <Field
         label={t("siteName")}
@@ -39,6 +43,9 @@ export function SiteForm({ site }: { site: SiteSettings }): ReactNode {
       <Choice label={t("signUp")} name="signUp" options={modes} defaultValue={site.signUp} />
       <Checkbox name="remoteImages" defaultChecked={site.remoteImages}>
         {t("remoteImages")}
+      </Checkbox>
+      <Checkbox name="linkCards" defaultChecked={site.linkCards}>
+        {t("linkCards")}
       </Checkbox>
     </SettingsForm>
   );

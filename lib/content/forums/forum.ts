@@ -1,4 +1,4 @@
-import { getTableColumns, sql, type SQL } from "drizzle-orm";
+import { getTableColumns, isNull, sql, type SQL } from "drizzle-orm";
 import { formerSlugs, forums } from "@/db/schema/forums";
 import { selectForumRights, type ForumRights } from "@/lib/access/audiences";
 import { canSeeForum } from "@/lib/access/forums";
@@ -33,6 +33,9 @@ export async function findForums(viewer: Viewer, filter: SQL): Promise<SeenForum
     .where(filter);
   return all.filter((forum) => canSeeForum(viewer, forum));
 }
+
+export const findAllForums = (viewer: Viewer): Promise<SeenForum[]> =>
+  findForums(viewer, isNull(forums.deletedAt));
 
 /** A slug that a forum has had before finds it too. */
 const hasSlug = (slug: string): SQL =>

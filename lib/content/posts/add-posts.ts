@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
-import { posts, type StoredMedia } from "@/db/schema/posts";
+import { posts, type StoredCard, type StoredMedia, type StoredPoll } from "@/db/schema/posts";
+import { imagesOf } from "@/lib/content/cards/card";
 import type { Rendered } from "@/lib/content/markdown/render";
 import { attach } from "@/lib/content/media/attach";
 import type { Entry } from "@/lib/lists/list";
@@ -18,6 +19,8 @@ export interface NewPost extends Post {
   html: string;
   media: StoredMedia[];
   longitude: number | null;
+  poll?: StoredPoll;
+  card?: StoredCard;
   quoteOf?: Id;
   replyTo?: Id;
   replyToUrl?: string;
@@ -82,7 +85,7 @@ export async function addPosts(newPosts: NewPost[], otherEntries: Entry[] = []):
   const closedIn = await closedForumsOf(newPosts);
   for (const post of newPosts) post.closedIn = closedIn(post);
   await insertPosts(newPosts);
-  for (const { id, media } of newPosts) await attach(id, media);
+  for (const { id, media, card } of newPosts) await attach(id, [...media, ...imagesOf(card)]);
   await relistPosts([], newPosts, otherEntries);
 
   const published = newPosts.filter((post) => post.status === "published").map((post) => post.id);
@@ -114,6 +117,8 @@ async function insertPosts(newPosts: NewPost[]): Promise<void> {
     body: ["text", (post) => post.body],
     html: ["text", (post) => post.html],
     media: ["text", (post) => JSON.stringify(post.media)],
+    poll: ["text", (post) => JSON.stringify(post.poll) ?? null],
+    card: ["text", (post) => JSON.stringify(post.card) ?? null],
     followers_of: ["bigint", (post) => post.followersOf],
     closed_in: ["bigint", (post) => post.closedIn],
     source: ["text", (post) => post.source ?? null],
@@ -123,10 +128,10 @@ async function insertPosts(newPosts: NewPost[]): Promise<void> {
     insert into ${posts} (id, author_id, thread_id, parent_id, ancestors, repost_of, quote_of,
       reply_to, reply_to_url, version, edited_at, reason, staff_reason,
       tags, latitude, longitude, status, was_public, published_at, body, html, media,
-      followers_of, closed_in, source, ref)
+      poll, card, followers_of, closed_in, source, ref)
     select id, author_id, thread_id, parent_id, ancestors::bigint[], repost_of, quote_of,
       reply_to, reply_to_url, version, edited_at, reason, staff_reason,
       string_to_array(tags, ','), latitude, longitude, status, was_public, published_at, body, html,
-      media::jsonb, followers_of, closed_in, source, ref
+      media::jsonb, poll::jsonb, card::jsonb, followers_of, closed_in, source, ref
     from ${table}`);
 }

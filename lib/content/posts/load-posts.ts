@@ -5,15 +5,17 @@ import { canEnter } from "@/lib/access/site";
 import { isPublished } from "@/lib/access/status";
 import { showAccount } from "@/lib/accounts/stored-account";
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
+import { showCard, type OwnLink } from "@/lib/content/cards/card";
 import { countsOf } from "@/lib/content/counters/read-counts";
-import { hasRemoteImages, showRemoteImages } from "@/lib/content/markdown/render";
+import { showOwnImages, showRemoteImages } from "@/lib/content/markdown/images";
 import { viewOfMedia } from "@/lib/content/media/view";
+import { showPoll } from "@/lib/content/polls/poll";
 import { findMutedPosts } from "@/lib/content/words/muted-words";
 import type { Id } from "@/lib/platform/ids/id";
 import { MAX_QUOTED_BYTES } from "@/lib/platform/limits";
 import { db, isAnyOf } from "@/lib/platform/postgres/database";
 import { paced } from "@/lib/platform/process/pacing";
-import { site } from "@/lib/site/site";
+import { site, type SiteSettings } from "@/lib/site/site";
 import { findOverflow, roomFor, startOfHtml, toExcerptHtml } from "./answer-room";
 import { showAnswered } from "./answered";
 import { readLongHtml } from "./html-cache";
@@ -32,6 +34,8 @@ export interface Loaded {
   answered: FullPostView["answered"];
   /** Whether any reply quotes the post, also one that the viewer may not see. */
   isQuoted: boolean;
+  /** A link to this site, whose card depends on what the viewer may see. */
+  ownLink: OwnLink | undefined;
 }
 
 interface LoadOptions {
@@ -99,23 +103,22 @@ export async function showRows(
   for (const [id, start] of await readColumn(startOfHtml(posts.html), [...excerpted])) {
     excerpts.set(id, await paced(() => toExcerptHtml(start)));
   }
-  const { remoteImages, access } = await site.read();
-  const showsImages =
-    remoteImages && whole.some((row) => hasRemoteImages(row.html ?? longHtml.get(row.id) ?? ""));
+  const settings = await site.read();
 
   function contentOf({ id, html: short, media: few }: PostRow): Content {
     const media = few ?? longMedia.get(id) ?? [];
     if (excerpted.has(id)) return { html: excerpts.get(id) ?? "", isExcerpt: true, media };
     const html = short ?? longHtml.get(id) ?? "";
-    return { html: showsImages ? showRemoteImages(html) : html, isExcerpt: false, media };
+    return { html: settings.remoteImages ? showRemoteImages(html) : html, isExcerpt: false, media };
   }
   return rows.map((row) => ({
-    post: viewOf(viewer, row, contentOf(row), canEnter(ANONYMOUS, { access })),
+    post: viewOf(viewer, row, contentOf(row), settings),
     repostOf: row.repostOf,
     isHidden: row.isHidden ?? false,
     bytes: excerpted.has(row.id) ? 0 : (row.longBytes ?? 0),
     answered: showAnswered(viewer, row.answered),
     isQuoted: row.isQuoted ?? false,
+    ownLink: settings.linkCards && row.card && "path" in row.card ? row.card : undefined,
   }));
 }
 
@@ -131,19 +134,23 @@ async function readColumn<Value>(column: SQL<Value>, ids: Id[]): Promise<Map<Id,
 function viewOf(
   viewer: Viewer,
   row: PostRow,
-  { html, isExcerpt, media }: Content,
-  isSiteOpen: boolean,
+  content: Content,
+  settings: SiteSettings,
 ): BarePostView {
   const { authorId, handle, name, avatar, role, status, editStatus, editedAt } = row;
-  const isPublic = isSiteOpen && row.audience === "public" && isPublished(row);
+  const isPublic = canEnter(ANONYMOUS, settings) && row.audience === "public" && isPublished(row);
   const isTurnedDown = [status, editStatus].some((it) => it === "rejected" || it === "taken_down");
   const isPrivy = canSeeReviewState(viewer, row);
+  const files = content.media.map((file) => viewOfMedia(file, { isPublic }));
+  const { html, media } = showOwnImages(content.html, files);
   return {
     id: row.id,
     author: showAccount({ id: authorId, handle, name, avatar, role }),
     html,
-    isExcerpt,
-    media: media.map((file) => viewOfMedia(file, { isPublic })),
+    isExcerpt: content.isExcerpt,
+    media,
+    poll: row.poll ? showPoll(row.poll) : undefined,
+    card: settings.linkCards && row.card ? showCard(row.card, { isPublic }) : undefined,
     audience: row.audience,
     mayModerate: canModerate(viewer, row) || undefined,
     status,

@@ -2,12 +2,13 @@
 import { sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { threads } from "@/db/schema/forums";
-import { posts, type StoredMedia } from "@/db/schema/posts";
+import { posts, type StoredCard, type StoredMedia } from "@/db/schema/posts";
 import { standpointColumns, type Standpoint } from "@/lib/access/audiences";
 import type { Role } from "@/lib/accounts/account";
 import { isHiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { memberTallyColumns, storedColumn, type Tally } from "@/lib/content/counters/read-counts";
+import { pollColumn, type PollRow } from "@/lib/content/polls/poll";
 import { isQuotedColumn } from "@/lib/content/quotes/quoted-by";
 import { sizeColumn } from "@/lib/lists/peek";
 import type { Id } from "@/lib/platform/ids/id";
@@ -46,6 +47,8 @@ export interface PostRow
   /** Null if the post has no media, or if `hasLongMedia`. */
   media: StoredMedia[] | null;
   hasLongMedia: boolean;
+  poll: PollRow | null;
+  card: StoredCard | null;
   /** The size of the post's HTML and its media's descriptions. Null if both are short. */
   longBytes: number | null;
   comments: number;
@@ -76,7 +79,7 @@ const selectWith = (
     case when ${isLong} or ${hasLongMedia} then octet_length(html) + ${mediaBytes} end as "longBytes",
     case when ${sql.placeholder("withAnswered")}::boolean and coalesce(parent_id, reply_to) is not null
       then ${answeredColumn(viewer, isHidden)} end as answered,
-    ${isQuotedColumn} as "isQuoted", ${standpointColumns(viewer)},
+    ${pollColumn(viewer)} as poll, card, ${isQuotedColumn} as "isQuoted", ${standpointColumns(viewer)},
     case when followers_of is not null then 'followers' when closed_in is not null then 'forum' else 'public' end as audience,
     ${sizeColumn(sql`wanted.list`)}::int as comments, ${columns}
   from unnest(${opaqueParam("ids", "bigint[]")}, ${opaqueParam("lists", "uuid[]")})

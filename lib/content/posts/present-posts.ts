@@ -1,4 +1,5 @@
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
+import { describeOwnLinks } from "@/lib/content/cards/own-links";
 import { findQuotingReplies } from "@/lib/content/quotes/quoted-by";
 import type { Slot } from "@/lib/lists/page";
 import { firstKeysOf } from "@/lib/lists/peek";
@@ -85,6 +86,11 @@ async function loadSurroundings(
     viewer,
     shown.flatMap(({ post, isQuoted, isHidden }) => (isQuoted && !isHidden ? post.id : [])),
   );
+  const cardOf = await describeOwnLinks(
+    viewer,
+    shown.flatMap(({ ownLink }) => ownLink ?? []),
+  );
+  for (const { post, ownLink } of shown) if (ownLink) post.card = cardOf.get(ownLink.url);
   // The spread comes last: V8 takes ten times as long to add fields after one.
   return ({ post, answered }) => ({
     firstComments: commentIds.get(post.id)?.flatMap((id) => others.get(id)?.post ?? []) ?? [],

@@ -2,6 +2,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { posts, postVersions } from "@/db/schema/posts";
 import { isPublished } from "@/lib/access/status";
+import { linkForCard } from "@/lib/content/cards/link";
 import { attach } from "@/lib/content/media/attach";
 import { replaceEntries } from "@/lib/lists/change-lists";
 import { found } from "@/lib/platform/errors";
@@ -86,6 +87,7 @@ export async function showVersion(locked: Post, version: Version): Promise<Post>
       tags,
       media,
       staffReason,
+      card: sql`case when card ->> 'url' = ${linkForCard(html) ?? null} then card end`,
       editedAt: writtenAt,
       editStatus: null,
     })

@@ -2,8 +2,10 @@ import { z } from "zod";
 import { STATUSES } from "@/db/schema/posts";
 import { REACTIONS } from "@/db/schema/reactions";
 import { accountSchema } from "@/lib/accounts/account";
+import { cardSchema } from "@/lib/content/cards/card";
 import { countsSchema } from "@/lib/content/counters/counts";
 import { mediaSchema } from "@/lib/content/media/view";
+import { pollSchema } from "@/lib/content/polls/poll";
 import { MAX_QUOTING_REPLIES_SHOWN } from "@/lib/platform/limits";
 import { locationSchema } from "./location";
 
@@ -18,6 +20,8 @@ export const barePostSchema = z
         "`html` is only its start, and `media` may be left out. Asked for alone, it is whole.",
       ),
     media: z.array(mediaSchema),
+    poll: pollSchema.optional(),
+    card: cardSchema.optional().describe("About the first address in its text."),
     audience: z
       .enum(["public", "followers", "forum"])
       .describe(

@@ -21,7 +21,14 @@ const MAX_POSTS = 2000;
 
 export const hintAtPosts: Consumer = {
   name: "hint_at_posts",
-  events: [...COMINGS_AND_GOINGS, "post.edited", "post.counted", "post.moved", "thread.changed"],
+  events: [
+    ...COMINGS_AND_GOINGS,
+    "post.edited",
+    "post.counted",
+    "post.updated",
+    "post.moved",
+    "thread.changed",
+  ],
   async run({ ids }) {
     if (ids.length > MAX_POSTS) return sendHints([{ list: EVERY_LIST, changed: "all" }]);
     for (const batch of await batchesOf(ids)) await sendHints(await hintsFor(batch));

@@ -1,9 +1,7 @@
-import { and, isNull, sql } from "drizzle-orm";
-import { accounts } from "@/db/schema/accounts";
+import { and, isNull } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import { isPublishedSql } from "@/lib/access/sql";
-import { foldedHandle } from "@/lib/accounts/find-account";
-import { textOf } from "@/lib/content/markdown/excerpt";
+import { idsByHandle } from "@/lib/accounts/find-account";
 import { batchesOf } from "@/lib/content/posts/batches";
 import { findPosts } from "@/lib/content/posts/post";
 import { byId, uniqueBy } from "@/lib/platform/collections";
@@ -14,7 +12,7 @@ import { db, isAnyOf } from "@/lib/platform/postgres/database";
 import { keepWanted, notify, type Notice } from "./notify";
 import { notifyWatchers } from "./of-threads";
 
-const MENTION = /(?<![\w@/])@(\w{1,30})(?![\w@])/g;
+const MENTION = /<a (?:class="mention"|href="\/p\/\d+")[^>]*>@(\w+)<\/a>/g;
 
 /** The link that the Quote button puts first in a quotation. It names the quoted author. */
 const CREDIT = /^\s*<p[^>]*><a href="\/p\/\d+"[^>]*>@\w+<\/a>/;
@@ -32,8 +30,8 @@ function withoutQuotations(html: string): string {
 }
 
 export function handlesIn(html: string): string[] {
-  const prose = textOf(withoutQuotations(html).replaceAll(/<code[^>]*>[^<]*<\/code>/g, " "));
-  const handles = [...prose.matchAll(MENTION)].map(([, handle = ""]) => handle.toLowerCase());
+  const links = [...withoutQuotations(html).matchAll(MENTION)];
+  const handles = links.map(([, handle = ""]) => handle.toLowerCase());
   return [...new Set(handles)].slice(0, MAX_MENTIONS);
 }
 
@@ -77,13 +75,4 @@ async function notifyOf(ids: Id[]): Promise<void> {
   await notify(direct);
   const heard = new Set(direct.map(pairOf));
   await notifyWatchers(written, (notice) => heard.has(pairOf(notice)));
-}
-
-async function idsByHandle(handles: string[]): Promise<Map<string, Id>> {
-  if (handles.length === 0) return new Map();
-  const named = await db()
-    .select({ id: accounts.id, handle: sql<string>`${foldedHandle}` })
-    .from(accounts)
-    .where(isAnyOf(foldedHandle, handles, "text"));
-  return new Map(named.map(({ id, handle }) => [handle, id]));
 }

@@ -1,12 +1,13 @@
 // One request to a push service (RFC 8030). web-push encrypts it. Its own sender is not used, because that
 // has no deadline for the whole call, and keeps an answer of any size.
-import { request as httpRequest, type IncomingMessage } from "node:http";
-import { request as httpsRequest } from "node:https";
+import type { IncomingMessage } from "node:http";
 import { generateRequestDetails } from "web-push";
 import { messageOf, rootCause } from "@/lib/platform/errors";
 import { PUSH_HOURS } from "@/lib/platform/limits";
 import { siteDigest } from "@/lib/platform/process/digest";
-import { agentFor, isAllowedEndpoint } from "./endpoints";
+import { runtime } from "@/lib/platform/process/runtime";
+import { requestPublic } from "@/lib/platform/requests/public-address";
+import { isAllowedEndpoint } from "./endpoints";
 import type { PushPayload } from "./payload";
 import type { Subscription } from "./subscriptions";
 import { authorizationFor } from "./vapid";
@@ -47,10 +48,9 @@ export async function postPush(subscription: Subscription, payload: PushPayload)
 
 /** It follows no redirect, and drops the answer's body. */
 function post(url: URL, headers: Record<string, string>, body: Buffer): Promise<IncomingMessage> {
-  const request = url.protocol === "http:" ? httpRequest : httpsRequest;
   const signal = AbortSignal.timeout(TIMEOUT_MS);
   return new Promise((resolve, reject) => {
-    request(url, { method: "POST", headers, signal, agent: agentFor(url) })
+    requestPublic(url, runtime().config.webPushOrigins, { method: "POST", headers, signal })
       .on("response", (answer) => resolve(answer.resume()))
       .on("error", reject)
       // An answer that switches protocols closes the request with neither of those events.

@@ -22,6 +22,7 @@ import {
 import { changeStanding, lockAccounts, entriesOfAccount } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { lockCounters } from "@/lib/content/counters/queue";
+import { takeBackVotesOf } from "@/lib/content/polls/ballots";
 import { POSTS_PER_TRANSACTION } from "@/lib/content/posts/post";
 import { entriesOfBookmark } from "@/lib/content/reactions/bookmarks";
 import { removeReactions } from "@/lib/content/reactions/reactions";
@@ -73,6 +74,7 @@ async function erase(id: Id): Promise<void> {
   await eraseMessagesOf(id);
   await dropReportsAgainst(id);
   await forgetNotesAbout(id);
+  await takeBackVotesOf(id);
   while (await transaction(() => removeSomeReactions(id)));
   while (await transaction(() => removeSomeTies(id)));
   await transaction(() => dropInboxes(eq(inboxes.accountId, id)));

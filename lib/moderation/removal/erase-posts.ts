@@ -15,6 +15,7 @@ import { closeReviews } from "@/lib/publishing/reviews/review";
 
 const ERASED = {
   ...{ body: "", html: "", tags: [], media: [], latitude: null, longitude: null, replyToUrl: null },
+  ...{ poll: null, card: null },
   // Whoever takes the handle next may import the same archive. A community's is still not brought back.
   ref: sql`case when not starts_with(source, ${OWNED}) then ref end`,
 };

@@ -3,7 +3,9 @@ import { sql } from "drizzle-orm";
 import { conversations, participants } from "@/db/schema/messages";
 import { reviews } from "@/db/schema/moderation";
 import { posts } from "@/db/schema/posts";
+import { formerWords } from "@/db/schema/search";
 import { PUBLISH_DUE_POSTS } from "@/lib/content/posts/schedule";
+import { TIMED_RETENTION } from "@/lib/lists/change-lists";
 import { firstIdAt } from "@/lib/platform/ids/snowflake";
 import type { Job } from "@/lib/platform/jobs/job";
 import { LEFTOVER_DAYS } from "@/lib/platform/limits";
@@ -18,6 +20,9 @@ export const sweepLeftovers: Job = {
     await dropRepeatedReviews();
     await dropSilentGroups();
     await dropNeedlessJobs();
+    await db()
+      .delete(formerWords)
+      .where(sql`created_at < now() - ${TIMED_RETENTION}::interval`);
   },
 };
 

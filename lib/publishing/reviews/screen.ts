@@ -15,8 +15,9 @@ import type { Cause, Findings } from "./review";
 import { rules, type Rules } from "./rules";
 
 interface Submission extends Pick<Content, "body" | "html"> {
-  media: { alt?: string }[];
+  media: { alt?: string; name?: string }[];
   title?: string;
+  poll?: { options: string[] };
   /** A moderator has turned the post down before, so no rule can let it through. */
   wasTurnedDown?: boolean;
 }
@@ -44,7 +45,7 @@ export async function screen(
 }
 
 /** As it was typed, as it reads and where it leads, since markup and escapes can each split a word. */
-function wordingOf({ title = "", body, html, media }: Submission): string[] {
+function wordingOf({ title = "", body, html, media, poll }: Submission): string[] {
   // An address that is cited a thousand times is read once.
   const links = new Set(
     [...html.matchAll(/ (?:href|title)="([^"]*)"/g)].map(([, text = ""]) => text),
@@ -54,7 +55,8 @@ function wordingOf({ title = "", body, html, media }: Submission): string[] {
     body,
     textOf(html),
     unescape([...links].join("\n")),
-    ...media.map(({ alt = "" }) => alt),
+    ...media.flatMap(({ alt = "", name = "" }) => [alt, name]),
+    ...(poll?.options ?? []),
   ];
 }
 
