@@ -7,7 +7,7 @@ import { findHolder, type Holder } from "@/lib/accounts/credentials";
 import { issueShortToken, readShortToken, verified } from "@/lib/accounts/short-tokens";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { forgetForumLinks, listForumLinks } from "@/lib/content/forums/forum-links";
-import { renderWithoutBlocking } from "@/lib/content/markdown/render-task";
+import { renderWithoutBlocking } from "@/lib/content/markdown/render-for-site";
 import { renderSiteText } from "@/lib/content/markdown/site-texts";
 import { htmlInProcess } from "@/lib/content/posts/html-cache";
 import { presentPosts } from "@/lib/content/posts/present-posts";

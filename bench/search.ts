@@ -1,4 +1,4 @@
-// A search of a million posts, against a scan of their text.
+// A search of a million posts, in both orders and against a scan of their text.
 import { sql } from "drizzle-orm";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
 import { presentPosts } from "@/lib/content/posts/present-posts";
@@ -20,6 +20,9 @@ const BATCH = 500;
 const WORDS_PER_POST = 12;
 const ROUNDS = 11;
 const MIN_SPEED_UP = 20;
+const MAX_RELEVANCE_RATIO = 3;
+/** One post in this many opens a thread, whose title has its first or its last words. */
+const POSTS_PER_THREAD = 20;
 
 /** Each is written into every so many posts, and into no others. */
 const SOUGHT = [
@@ -37,16 +40,23 @@ export async function measureSearch(bench: Bench): Promise<Target[]> {
   await rows(sql`vacuum analyze`);
   console.log(`Indexed ${Math.round((1000 * POSTS) / indexing)} posts a second.\n`);
 
-  const table = [["First page, p50 ms", "Posts that have it", "Search", "Scan"]];
+  const table = [["First page, p50 ms", "Posts that have it", "Newest", "Relevance", "Scan"]];
   const targets: Target[] = [];
   for (const { name, word, every, isTarget } of SOUGHT) {
-    const [searching, scanning] = await race(word);
+    const [searching, ranking, scanning] = await race(word);
     table.push([
       name,
       (POSTS / every).toLocaleString("en"),
       searching.toFixed(1),
+      ranking.toFixed(1),
       scanning.toFixed(1),
     ]);
+    targets.push({
+      name: `${name}: by relevance against newest first`,
+      wanted: `at most ${MAX_RELEVANCE_RATIO} times`,
+      measured: `${(ranking / searching).toFixed(2)} times`,
+      isMet: ranking / searching <= MAX_RELEVANCE_RATIO,
+    });
     if (!isTarget) continue;
     targets.push({
       name: `${name}: a search against a scan`,
@@ -74,6 +84,9 @@ async function addPosts(): Promise<number> {
     SOUGHT.map(({ word, every }) => (id % every === 0 ? ` ${word}` : "")).join("");
 
   await rows(sql`insert into accounts (id, handle, name) values (1, 'writer', 'Writer')`);
+  await rows(
+    sql`insert into forums (id, slug, name, description, created_at) values (1, 'all', 'All', '', now())`,
+  );
   let milliseconds = 0;
   for (let from = 1; from <= POSTS; from += BATCH) {
     const ids = times(BATCH, (at) => from + at);
@@ -81,22 +94,32 @@ async function addPosts(): Promise<number> {
       insert into posts (id, author_id, ancestors, status, was_public, published_at, body, html)
       select id, 1, '{}', 'published', true, to_timestamp(1700000000 + id), body, '<p>' || body || '</p>'
       from ${unnestRows(ids, { id: ["bigint", (id) => id], body: ["text", bodyOf] })}`);
+    await rows(sql`
+      insert into threads (id, forum_id, author_id, title, published_at)
+      select id, 1, 1, case when id % 3 = 0 then right(body, 30) else left(body, 30) end, published_at from posts
+      where id between ${from} and ${from + BATCH - 1} and id % ${POSTS_PER_THREAD} = 0`);
     milliseconds += (await timed(() => indexBacklog.run({ ids: ids.map(String) })))[1];
   }
   return milliseconds;
 }
 
-async function race(q: string): Promise<[searching: number, scanning: number]> {
-  const [searching, scanning]: [number[], number[]] = [[], []];
+async function race(q: string): Promise<[searching: number, ranking: number, scanning: number]> {
+  const [searching, ranking, scanning]: [number[], number[], number[]] = [[], [], []];
   for (let round = 0; round < ROUNDS; round++) {
     const [{ page }, searched] = await timed(() => searchPosts.read(ANONYMOUS, { q }));
     const [truth, scanned] = await timed(() => scan(q));
     if (truth.length === 0 || page.items.map(({ id }) => id).join() !== truth.join())
       throw new Error(`The search for ${q} and the scan found different posts.`);
+    const [best, ranked] = await timed(() =>
+      searchPosts.read(ANONYMOUS, { q, order: "relevance" }),
+    );
+    if (best.page.items.length !== truth.length)
+      throw new Error(`The two orders found different numbers of posts for ${q}.`);
+    ranking.push(ranked);
     searching.push(searched);
     scanning.push(scanned);
   }
-  return [percentile(searching, 0.5), percentile(scanning, 0.5)];
+  return [percentile(searching, 0.5), percentile(ranking, 0.5), percentile(scanning, 0.5)];
 }
 
 /** At its cheapest: it minds case, and stops once it has a page. */

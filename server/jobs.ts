@@ -1,4 +1,5 @@
 import { forgetIdempotencyKeys } from "@/lib/accounts/idempotency";
+import { makeCard, queueCards } from "@/lib/content/cards/make-cards";
 import { mergeCountsFor } from "@/lib/content/counters/merge";
 import { saveViews } from "@/lib/content/counters/views";
 import { bumpThreadsOfPosts } from "@/lib/content/forums/bump-threads";
@@ -33,7 +34,14 @@ import { trimInboxesJob } from "@/lib/discovery/feeds/trim-inboxes";
 import { rerankPosts } from "@/lib/discovery/hot/rerank";
 import { mirrorBoards } from "@/lib/discovery/leaderboards/mirror";
 import { awardPoints, dropPastBoards } from "@/lib/discovery/leaderboards/points";
-import { indexBacklog, indexMovedPosts, indexPosts } from "@/lib/discovery/search/index-posts";
+import { renderAnew } from "@/lib/discovery/render-anew";
+import {
+  indexBacklog,
+  indexMovedPosts,
+  indexMovedThreads,
+  indexPosts,
+} from "@/lib/discovery/search/index-posts";
+import { countTagsOfPosts } from "@/lib/discovery/tags/count-tags";
 import { cleanLab } from "@/lib/lab/scratch";
 import { sweepListsJob } from "@/lib/lists/sweep";
 import { forgetServiceFailures } from "@/lib/moderation/admin/service-failures";
@@ -68,6 +76,9 @@ const consumers: Consumer[] = [
   listLatest,
   indexPosts,
   indexMovedPosts,
+  indexMovedThreads,
+  countTagsOfPosts,
+  queueCards,
   hintAtPosts,
   hintAtChains,
   linkQuotes,
@@ -124,7 +135,9 @@ export const slowJobs: SlowJob[] = [
   askClassifier,
   callWebhook,
   importUpload,
+  makeCard,
   relistAudiences,
+  renderAnew,
   sendPush,
   sendSecurityMail,
   sendReminder,

@@ -1,3 +1,4 @@
+import { resumeRendering } from "@/lib/discovery/render-anew";
 import { setting } from "@/lib/platform/postgres/settings";
 import { log } from "@/lib/platform/process/log";
 
@@ -5,6 +6,7 @@ import { log } from "@/lib/platform/process/log";
 const repairDue = setting<object>("repair-due");
 
 export async function finishUpgrade(): Promise<void> {
+  await resumeRendering();
   if (!(await repairDue.read())) return;
   log.info("Filling the lists that this release adds. On a large site this takes a while, once.");
   const { checkIndexes } = await import("./check-site");

@@ -54,7 +54,9 @@ export function Controls(props: ControlsProps): ReactNode {
   const isPaged = numbered !== undefined && hasPager(numbered);
   const hasSheet = numbered
     ? numbered.mode.total > 1 && !(kind.isBrief && !isPaged)
-    : mode.kind === "feed" && (first.items.length > 0 || first.prev !== null);
+    : mode.kind === "feed" &&
+      address.order !== "relevance" &&
+      (first.items.length > 0 || first.prev !== null);
   const closer = (
     <Button look="quiet" aria-label={t("site.close")} onClick={close} className="-mr-2 lg:hidden">
       <Icon name="close" />

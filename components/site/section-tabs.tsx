@@ -10,6 +10,7 @@ const SECTIONS = {
   home: { following: "/?tab=following", recommended: "/recommended", latest: "/latest" },
   explore: {
     trending: "/trending",
+    tags: "/tags",
     nearby: "/nearby",
     leaderboard: "/leaderboard",
     people: "/people",

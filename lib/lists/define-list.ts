@@ -57,8 +57,8 @@ export function defineList<Viewer, Params, Value>(
     const order = query.cursor === undefined ? query.order : orderOfCursor(query.cursor, orders);
 
     const byTime = (["date", "calendar"] as const).find((name) => query[name] !== undefined);
-    if (order === "hot" && byTime) {
-      throw new Refusal("invalid_request", `${byTime}: cannot be used with order=hot`);
+    if ((order === "hot" || order === "relevance") && byTime) {
+      throw new Refusal("invalid_request", `${byTime}: cannot be used with order=${order}`);
     }
 
     const open = await definition.open(params, order, viewer);

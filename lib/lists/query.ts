@@ -10,6 +10,7 @@ export const DIRECTIONS = {
   newest: "desc",
   active: "desc",
   hot: "desc",
+  relevance: "desc",
 } as const satisfies Record<string, Direction>;
 
 export type Order = keyof typeof DIRECTIONS;
@@ -19,7 +20,7 @@ const STARTS = ["page", "around", "date", "cursor", "since"] as const;
 const BAD_LIMIT = `must be a whole number from 1 to ${MAX_PAGE_SIZE}`;
 
 /** A bare day stands for its first instant in UTC. */
-const dateSchema = z
+export const dateSchema = z
   .string()
   .transform((text) => (/^\d{4}-\d\d-\d\d$/.test(text) ? `${text}T00:00:00Z` : text))
   .pipe(timeSchema);

@@ -22,7 +22,7 @@ export interface OpenFeed {
   arrivals?(arrivals: Arrivals, span: Span): Promise<Key[]>;
   /** Keeps the keys that the reader may see, in the same order. */
   sift(keys: Key[]): Promise<Key[]>;
-  keyOf(item: Id): Promise<Key | undefined>;
+  keyOf(item: Id, pin: Pin): Promise<Key | undefined>;
 }
 
 const MAX_RUN = 2000;
@@ -36,7 +36,7 @@ export async function readFeed(feed: OpenFeed, query: ListQuery): Promise<KeyPag
   if (since) return readSince(feed, since, pin, query, cursor);
 
   const { order, limit } = query;
-  const start = cursor?.key ?? (await startOf(feed, query));
+  const start = cursor?.key ?? (await startOf(feed, pin, query));
   const isBackward = cursor?.backward ?? false;
   const ahead = await readSifted(feed, pin, isBackward ? "asc" : "desc", start, limit + 1);
   const keys = ahead.slice(0, limit);
@@ -58,8 +58,9 @@ export async function readFeed(feed: OpenFeed, query: ListQuery): Promise<KeyPag
 }
 
 /** The page holds the keys below this one. */
-async function startOf(feed: OpenFeed, { around, date }: ListQuery): Promise<Key> {
-  if (around !== undefined) return nextKey(found(await feed.keyOf(around), "item in this list"));
+async function startOf(feed: OpenFeed, pin: Pin, { around, date }: ListQuery): Promise<Key> {
+  if (around !== undefined)
+    return nextKey(found(await feed.keyOf(around, pin), "item in this list"));
   if (date === undefined) return HIGHEST_KEY;
   return date.getTime() < 0 ? LOWEST_KEY : makeKey(date.getTime(), MAX_ID);
 }

@@ -1,5 +1,6 @@
 import { unescape } from "node:querystring";
 import type { Metadata } from "next";
+import { getTranslations } from "next-intl/server";
 import type { ReactNode } from "react";
 import { loadList } from "@/app/_lib/load-list";
 import { describePage } from "@/app/_lib/metadata";
@@ -7,15 +8,14 @@ import { loadOr404, queryOf, type RouteProps } from "@/app/_lib/request";
 import { SiteCards } from "@/app/_lib/site-cards";
 import { PostList } from "@/components/content/posts/post-list";
 import { Shell } from "@/components/site/shell";
-import { tagSchema } from "@/lib/content/markdown/hashtags";
+import { labelOf, pathOfTag, tagSchema } from "@/lib/content/markdown/hashtags";
 import { taggedPosts } from "@/lib/content/posts/list-definitions";
 
 async function tagOf({ params }: RouteProps<"tag">): Promise<{ tag: string; path: string }> {
   // Next leaves a path's parameters encoded.
-  const tag = await loadOr404(tagSchema, unescape((await params).tag), (name) =>
-    Promise.resolve(name),
-  );
-  return { tag, path: `/tags/${encodeURIComponent(tag)}` };
+  const written = unescape((await params).tag);
+  const tag = await loadOr404(tagSchema, written, () => Promise.resolve(labelOf(written)));
+  return { tag, path: pathOfTag(tag) };
 }
 
 export async function generateMetadata(props: RouteProps<"tag">): Promise<Metadata> {
@@ -34,7 +34,12 @@ export default async function TagPage(props: RouteProps<"tag">): Promise<ReactNo
   });
   const label = `#${tag}`;
   return (
-    <Shell title={label} section="explore" cards={<SiteCards />}>
+    <Shell
+      title={label}
+      parent={{ label: (await getTranslations("sections"))("tags"), href: "/tags" }}
+      section="explore"
+      cards={<SiteCards />}
+    >
       <PostList start={start} label={label} showContext />
     </Shell>
   );

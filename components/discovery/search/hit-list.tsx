@@ -2,6 +2,7 @@
 
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
+import { directionOf } from "@/lib/content/markdown/scripts";
 import type { Hit, Passage } from "@/lib/discovery/search/view";
 import { Byline } from "../../content/posts/byline";
 import { POSTS } from "../../content/posts/post-list";
@@ -30,7 +31,10 @@ function HitRow({ value: hit }: { value: Hit }): ReactNode {
             {title ? <Marked passage={title} /> : place}
           </span>
         )}
-        <span dir="auto" className="block decoration-line group-hover:underline">
+        <span
+          dir={directionOf(text.map((part) => part.text).join(""))}
+          className="block decoration-line group-hover:underline"
+        >
           <Marked passage={text} />
         </span>
       </a>

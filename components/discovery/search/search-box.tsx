@@ -1,9 +1,12 @@
 import { useTranslations } from "next-intl";
-import { useRef, type ReactNode } from "react";
+import { useRef, useState, type ReactNode } from "react";
 import { withParams } from "../../platform/api/client";
 import { HiddenFields } from "../../platform/ui/hidden-fields";
 import { Icon } from "../../platform/ui/icon";
+import { onDemand } from "../../platform/ui/on-demand";
 import { useShortcuts } from "../../platform/ui/use-shortcuts";
+
+const AsYouType = onDemand(async () => (await import("./as-you-type")).AsYouType);
 
 /** Where to search. With neither, everywhere. */
 export type Scope = { thread?: string; author?: string };
@@ -12,6 +15,7 @@ export type Scope = { thread?: string; author?: string };
 export function SearchBox({ scope = {} }: { scope?: Scope }): ReactNode {
   const t = useTranslations("search");
   const input = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState("");
   useShortcuts({
     "/": () =>
       input.current?.offsetParent
@@ -20,12 +24,14 @@ export function SearchBox({ scope = {} }: { scope?: Scope }): ReactNode {
   });
   const label = t(scope.thread ? "thisThread" : scope.author ? "thisProfile" : "title");
   return (
-    <form action="/search" className="relative flex items-center text-muted">
+    <form action="/search" className="group relative flex items-center text-muted">
       <Icon name="search" className="pointer-events-none absolute left-3" />
       <input
         ref={input}
         name="q"
+        dir="auto"
         required
+        onChange={({ target }) => setTyped(target.value)}
         autoComplete="off"
         aria-label={label}
         placeholder={label}
@@ -33,6 +39,7 @@ export function SearchBox({ scope = {} }: { scope?: Scope }): ReactNode {
       />
       <kbd className="absolute right-3 font-sans text-xs peer-focus:hidden">/</kbd>
       <HiddenFields values={scope} />
+      {typed && <AsYouType typed={typed} />}
     </form>
   );
 }

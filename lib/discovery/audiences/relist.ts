@@ -18,6 +18,7 @@ import { idsOf, lockPostsWhere, type Post } from "@/lib/content/posts/post";
 import { EVERY_LIST, sendHints } from "@/lib/delivery/live/hints";
 import { lockRanks } from "@/lib/discovery/hot/rerank";
 import { shiftPoints } from "@/lib/discovery/leaderboards/points";
+import { countTags, findTagsOf } from "@/lib/discovery/tags/count-tags";
 import { forAudience, type List } from "@/lib/lists/list";
 import { moveEntries, type Move } from "@/lib/lists/move-entries";
 import { byId, chunks } from "@/lib/platform/collections";
@@ -104,8 +105,8 @@ export async function findMislistedPosts(threadIds: Id[]): Promise<Id[]> {
   return idsOf(found);
 }
 
-export function relistPosts(ids: Id[]): Promise<void> {
-  return transaction(async () => {
+export async function relistPosts(ids: Id[]): Promise<void> {
+  await transaction(async () => {
     const locked = await lockPostsWhere(isAnyOf(posts.id, ids, "bigint"));
     const dueOf = await closedForumsOf(locked);
     const moving = locked.filter((post) => post.closedIn !== dueOf(post));
@@ -122,6 +123,7 @@ export function relistPosts(ids: Id[]): Promise<void> {
       moving.flatMap((post) => movesOf(post.id, sharedListsOf(post), post.closedIn, dueOf(post))),
     );
   });
+  await countTags(await findTagsOf(ids));
 }
 
 /** The lists in which a forum's post may stand among posts from elsewhere. */

@@ -2,6 +2,7 @@
 import { sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { posts } from "@/db/schema/posts";
+import { tags } from "@/db/schema/search";
 import { isInAudienceSql } from "@/lib/access/audiences";
 import { isListedForAnyoneSql, isPublishedSql } from "@/lib/access/sql";
 import { closedForums } from "@/lib/content/forums/closed-forums";
@@ -56,11 +57,11 @@ async function countRoughly(query: SQL): Promise<number> {
 
 function findTopTags(): Promise<SiteFigures["tags"]> {
   return rows(sql`
-    select tag, count(*)::int as posts
+    select coalesce((select label from ${tags} where name = used), used) as tag, count(*)::int as posts
     from (
       select tags from ${posts}
       where tags <> '{}' and ${isPublishedSql()} and published_at > ${daysAgo(7)} and ${isInAudienceSql(undefined)}
       order by published_at desc limit ${MAX_TAGGED_POSTS}
-    ) as recent, unnest(tags) as tag
-    group by tag order by count(*) desc, tag limit ${TOP_TAGS}`);
+    ) as recent, unnest(tags) as used
+    group by used order by count(*) desc, used limit ${TOP_TAGS}`);
 }

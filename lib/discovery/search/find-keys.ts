@@ -1,3 +1,4 @@
+// Finds a search's posts in the order of their time.
 import { sql, type SQL } from "drizzle-orm";
 import { searchIndex } from "@/db/schema/search";
 import type { Arrivals } from "@/lib/lists/arrivals";
@@ -16,23 +17,51 @@ export const searchTuning = processState("search.tuning", () => ({
   maxArrivals: 20_000,
 }));
 
-/**
- * A common word fills a page from the next few posts, and a rare one has few to sort. Left to choose,
- * Postgres goes by a guess, and reads every post in order for a word that none has.
- */
-export async function findKeys(query: string, pin: Pin, span: Span): Promise<Key[]> {
-  const isAtPin = sql`added <= ${pin.version}`;
-  const next = sql`
-    select * from ${searchIndex} where ${isInSpan(span)} ${byKey(span.direction)} limit ${searchTuning().run}`;
-  const near = await firstKeys(next, sql`${isAtPin} and ${matches(query)}`, span);
-  if (near.length === span.limit) return near;
+/** Which rows of the index to find. */
+export interface Wanted {
+  /** The column whose index is asked, and the `tsquery` that it must match. */
+  column: "words" | "title";
+  query: string;
+  /** What else must hold. */
+  filter: SQL;
+}
 
-  const all = sql`select key, added from ${searchIndex} where ${matches(query)} offset 0`;
-  return firstKeys(all, sql`${isAtPin} and ${isInSpan(span)}`, span);
+export const matches = (column: Wanted["column"], query: string): SQL =>
+  sql`${sql.raw(column)} @@ ${query}::tsquery`;
+
+export const isWanted = ({ column, query, filter }: Wanted): SQL =>
+  sql`${matches(column, query)} and ${filter}`;
+
+export const isAtPin = ({ version }: Pin): SQL => sql`added <= ${version}`;
+
+/** The rows that match, from the index of words. Left to choose, Postgres may read every post in order instead. */
+export const selectMatches = ({ column, query }: Wanted): SQL =>
+  sql`select * from ${searchIndex} where ${matches(column, query)} offset 0`;
+
+/** Tries only the next few posts, which is enough for a common word. */
+export function findNear(wanted: Wanted, pin: Pin, span: Span): Promise<Key[]> {
+  const among = wanted.column === "title" ? sql`title is not null` : sql`true`;
+  const next = sql`
+    select * from ${searchIndex} where ${among} and ${isInSpan(span)} ${byKey(span.direction)} limit ${searchTuning().run}`;
+  return firstKeys(next, sql`${isAtPin(pin)} and ${isWanted(wanted)}`, span);
+}
+
+/** Sorts all the matches, of which a rare word has few. */
+export function findAll(wanted: Wanted, pin: Pin, span: Span): Promise<Key[]> {
+  return firstKeys(
+    selectMatches(wanted),
+    sql`${isAtPin(pin)} and ${isInSpan(span)} and ${wanted.filter}`,
+    span,
+  );
+}
+
+export async function findKeys(wanted: Wanted, pin: Pin, span: Span): Promise<Key[]> {
+  const near = await findNear(wanted, pin, span);
+  return near.length === span.limit ? near : findAll(wanted, pin, span);
 }
 
 export async function findArrivals(
-  query: string,
+  wanted: Wanted,
   { since, pin }: Arrivals,
   span: Span,
 ): Promise<Key[]> {
@@ -45,10 +74,8 @@ export async function findArrivals(
   );
   if (row?.count === maxArrivals)
     throw new Refusal("pin_expired", "Too much has been posted since this pin. Search again.");
-  return firstKeys(arrived, sql`${isInSpan(span)} and ${matches(query)}`, span);
+  return firstKeys(arrived, sql`${isInSpan(span)} and ${isWanted(wanted)}`, span);
 }
-
-const matches = (query: string): SQL => sql`words @@ ${query}::tsquery`;
 
 async function firstKeys(source: SQL, filter: SQL, { direction, limit }: Span): Promise<Key[]> {
   return queryKeys(sql`

@@ -1,9 +1,10 @@
 import { eq, sql, type SQL } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
 import { posts } from "@/db/schema/posts";
-import { searchIndex } from "@/db/schema/search";
+import { formerWords, searchIndex } from "@/db/schema/search";
 import { isPublishedSql } from "@/lib/access/sql";
 import { batchesOf } from "@/lib/content/posts/batches";
+import { postColumns } from "@/lib/content/posts/post";
 import { lockLists } from "@/lib/lists/change-lists";
 import type { Fault, Skipped } from "@/lib/lists/check/fault";
 import { namedList } from "@/lib/lists/list";
@@ -26,7 +27,9 @@ import {
   unnestRows,
 } from "@/lib/platform/postgres/database";
 import { unlessLocked } from "@/lib/platform/postgres/locks";
-import { MAX_SEARCHED_HTML, toTsvector } from "./document";
+import { documentOf, MAX_SEARCHED_HTML } from "./document";
+import { matches } from "./find-keys";
+import { inThread } from "./lexemes";
 
 /** It has no entries. It gives the index its lock, and the versions that pins are made of. */
 export const searchList = namedList("search");
@@ -62,6 +65,18 @@ export const indexMovedPosts: Consumer = {
   },
 };
 
+/** A post is also indexed under its forum. */
+export const indexMovedThreads: Consumer = {
+  name: "index_moved_threads",
+  events: ["thread.moved"],
+  async run({ ids }) {
+    const inside = await rows<{ id: Id }>(
+      sql`select post_id as id from ${searchIndex} where ${matches("words", ids.map(inThread).join(" | "))}`,
+    );
+    await indexPosts.run({ ids: inside.map(({ id }) => id) });
+  },
+};
+
 /** So that an import does not hold up the jobs of those who are writing meanwhile. */
 export const indexBacklog: Job<{ ids: Id[] }> = {
   name: "index_backlog",
@@ -78,34 +93,54 @@ async function reindex(ids: Id[]): Promise<void> {
   const html = sql<string>`left(html, ${MAX_SEARCHED_HTML})`;
   const threadId = sql<Id | null>`coalesce(posts.thread_id,
     (select root.thread_id from ${posts} as root where root.id = posts.ancestors[1]))`;
+  const forumId = sql<Id | null>`(select home.forum_id from ${threads} as home where home.id = ${threadId})`;
+  const pollOptions = sql<string[] | null>`poll -> 'options'`;
+  const { hasMedia } = postColumns;
   const due = await tx()
-    .select({ id, authorId, threadId, html, version, title: threads.title })
+    .select({
+      id,
+      authorId,
+      threadId,
+      forumId,
+      html,
+      version,
+      hasMedia,
+      pollOptions,
+      title: threads.title,
+    })
     .from(posts)
     .leftJoin(threads, eq(threads.id, id))
     .where(sql`${isAnyOf(id, ids, "bigint")} and ${isSearchable}`);
 
   const kept = new Set(due.map((post) => post.id));
   const gone = ids.filter((it) => !kept.has(it));
-  if (gone.length > 0)
+  for (const table of gone.length > 0 ? [searchIndex, formerWords] : [])
     await tx()
-      .delete(searchIndex)
-      .where(isAnyOf(searchIndex.postId, gone, "bigint"));
+      .delete(table)
+      .where(isAnyOf(table.postId, gone, "bigint"));
 
-  const documents: string[] = [];
-  for (const post of due) documents.push(await toTsvector(post));
+  const documents: Awaited<ReturnType<typeof documentOf>>[] = [];
+  for (const post of due) documents.push(await documentOf(post));
   const table = unnestRows(due, {
     id: ["bigint", (post) => post.id],
     version: ["bigint", (post) => post.version],
-    words: ["text", (_, at) => documents[at]],
+    words: ["text", (_, at) => documents[at]?.words],
+    title: ["text", (_, at) => documents[at]?.title],
   });
   const key = keyOfRow(sql`published_at`, sql`id`);
+  const now = versionColumn(sql`${searchList.id}`);
   await tx().execute(sql`
-    insert into ${searchIndex} (post_id, added, version, key, words)
-    select id, ${versionColumn(sql`${searchList.id}`)}, version,
-      (select ${key} from ${posts} where id = given.id), words::tsvector
-    from ${table}
-    on conflict (post_id) do update set version = excluded.version, words = excluded.words
-    where (search_index.version, search_index.words) <> (excluded.version, excluded.words)`);
+    with fresh as (select id, version, words::tsvector, title::tsvector from ${table}),
+    edited as (
+      insert into ${formerWords} (post_id, replaced, words, title)
+      select id, ${now}, old.words, old.title
+      from fresh, lateral (select * from ${searchIndex} where post_id = fresh.id offset 0) as old
+      where old.version <> fresh.version or old.title <> fresh.title)
+    insert into ${searchIndex} (post_id, added, version, key, words, title)
+    select id, ${now}, version, (select ${key} from ${posts} where id = fresh.id), words, title from fresh
+    on conflict (post_id) do update set version = excluded.version, words = excluded.words, title = excluded.title
+    where (search_index.version, search_index.words, search_index.title)
+      is distinct from (excluded.version, excluded.words, excluded.title)`);
 }
 
 /** Of the posts that `source` selects, those about which the index is wrong. */

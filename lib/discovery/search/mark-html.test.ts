@@ -5,9 +5,9 @@ import { MAX_MARKED_MATCHES } from "@/lib/platform/limits";
 import { actAs, anonymous } from "@/test/api";
 import { setUpSite } from "@/test/site";
 import { markHtml } from "./mark-html";
-import { termsOf } from "./terms";
+import { termsSchema } from "./terms";
 
-const mark = (body, query) => markHtml(renderMarkdown(body), termsOf(query));
+const mark = (body, query) => markHtml(renderMarkdown(body), termsSchema.parse(query));
 const bracketed = (html) => html.replaceAll("<mark>", "[").replaceAll("</mark>", "]");
 const unmarked = (html) => html.replaceAll(/<\/?mark>/g, "");
 

@@ -1,14 +1,10 @@
 import { eq, sql } from "drizzle-orm";
-import { z } from "zod";
 import { posts } from "@/db/schema/posts";
 import { searchIndex } from "@/db/schema/search";
 import { isInAudienceSql } from "@/lib/access/audiences";
 import { isShownSql } from "@/lib/access/sql";
-import { handleSchema } from "@/lib/accounts/account";
-import { getAccount } from "@/lib/accounts/find-account";
 import { hiddenFrom } from "@/lib/accounts/relations/mutes-and-blocks";
 import type { Viewer } from "@/lib/accounts/viewer";
-import { getThread } from "@/lib/content/forums/present-threads";
 import { withoutFolded } from "@/lib/content/markdown/excerpt";
 import { keyOfPost } from "@/lib/content/posts/entries";
 import { findOncePublic } from "@/lib/content/posts/post";
@@ -18,45 +14,55 @@ import { withoutMuted } from "@/lib/content/words/muted-words";
 import { keysAmong } from "@/lib/discovery/feeds/keys";
 import { defineList } from "@/lib/lists/define-list";
 import type { Slot } from "@/lib/lists/page";
-import { idSchema, type Id } from "@/lib/platform/ids/id";
-import { itemOf, type Key } from "@/lib/platform/ids/key";
+import { isInSpan, type Span } from "@/lib/lists/sql";
+import type { Id } from "@/lib/platform/ids/id";
+import { itemOf } from "@/lib/platform/ids/key";
 import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
 import { rows } from "@/lib/platform/postgres/database";
 import { opaqueParam } from "@/lib/platform/postgres/fragments";
 import { isAmongIds, prepared } from "@/lib/platform/postgres/prepared";
 import { letOthersRun } from "@/lib/platform/process/pacing";
-import { byAuthor, inThread, MAX_SEARCHED_HTML, searchedText } from "./document";
+import { MAX_SEARCHED_HTML, searchedText } from "./document";
 import { findArrivals, findKeys } from "./find-keys";
+import { openSearch, searchSchema } from "./filters";
 import { highlight } from "./highlight";
 import { indexNewest, searchList } from "./index-posts";
-import { termsSchema, toTsquery, type Term } from "./terms";
+import { findByRelevance, keyByRelevance } from "./relevance";
+import type { Term } from "./terms";
 import { hitSchema, type Hit } from "./view";
 
 export const searchPosts = defineList({
-  params: z.object({
-    q: termsSchema,
-    thread: idSchema.optional().describe("Only this thread's posts, and the comments on them."),
-    author: handleSchema.optional().describe("Only this account's posts."),
-  }),
-  orders: ["newest"],
+  params: searchSchema,
+  orders: ["newest", "relevance"],
   value: hitSchema,
-  async open({ q, thread, author }, _order, viewer: Viewer) {
-    const parts = [toTsquery(q)];
-    if (thread) parts.push(inThread((await getThread(viewer, thread)).id));
-    if (author) parts.push(byAuthor((await getAccount(author)).id));
-    const query = parts.join(" & ");
+  async open(params, order, viewer: Viewer) {
+    const search = await openSearch(viewer, params);
+    const wanted = {
+      ...search.wanted,
+      filter: sql`${search.wanted.filter} and ${isInSpan(search.dates)}`,
+    };
     const hidden = [...(await hiddenFrom(viewer))];
+    const isRanked = order === "relevance";
     return {
       list: searchList,
       catchUp: indexNewest,
-      pull: (pin, span) => findKeys(query, pin, span),
-      arrivals: (arrivals, span) => findArrivals(query, arrivals, span),
+      pull: (pin, span) =>
+        isRanked
+          ? findByRelevance(search, pin, span)
+          : findKeys(search.wanted, pin, within(search.dates, span)),
+      arrivals: (arrivals, span) => findArrivals(wanted, arrivals, span),
       sift: async (keys) =>
-        withoutMuted(viewer, keysAmong(keys, await selectShown({ hidden, viewer: viewer.id, ids: keys.map(itemOf) }))),
-      keyOf: (id) => keyOf(viewer, id),
+        withoutMuted(
+          viewer,
+          keysAmong(keys, await selectShown({ hidden, viewer: viewer.id, ids: keys.map(itemOf) })),
+        ),
+      async keyOf(id, pin) {
+        const post = await findOncePublic(viewer, id);
+        return post && (isRanked ? keyByRelevance(search, pin, id) : keyOfPost(post));
+      },
     };
   },
-  present: (viewer, ids, { q }) => presentHits(viewer, ids, q),
+  present: (viewer, ids, { q }) => presentHits(viewer, ids, q.wanted.flat()),
 });
 
 /** A post is left out between its edit and its indexing, so that no search tells what it used to say. */
@@ -71,10 +77,11 @@ const selectShown = prepared("shown_in_search", (db) =>
     ),
 );
 
-async function keyOf(viewer: Viewer, id: Id): Promise<Key | undefined> {
-  const post = await findOncePublic(viewer, id);
-  return post && keyOfPost(post);
-}
+const within = ({ above, below }: Pick<Span, "above" | "below">, span: Span): Span => ({
+  ...span,
+  above: above > span.above ? above : span.above,
+  below: below < span.below ? below : span.below,
+});
 
 async function presentHits(viewer: Viewer, ids: Id[], terms: Term[]): Promise<Slot<Hit>[]> {
   const hits: Slot<Hit>[] = [];
@@ -104,6 +111,12 @@ async function findSearchedHtml({ id, version }: PostView): Promise<string | und
 async function hitOf(post: PostView, html: string, terms: Term[]): Promise<Hit> {
   const { id, threadId, threadTitle } = post;
   const title = id === threadId && threadTitle ? await highlight(threadTitle, terms) : null;
-  const text = await highlight(searchedText(withoutFolded(html)), terms);
+  const text = await highlight(
+    [
+      searchedText(withoutFolded(html)),
+      ...(html.includes("<details") ? [] : (post.poll?.options ?? [])).map(({ text }) => text),
+    ].join(" · "),
+    terms,
+  );
   return { ...post, highlights: { title, text } };
 }

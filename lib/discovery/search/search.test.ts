@@ -1,17 +1,19 @@
 import { sql } from "drizzle-orm";
 import fc from "fast-check";
-import { beforeAll, describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { rows } from "@/lib/platform/postgres/database";
 import { actAs, anonymous } from "@/test/api";
 import { idsOf } from "@/test/client";
 import { addPosts, makeThread, minute, times } from "@/test/content";
 import { newPerson } from "@/test/home";
+import { upload } from "@/test/media";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 import { searchTuning } from "./find-keys";
 import { highlight } from "./highlight";
 import { indexPosts } from "./index-posts";
-import { termsOf } from "./terms";
+import { termsSchema } from "./terms";
 
+const termsOf = (query) => termsSchema.parse(query);
 const marked = (passage) =>
   passage.map(({ text, isMatch }) => (isMatch ? `[${text}]` : text)).join("");
 
@@ -69,6 +71,14 @@ describe("a search", () => {
     ["don't use C:\\temp & 'x' | !y", "don't C:\\temp 'x' !y", true],
     ["ＦＵＬＬ naïve", "full naive", true],
     ["[shown](https://a.example/target)", "href", false],
+    ["Vitamin C", "C++", false],
+    ["wine that is red", "„red wine“", false],
+    ["green tea", "coffee or tea", true],
+    ["green tea", "black coffee OR tea", false],
+    ["green tea", "tea -green", false],
+    ["green tea", 'tea -"tea green" -milk', true],
+    ["绿茶和牛奶", "绿茶 -牛奶", false],
+    ["it is -5 or so", "-5 or", true],
     ["| left | right |\n| - | - |", "right", true],
   ])("of %s for %s finds it: %s", async ([body, q, isFound]) => {
     const id = await ada.post({ body });
@@ -124,6 +134,128 @@ describe("a search", () => {
     ]);
   });
 
+  const threadsOf = (forum, titles, body = "text") =>
+    addPosts(
+      admin,
+      titles.map((title, at) => ({
+        type: "thread",
+        forum,
+        title,
+        author: "writer",
+        body,
+        publishedAt: minute(at),
+      })),
+    );
+
+  test("by relevance gives the whole title, other titles, and then texts, each with exact spellings first", async () => {
+    const [exact, other] = await write(["In Łódź", "In lodz"]);
+    const titled = await threadsOf("towns", ["łódź?", "Łódź by night", "Lodz by day"]);
+    expect(await find("Łódź", { order: "relevance", limit: 2 })).toEqual([...titled, exact, other]);
+    expect(await find("lodz", { order: "relevance" })).toEqual([
+      titled[0],
+      titled[2],
+      titled[1],
+      other,
+      exact,
+    ]);
+    expect(await find("lodz", { order: "relevance", in: "titles" })).toEqual([
+      titled[0],
+      titled[2],
+      titled[1],
+    ]);
+  });
+
+  test.for([2, 2000])(
+    "by relevance holds still, both ways, while posts and titles change (runs of %i)",
+    async (run) => {
+      searchTuning().run = run;
+      onTestFinished(() => void (searchTuning().run = 8));
+      const word = run === 2 ? "newt" : "toad";
+      const texts = fc.sample(
+        fc.constantFrom(word, `${word}s`, `a ${word}`, `a ${word}s`, "none"),
+        { seed: run, numRuns: 14 },
+      );
+      const [threads, posts] = [
+        await threadsOf("ponds", texts, word),
+        await write(texts.filter((it) => it !== "none")),
+      ];
+      const search = (params) =>
+        anonymous.get("/search", { q: word, order: "relevance", limit: 1, ...params });
+      const { pin } = await search({});
+      const truth = idsOf(await search({ pin, limit: 200 }));
+      expect(truth.toSorted()).toEqual([...threads, ...posts].sort());
+
+      const [writer, seen] = [await actAs("writer"), []];
+      let page = await search({ pin });
+      for (let step = 0; page.next; step++, page = await search({ cursor: page.next })) {
+        seen.push(...idsOf(page));
+        const text = texts[step % texts.length].replace("none", word);
+        await admin.send("PATCH", `/threads/${threads[(step * 5) % threads.length]}`, {
+          title: `${text} ${step}`,
+        });
+        await writer.send("PATCH", `/posts/${posts[(step * 3) % posts.length]}`, { body: text });
+        if (step % 8 === 0) await writer.post({ body: word });
+        await runJobs();
+      }
+      expect([...seen, ...idsOf(page)]).toEqual(truth);
+      for (const id of truth.toReversed().slice(1))
+        expect(idsOf((page = await search({ cursor: page.prev })))).toEqual([id]);
+      expect(idsOf(await search({ pin, around: truth[9], limit: 3 }))).toEqual(truth.slice(9, 12));
+    },
+  );
+
+  test.for(["newest", "relevance"])(
+    "narrows to a forum, to dates and to media, in the order %s",
+    async (order) => {
+      const [word, forum] = [`lynx${order}`, `cats-${order}`];
+      await admin.send("POST", "/forums", { slug: forum });
+      await admin.send("POST", "/forums", { slug: `${forum}-sub`, parent: forum });
+      const [first, second] = await threadsOf(`${forum}-sub`, ["A", "B"], word);
+      const reply = await ada.post({
+        threadId: first,
+        body: word,
+        media: [{ id: (await upload(ada)).id }],
+      });
+      const outside = await ada.post({ body: word });
+      const narrowed = (params) => runJobs().then(() => find(word, { order, ...params }));
+      expect(await narrowed({ forum })).toEqual([reply, second, first]);
+      expect(await narrowed({ has: "media" })).toEqual([reply]);
+      expect(await narrowed({ after: minute(1) })).toEqual([outside, reply, second]);
+      expect(await narrowed({ before: minute(1) })).toEqual([first]);
+      await admin.send("PATCH", `/threads/${first}`, { forum: (await makeThread(admin, 0)).forum });
+      expect(await narrowed({ forum })).toEqual([second]);
+    },
+  );
+
+  test("suggests accounts, forums and tags, and threads with a title like one that is typed", async () => {
+    await admin.ingest([
+      { type: "account", handle: "kestrel_fan" },
+      { type: "account", handle: "kim", name: "Kim Kestrelson" },
+      { type: "account", handle: "kestrel_spam", status: "suspended" },
+      { type: "forum", slug: "birds", name: "Késtrels and owls" },
+      { type: "forum", slug: "kestrel-staff", access: { read: ["staff"] } },
+    ]);
+    const [, , only] = await write(["#Kestrels", "#kestrels", "#kestrel_egg"]);
+    const titles = ["How do I feed a young kestrel?", "How do I fix my bike?", "Kestrels at night"];
+    const [feeding] = await threadsOf("birds", titles);
+    await threadsOf("kestrel-staff", titles);
+    await admin.remove(only);
+    expect(await anonymous.get("/search/suggestions", { q: "Kestr" })).toMatchObject({
+      accounts: [{ handle: "kestrel_fan" }, { handle: "kim" }],
+      forums: [{ slug: "birds" }],
+      tags: [{ tag: "kestrels", posts: 2 }],
+    });
+    expect(await anonymous.get("/search/suggestions", { q: "#kestr" })).toMatchObject({
+      accounts: [],
+      forums: [],
+    });
+    await runJobs();
+    const { threads } = await anonymous.get("/search/similar-threads", {
+      title: "Feeding kestrels",
+    });
+    expect(threads.map(({ id }) => id)).toEqual([feeding]);
+  });
+
   test("holds still while posts come and go, and offers each new match once", async () => {
     const ids = (await write(times(6, () => "otter"))).reverse();
     const first = await anonymous.get("/search", { q: "otter", limit: 2 });
@@ -162,8 +294,15 @@ describe("a search", () => {
   test.for([
     [{}, 400, "q: is required"],
     [{ q: " ?! " }, 400, "q: must have a letter or a digit"],
-    [{ q: "a".repeat(201) }, 400, "q: must be at most 200 characters"],
-    [{ q: "a ".repeat(13) }, 400, "q: must have at most 12 terms"],
+    [{ q: "a".repeat(301) }, 400, "q: must be at most 300 characters"],
+    [{ q: "a ".repeat(51) }, 400, "q: must have at most 50 terms"],
+    [{ q: "-milk" }, 400, "q: must have a letter or a digit"],
+    [{ q: "a", forum: "none" }, 404, "forum"],
+    [
+      { q: "a", order: "relevance", date: "2024-01-01" },
+      400,
+      "date: cannot be used with order=relevance",
+    ],
     [{ q: "a\0" }, 400, "q: must not contain a NUL"],
     [{ q: "a", thread: "1" }, 404, "thread"],
   ])("with %o is refused", async ([params, status, message]) => {
