@@ -7,6 +7,7 @@ import {
 import { rosterContent } from "@/lib/accounts/standing";
 import { findStaleThreads } from "@/lib/content/forums/check-threads";
 import { forumContent, threadContent } from "@/lib/content/forums/entries";
+import { findWrongVoteTotals } from "@/lib/content/polls/ballots";
 import { postContent } from "@/lib/content/posts/entries";
 import { topCommentContent } from "@/lib/content/posts/top-comments";
 import { bookmarkContent } from "@/lib/content/reactions/bookmarks";
@@ -88,6 +89,7 @@ export async function* checkIndexes(skipped: Skipped = new Set()): AsyncGenerato
 
 async function* checkCounts(): AsyncGenerator<Fault> {
   yield* findWrongCounters();
+  yield* findWrongVoteTotals();
   yield* findWrongPoints();
   yield* findWrongCopies();
 }

@@ -6,10 +6,12 @@ const TASKS: Record<HelperName, () => Promise<Task<never, unknown>[]>> = {
   text: async () => [
     (await import("@/lib/content/markdown/render-task")).renderTask,
     (await import("@/lib/content/markdown/diff")).diffTask,
+    (await import("@/lib/content/cards/read-page")).readPageTask,
   ],
   images: async () => [
     (await import("@/lib/content/media/images")).encodeTask,
     (await import("@/lib/content/media/site-pictures")).drawPictureTask,
+    (await import("@/lib/content/media/videos")).surveyTask,
   ],
   archives: loadImportTask,
   longArchives: loadImportTask,

@@ -1,5 +1,6 @@
 // A small site with some of everything that Dogear stores, and a way to read all of it.
 import { expect } from "vitest";
+import type { MediaView } from "@/lib/content/media/view";
 import type { Id } from "@/lib/platform/ids/id";
 import { importPath } from "@/lib/transfer/import/import-path";
 import { actAs } from "./api";
@@ -7,7 +8,7 @@ import { outbox, STATUSES, toot } from "./archives";
 import type { Client } from "./client";
 import { makeThread, times } from "./content";
 import { fileWith } from "./inputs";
-import { picture, upload, VIDEOS } from "./media";
+import { picture, sampleFile, upload, VIDEOS } from "./media";
 import { decideOn } from "./moderation";
 import { runJobs } from "./site";
 
@@ -30,6 +31,7 @@ const STARTS = [
     " ",
   ),
   "/users/bo/notes",
+  "/tags",
   ...READERS.flatMap((it) =>
     ["", "/posts", "/replies", "/threads", "/media", "/followers", "/following"].map(
       (list) => `/users/${it}${list}`,
@@ -48,6 +50,7 @@ export async function writeEverything(): Promise<void> {
     rules: "Be *kind*",
     links: [{ label: "Shop", url: "shop.example" }],
     recommended: false,
+    linkCards: true,
   });
   for (const name of ["logo", "icon"])
     await root.send("PUT", `/site/${name}`, await picture().png().toBuffer());
@@ -91,6 +94,7 @@ export async function writeEverything(): Promise<void> {
   });
   await ada.send("PATCH", `/posts/${post}`, { body: "Better words #tag", media: media.slice(1) });
   await ada.send("PUT", `/posts/${post}/pin`);
+  await writePollsCardsAndFiles(root, ada, bo);
   const comment = await bo.post({ parentId: post, body: "Regretted" });
   await ada.post({ parentId: comment });
   await bo.remove(comment);
@@ -137,6 +141,37 @@ export async function writeEverything(): Promise<void> {
   for (const tie of ["ada/follow", "opener/mute", "replier/block"])
     await bo.send("PUT", `/users/${tie}`);
   await gone.send("DELETE", "/me", { handle: "gone" });
+}
+
+async function writePollsCardsAndFiles(root: Client, ada: Client, bo: Client): Promise<void> {
+  const image = await upload(bo);
+  const download = await bo.send<{ media: MediaView }>(
+    "POST",
+    "/media?name=说明.txt",
+    Buffer.from("Notes"),
+  );
+  const id = await bo.post({
+    body: `![Inside](${image.url})`,
+    media: [image, download.media, await upload(bo, sampleFile("iphone.mov"))].map(({ id }) => ({
+      id,
+    })),
+    poll: { options: ["Tea", "Coffee"], multiple: true, closesAt: "2999-01-01T00:00:00Z" },
+  });
+  await ada.send("PUT", `/posts/${id}/vote`, { options: [0, 1] });
+  await root.send("PUT", `/posts/${id}/vote`, { options: [1] });
+
+  const [name, url] = [`${"0".repeat(64)}.webp`, "https://tea.example/"];
+  const records = [
+    { type: "file", name, part: 0, data: (await picture().webp().toBuffer()).toString("base64") },
+    {
+      type: "post",
+      author: "bo",
+      body: url,
+      card: { url, title: "Tea", description: "Hot", image: name },
+    },
+    { type: "post", author: "bo", body: "Old poll", poll: { options: ["A", "B"], votes: [3, 4] } },
+  ];
+  await importPath(fileWith(records.map((it) => JSON.stringify(it)).join("\n")));
 }
 
 /** A closed forum with a subforum, a post for followers, and a request to follow. */

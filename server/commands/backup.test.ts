@@ -60,7 +60,7 @@ afterAll(() => source.remove());
 test("a site moves from the embedded database to Postgres, with every row, file and waiting job", async () => {
   expect(before.saved).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/\d+ rows and 4 files/),
+    stdout: expect.stringMatching(/\d+ rows and 8 files/),
   });
   expect(statSync(path).mode & 0o777).toBe(0o600);
   const settings = await newSite();

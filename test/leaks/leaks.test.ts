@@ -33,6 +33,8 @@ afterAll(() => server?.stop());
 
 const QUERIES = {
   "/search": () => ["q=shared", ...world.secrets.map(({ word }) => `q=${word}`)],
+  "/search/suggestions": () => ["q=zq"],
+  "/search/similar-threads": () => ["title=title"],
   "/nearby": () => ["latitude=1&longitude=1"],
   "/unread": () => [`threads=${world.secrets.map(({ ids }) => `${ids[0]}:${ids[0]}`)}`],
   "/me/relations": () => [`ids=${world.author.id}`],

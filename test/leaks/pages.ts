@@ -10,7 +10,7 @@ const PAGES = {
     /sign-in/second-factor`,
   /** Anyone who may enter the site, and who is in the audience of what the page shows. */
   reader: `/ /explore /forums /f/[slug] /f/[slug]/feed.atom /threads /t/[id] /latest /trending /nearby /leaderboard
-    /search /lab /tags/[tag] /sitemap.xml /p/[id] /p/[id]/comments /p/[id]/history /p/[id]/likes
+    /search /lab /tags /tags/[tag] /sitemap.xml /p/[id] /p/[id]/comments /p/[id]/history /p/[id]/likes
     /u/[handle] /u/[handle]/[side] /u/[handle]/feed.atom`,
   member: `/bookmarks /drafts /messages /messages/[id] /notifications /people /recommended /unread /qr/[code]
     /settings /settings/data /settings/security`,

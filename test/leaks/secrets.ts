@@ -106,7 +106,7 @@ export async function writeSecrets(): Promise<World> {
       ? { type: "thread", forum, title: `${word} title` }
       : { audience: "followers", place: { latitude: 1, longitude: 1 } };
     const [root = ""] = await addPosts(admin, [
-      { ...where, author: author.handle, body: word, oldUrl },
+      { ...where, author: author.handle, body: word, oldUrl, poll: { options: [word, "No"] } },
     ]);
     const image = await upload(author);
     await author.send("PATCH", `/posts/${root}`, { body: textOf(word), media: [{ id: image.id }] });

@@ -42,6 +42,13 @@ describe("a site with some of everything", () => {
     });
     expect(first.site).not.toContain("Regretted");
     expect(JSON.stringify(first.answers)).toMatch(/Between us.*First words/s);
+    for (const kept of [
+      /"text":"Coffee","votes":2/,
+      /"imageUrl":"\/media/,
+      /"name":"说明.txt"/,
+      /"isInline":true/,
+    ])
+      expect(JSON.stringify(first.answers)).toMatch(kept);
     const again = await importPath(fileWith(first.site));
     expect(again).toMatchObject({
       accounts: 0,

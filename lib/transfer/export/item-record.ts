@@ -1,4 +1,4 @@
-import type { StoredMedia } from "@/db/schema/posts";
+import type { StoredCard, StoredMedia, StoredPoll } from "@/db/schema/posts";
 import { showLocation } from "@/lib/content/posts/location";
 import type { Version } from "@/lib/content/posts/versions";
 import type { Id } from "@/lib/platform/ids/id";
@@ -82,7 +82,7 @@ type Content = Omit<
 >;
 
 function contentOf(
-  { body, media, editedAt, status, reason, staffReason, views }: ItemRow,
+  { body, media, poll, card, editedAt, status, reason, staffReason, views }: ItemRow,
   versions: Version[],
 ): Content {
   const earlier = versions.map((it) => ({
@@ -96,6 +96,8 @@ function contentOf(
   return {
     body,
     media: mediaOf(media),
+    poll: poll ? pollOf(poll) : undefined,
+    card: card ? cardOf(card) : undefined,
     editedAt: editedAt?.toISOString(),
     staffReason: staffReason ?? undefined,
     versions: earlier.length > 0 ? earlier : undefined,
@@ -105,10 +107,21 @@ function contentOf(
   };
 }
 
+function pollOf({ options, multiple, closesAt, unnamed }: StoredPoll): Content["poll"] {
+  return { options, multiple: multiple || undefined, closesAt: closesAt ?? undefined, ...unnamed };
+}
+
+function cardOf(card: StoredCard): Content["card"] {
+  if ("path" in card) return { url: card.url };
+  const { url, title, description, image } = card;
+  return { url, title, description: description || undefined, image: image?.file };
+}
+
 function mediaOf(media: StoredMedia[]): Content["media"] {
   if (media.length === 0) return undefined;
-  return media.map(({ kind, file, preview, alt }) => ({
+  return media.map(({ kind, file, preview, alt, name }) => ({
     file,
+    name,
     preview: kind === "image" ? preview : undefined,
     alt: alt || undefined,
   }));

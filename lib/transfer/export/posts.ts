@@ -1,15 +1,18 @@
 // Posts are exported by id, which keeps the order of posts with equal times. A linked post is written first.
-import { and, eq, isNull, isNotNull, lte, not, or } from "drizzle-orm";
+import { and, eq, getTableColumns, isNull, isNotNull, lte, not, or } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
+import { votes } from "@/db/schema/polls";
 import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
 import { isPublishedSql, isRemovedSql } from "@/lib/access/sql";
 import { isRemoved } from "@/lib/access/status";
+import { imagesOf } from "@/lib/content/cards/card";
 import { byId } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { newId } from "@/lib/platform/ids/new-id";
 import { db } from "@/lib/platform/postgres/database";
+import type { RecordInput } from "@/lib/transfer/records/record";
 import { linksOf, nameOf, recordOf } from "./item-record";
 import { earlierVersions, itemsById, selectItems, type ItemRow } from "./load-items";
 import { after, scanBatches, type Exported, type Scope } from "./scan";
@@ -57,8 +60,31 @@ export async function* exportPosts(scope: Scope): Exported {
         yield* scope.files(file);
         yield* scope.files(preview);
       }
+      for (const { file } of earlier ? imagesOf(item.card) : []) yield* scope.files(file);
       yield recordOf(item, earlier, (id) => nameOf(itemAt(id), scope.source));
     };
+  }
+
+  /** Writes a record for each row, after the post that the row is about. */
+  async function* aboutPosts<Row extends { postId: Id; handle: string }>(
+    batches: AsyncIterable<Row[]>,
+    toRecord: (row: Row, common: { source?: string; account: string; post: string }) => RecordInput,
+  ): Exported {
+    for await (const batch of batches) {
+      const items = byId(
+        await itemsById(
+          account,
+          batch.map((it) => it.postId),
+        ),
+      );
+      const write = await writerFor([...items.values()]);
+      for (const row of batch) {
+        const item = found(items.get(row.postId), "post");
+        yield* write(item);
+        const { source, ref } = nameOf(item, scope.source);
+        yield toRecord(row, { source: source || undefined, account: row.handle, post: ref });
+      }
+    }
   }
 
   const isUp = not(isRemovedSql());
@@ -93,24 +119,25 @@ export async function* exportPosts(scope: Scope): Exported {
         )
         .orderBy(postId, accountId, kind),
   );
-  for await (const batch of reacted) {
-    const items = byId(
-      await itemsById(
-        account,
-        batch.map((it) => it.postId),
-      ),
-    );
-    const write = await writerFor([...items.values()]);
-    for (const it of batch) {
-      const item = found(items.get(it.postId), "post");
-      yield* write(item);
-      const { source, ref } = nameOf(item, scope.source);
-      const [common, time] = [
-        { source: source || undefined, account: it.handle, post: ref },
-        it.createdAt.toISOString(),
-      ];
-      if (it.kind === "likes") yield { type: "like", ...common, likedAt: time };
-      else yield { type: it.kind === "shares" ? "share" : "bookmark", ...common, createdAt: time };
-    }
-  }
+  yield* aboutPosts(reacted, ({ kind, createdAt }, common) => {
+    const time = createdAt.toISOString();
+    if (kind === "likes") return { type: "like", ...common, likedAt: time };
+    return { type: kind === "shares" ? "share" : "bookmark", ...common, createdAt: time };
+  });
+
+  const voted = scanBatches((last?: { postId: Id; accountId: Id }) =>
+    db()
+      .select({ ...getTableColumns(votes), handle: accounts.handle })
+      .from(votes)
+      .innerJoin(accounts, and(eq(accounts.id, votes.accountId), isNull(accounts.deletedAt)))
+      .innerJoin(posts, and(eq(posts.id, votes.postId), isPublishedSql(), isNotNull(posts.poll)))
+      .where(
+        and(
+          account ? eq(votes.accountId, account) : undefined,
+          after([votes.postId, votes.accountId], last && [last.postId, last.accountId]),
+        ),
+      )
+      .orderBy(votes.postId, votes.accountId),
+  );
+  yield* aboutPosts(voted, ({ options }, common) => ({ type: "vote", ...common, options }));
 }

@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { FORMATS, STORED_NAME } from "@/lib/content/media/formats";
 import { isJsonArray, readJsonLines } from "@/lib/transfer/records/lines";
 import {
   filesOf,
@@ -17,12 +18,10 @@ import type { Format, ReadOptions } from "./format";
 import { keepOwn } from "./personal/own-records";
 import { shortDigest } from "./short-digest";
 
-/** A part of an image or a video, in an export. */
+/** A part of a stored file, in an export. */
 const fileRecordSchema = z.strictObject({
   type: z.literal("file"),
-  name: z
-    .string()
-    .regex(/^[\da-f]{64}\.(webp|mp4|webm)$/, "must be a SHA-256 and .webp, .mp4 or .webm"),
+  name: z.string().regex(STORED_NAME, `must be a SHA-256 and .${Object.keys(FORMATS).join(", .")}`),
   part: z.int().min(0),
   data: z.string(),
 });
@@ -33,7 +32,7 @@ export const recordsFormat: Format = {
   isSeries: true,
   isStrict: true,
   recognises: (start) =>
-    /^\s*(\{[^\n]*|\[\s*\{[^]*)"type"\s*:\s*"(site|account|follow|mute|block|warning|note|forum|watch|thread|post|like|bookmark|share|conversation|message|file)"/.test(
+    /^\s*(\{[^\n]*|\[\s*\{[^]*)"type"\s*:\s*"(site|account|follow|mute|block|warning|note|forum|watch|thread|post|like|bookmark|share|vote|group|membership|conversation|message|file)"/.test(
       start,
     ),
 

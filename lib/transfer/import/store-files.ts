@@ -35,13 +35,12 @@ export async function storeFiles(batch: SiteRecord[], result: ImportResult): Pro
       continue;
     }
     record.stored = new Map();
-    for (const { file, preview = "" } of filesOf(record)) {
+    for (const { file, preview = "", name } of filesOf(record)) {
       const path = paths.get(file);
       if (!path || record.stored.has(file)) continue;
       try {
-        const use =
-          record.type !== "account" ? "post" : file === record.avatar ? "avatar" : "banner";
-        record.stored.set(file, await storeFile(path, use, paths.get(preview)));
+        const wanted = { path, use: useOf(file, record), previewPath: paths.get(preview), name };
+        record.stored.set(file, await storeFile(wanted));
       } catch (error) {
         if (!isRefusal(error) || error.code === "unavailable") throw error;
         noteWarning(result, "bad_file");
@@ -49,6 +48,11 @@ export async function storeFiles(batch: SiteRecord[], result: ImportResult): Pro
       }
     }
   }
+}
+
+function useOf(file: string, record: SiteRecord): "post" | "card" | "avatar" | "banner" {
+  if (record.type === "account") return file === record.avatar ? "avatar" : "banner";
+  return isItem(record) && file === record.card?.image ? "card" : "post";
 }
 
 async function drawPictures(record: RecordOf<"site">, result: ImportResult): Promise<void> {

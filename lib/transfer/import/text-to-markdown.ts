@@ -33,16 +33,6 @@ export const fileLabel = (name: string): string => textToMarkdown(`[${name}]`, {
 
 export const quoted = (markdown: string): string => markdown.replaceAll(/^/gm, "> ");
 
-/** Folds Markdown away, under a content warning or as a quotation. */
-export function folded(kind: "warning" | "quote", summary: string, markdown: string): string {
-  const longest = (markdown.match(/:{3,}/g) ?? []).reduce(
-    (most, run) => Math.max(most, run.length),
-    2,
-  );
-  const fence = ":".repeat(longest + 1);
-  return `${`${fence} ${kind} ${summary.replaceAll(/\s+/g, " ")}`.trim()}\n${markdown}\n${fence}`;
-}
-
 /** A Markdown link, or "" if `url` is not http(s). An image stays a link unless the site shows remote images. */
 export function linkTo(url: string, label: string, { isImage = false } = {}): string {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) return "";

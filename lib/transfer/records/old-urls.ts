@@ -9,7 +9,7 @@ import type { Id } from "@/lib/platform/ids/id";
 import { db, tx } from "@/lib/platform/postgres/database";
 import { isAmongIds, prepared } from "@/lib/platform/postgres/prepared";
 import { remembered } from "@/lib/platform/postgres/remembered";
-import { textUpTo } from "@/lib/platform/validation";
+import { keyUpTo } from "@/lib/platform/validation";
 
 /** A key of this length, already percent-encoded, still fits in an index row. */
 const MAX_KEY_CHARACTERS = 2000;
@@ -20,7 +20,7 @@ const BASE = "http://old.invalid";
 const OWN_PATHS =
   /^\/((api\/v1|_next|media)\/|(sign-in|sign-up|setup|claim|welcome|qr|settings|admin|moderation)($|[/?]))/;
 
-export const oldUrlSchema = textUpTo(MAX_KEY_CHARACTERS).refine((url) => {
+export const oldUrlSchema = keyUpTo(MAX_KEY_CHARACTERS).refine((url) => {
   const [key = ""] = /^(https?:\/)?\//i.test(url) && URL.canParse(url, BASE) ? keysOf(url) : [];
   return key !== "" && key.length <= MAX_KEY_CHARACTERS && !OWN_PATHS.test(key);
 }, "must be an http(s) URL or a path, and not Dogear's front page, API, files, or pages for signing in, settings and staff");

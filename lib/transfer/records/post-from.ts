@@ -1,5 +1,7 @@
 // One thread or post record, as the rows that it becomes.
-import type { StoredMedia } from "@/db/schema/posts";
+import type { StoredCard, StoredMedia, StoredPoll } from "@/db/schema/posts";
+import { ownLinkOf } from "@/lib/content/cards/card";
+import { storedMediaOf } from "@/lib/content/media/attach";
 import { preparePost, type NewPost } from "@/lib/content/posts/add-posts";
 import type { Post } from "@/lib/content/posts/post";
 import type { Version } from "@/lib/content/posts/versions";
@@ -79,6 +81,8 @@ export function itemFrom(
     } = post;
     versions.push({ postId, number, body, html, tags, media, wasPublic, staffReason, writtenAt });
   }
+  post.poll = record.poll && pollOf(record.poll);
+  post.card = record.card && cardOf(record.card, mediaOf);
   post.source = record.source;
   post.ref = record.ref;
 
@@ -96,6 +100,34 @@ export function itemFrom(
     post.replyToUrl = record.replyToUrl;
   }
   return { record, post, versions, uploads };
+}
+
+function pollOf({
+  options,
+  multiple = false,
+  closesAt,
+  votes,
+  voters,
+}: NonNullable<ItemRecord["poll"]>): StoredPoll {
+  const fewestVoters = multiple
+    ? Math.max(...(votes ?? []))
+    : (votes?.reduce((sum, it) => sum + it) ?? 0);
+  return {
+    options,
+    multiple,
+    closesAt: closesAt === undefined ? null : new Date(closesAt).toISOString(),
+    unnamed: votes && { votes, voters: Math.max(voters ?? 0, fewestVoters) },
+  };
+}
+
+/** A card without a title is for a link to the site that the records come from. */
+function cardOf(
+  { url, title, description = "", image }: NonNullable<ItemRecord["card"]>,
+  mediaOf: (named: ItemRecord["media"]) => StoredMedia[],
+): StoredCard | undefined {
+  if (!title) return ownLinkOf(url);
+  const [kept] = mediaOf(image ? [{ file: image }] : []).filter(({ kind }) => kind === "image");
+  return { url, title, description, image: kept && { id: kept.id, file: kept.file } };
 }
 
 function setStatus(post: NewPost, record: ItemRecord, target: Post | undefined): void {
@@ -122,9 +154,7 @@ function uploadsOf(
     mediaOf: (named = []) =>
       named.flatMap(({ file: name, alt = "" }) => {
         const upload = uploads.get(name);
-        if (!upload) return [];
-        const { id, kind, file, preview, width, height } = upload;
-        return { id, kind, file, preview, width, height, alt };
+        return upload ? storedMediaOf(upload, alt) : [];
       }),
   };
 }

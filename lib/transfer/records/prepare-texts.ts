@@ -1,7 +1,8 @@
 // Rendering and screening a text can take seconds, so both are done before a batch's transaction begins.
 import type { Member } from "@/lib/accounts/viewer";
 import type { Rendered } from "@/lib/content/markdown/render";
-import { renderWithoutBlocking } from "@/lib/content/markdown/render-task";
+import { findMentioned } from "@/lib/content/markdown/render-for-site";
+import { renderWithHandles } from "@/lib/content/markdown/render-task";
 import { found } from "@/lib/platform/errors";
 import type { Findings } from "@/lib/publishing/reviews/review";
 import { screen } from "@/lib/publishing/reviews/screen";
@@ -21,14 +22,26 @@ export async function prepareTexts(
   const renderingOf = (body: string): Rendered => found(renderings.get(body), "rendered text");
   const findings: PreparedTexts["findings"] = new Map();
 
+  const bodies = new Set(records.flatMap(bodiesOf));
+  const handles = await findMentioned([...bodies]);
+  // These accounts are made along with the posts that may mention them.
   for (const record of records) {
-    if (!("body" in record)) continue;
-    for (const { body } of [record, ...((isItem(record) && record.versions) || [])]) {
-      if (!renderings.has(body)) renderings.set(body, await renderWithoutBlocking(body, "records"));
-    }
+    const handle = "handle" in record ? record.handle : isItem(record) && record.author;
+    if (handle && !record.strangers) handles.add(handle.toLowerCase());
+  }
+  for (const body of bodies)
+    renderings.set(body, await renderWithHandles(body, handles, "records"));
+
+  for (const record of records) {
     if (!uploader || !isItem(record)) continue;
-    const { body, media = [] } = record;
-    findings.set(record, await screen(uploader, { body, html: renderingOf(body).html, media }));
+    const { body, media = [], poll } = record;
+    const { html } = renderingOf(body);
+    findings.set(record, await screen(uploader, { body, html, media, poll }));
   }
   return { renderingOf, findings };
+}
+
+function bodiesOf(record: SiteRecord): string[] {
+  if (!("body" in record)) return [];
+  return [record, ...((isItem(record) && record.versions) || [])].map(({ body }) => body);
 }

@@ -6,13 +6,21 @@ import { newGroupSchema } from "@/lib/accounts/groups/insert-groups";
 import { slugSchema } from "@/lib/content/forums/forum";
 import { forumSettingsSchema } from "@/lib/content/forums/forum-settings";
 import { titleSchema } from "@/lib/content/forums/thread";
-import type { Upload } from "@/lib/content/media/upload";
+import type { Upload } from "@/lib/content/media/stored";
+import { optionsSchema } from "@/lib/content/polls/poll";
+import { choiceSchema } from "@/lib/content/polls/vote";
 import { locationSchema } from "@/lib/content/posts/location";
 import { linksSchema } from "@/lib/content/profiles/links";
 import { mutedWordsSchema } from "@/lib/content/words/muted-words";
 import { idSchema } from "@/lib/platform/ids/id";
 import * as limits from "@/lib/platform/limits";
-import { filledTextUpTo, httpUrl, storableText, textUpTo } from "@/lib/platform/validation";
+import {
+  filledTextUpTo,
+  httpUrl,
+  keyUpTo,
+  storableText,
+  textUpTo,
+} from "@/lib/platform/validation";
 import { isRealEmail } from "@/lib/sign-in/addresses";
 import type { DrawnPicture, SitePicture } from "@/lib/site/look/picture-files";
 import { siteSchema } from "@/lib/site/site";
@@ -28,8 +36,8 @@ const orGone = (schema: z.ZodType<string>): z.ZodType<string> =>
     if (message) context.addIssue({ code: "custom", message });
   });
 
-const refSchema = textUpTo(limits.MAX_REF_CHARACTERS).min(1, "must not be empty");
-const sourceSchema = textUpTo(limits.MAX_REF_CHARACTERS);
+const refSchema = keyUpTo(limits.MAX_REF_CHARACTERS).min(1, "must not be empty");
+const sourceSchema = keyUpTo(limits.MAX_REF_CHARACTERS);
 const source = sourceSchema.default("");
 const reasonSchema = textUpTo(limits.MAX_REASON_CHARACTERS);
 const countSchema = z.int32().min(0);
@@ -47,9 +55,31 @@ const mediaSchema = z
       file: fileSchema,
       preview: fileSchema.optional(),
       alt: textUpTo(limits.MAX_ALT_CHARACTERS).optional(),
+      name: textUpTo(limits.MAX_FILE_NAME_CHARACTERS + ".txt".length).optional(),
     }),
   )
-  .max(limits.MAX_IMPORTED_FILES, `must be at most ${limits.MAX_IMPORTED_FILES} files`);
+  .max(limits.MAX_FILES, `must be at most ${limits.MAX_FILES} files`);
+
+const pollSchema = z
+  .strictObject({
+    options: optionsSchema,
+    multiple: z.boolean().optional(),
+    closesAt: dateSchema.optional(),
+    votes: z.array(countSchema).optional(),
+    voters: countSchema.optional(),
+  })
+  .refine(({ options, votes = options }) => votes.length === options.length, {
+    path: ["votes"],
+    message: "must have one number for each option",
+  });
+
+const cardText = textUpTo(limits.MAX_CARD_TEXT_CHARACTERS);
+const cardSchema = z.strictObject({
+  url: textUpTo(limits.MAX_URL_CHARACTERS).pipe(httpUrl),
+  title: cardText.optional(),
+  description: cardText.optional(),
+  image: fileSchema.optional(),
+});
 
 export const LINKS = ["thread", "parent", "quote", "repost", "replyTo"] as const;
 
@@ -59,6 +89,8 @@ const itemFields = {
   author: orGone(handleSchema),
   body: bodySchema,
   media: mediaSchema.optional(),
+  poll: pollSchema.optional(),
+  card: cardSchema.optional(),
   publishedAt: dateSchema.optional(),
   editedAt: dateSchema.optional(),
   staffReason: reasonSchema.optional(),
@@ -170,7 +202,7 @@ const recordSchema = z.discriminatedUnion(
       status: z.enum(ACCOUNT_STATUSES, `must be one of: ${ACCOUNT_STATUSES.join(", ")}`).optional(),
       suspendedFor: reasonSchema.optional(),
       suspendedUntil: dateSchema.optional(),
-      origin: textUpTo(limits.MAX_URL_CHARACTERS).optional(),
+      origin: keyUpTo(limits.MAX_URL_CHARACTERS).optional(),
       createdAt: dateSchema.optional(),
     }),
     z
@@ -241,6 +273,13 @@ const recordSchema = z.discriminatedUnion(
         createdAt: dateSchema.optional(),
       })
       .refine(...namesOnePost),
+    z
+      .strictObject({
+        type: z.literal("vote"),
+        ...reactionFields,
+        options: choiceSchema.min(1, "must not be empty"),
+      })
+      .refine(...namesOnePost),
     z.strictObject({
       type: z.literal("conversation"),
       ref: refSchema,
@@ -259,7 +298,7 @@ const recordSchema = z.discriminatedUnion(
       deleted: z.boolean().optional(),
     }),
   ],
-  "must be site, account, follow, mute, block, warning, note, group, membership, forum, watch, thread, post, like, bookmark, share, conversation or message",
+  "must be site, account, follow, mute, block, warning, note, group, membership, forum, watch, thread, post, like, bookmark, share, vote, conversation or message",
 );
 
 /** A record as it appears in a file, before parsing. */
@@ -296,7 +335,7 @@ export type SiteRecord = z.output<typeof recordSchema> & {
 
 export type RecordOf<Type extends SiteRecord["type"]> = SiteRecord & { type: Type };
 export type ItemRecord = RecordOf<"thread" | "post">;
-export type ReactionRecord = RecordOf<"like" | "bookmark" | "share">;
+export type ReactionRecord = RecordOf<"like" | "bookmark" | "share" | "vote">;
 
 /** Returns a type guard for records of these types. */
 export function is<Type extends SiteRecord["type"]>(
@@ -307,16 +346,16 @@ export function is<Type extends SiteRecord["type"]>(
 
 export const isItem = is("thread", "post");
 export const isNote = is(...NOTE_KINDS);
-export const isReaction = is("like", "bookmark", "share");
+export const isReaction = is("like", "bookmark", "share", "vote");
 
-export function filesOf(record: SiteRecord): { file: string; preview?: string }[] {
+export function filesOf(record: SiteRecord): { file: string; preview?: string; name?: string }[] {
   if (record.type === "account")
     return [record.avatar, record.banner].flatMap((file) => (file ? { file } : []));
   if (record.type === "site")
     return [record.logo, record.icon].flatMap((file) => (file ? { file } : []));
-  return isItem(record)
-    ? [record, ...(record.versions ?? [])].flatMap(({ media }) => media ?? [])
-    : [];
+  if (!isItem(record)) return [];
+  const media = [record, ...(record.versions ?? [])].flatMap((it) => it.media ?? []);
+  return record.card?.image ? [...media, { file: record.card.image }] : media;
 }
 
 export function parseRecord(input: unknown, at: string, defaults: object = {}): SiteRecord {

@@ -8,14 +8,14 @@ import { addReactions, type Reaction } from "@/lib/content/reactions/reactions";
 import { MAX_LIKE_AGE_MS } from "@/lib/delivery/notifications/of-actions";
 import { changeLists } from "@/lib/lists/change-lists";
 import { tx, unnestRows } from "@/lib/platform/postgres/database";
-import type { ReactionRecord } from "./record";
+import type { RecordOf } from "./record";
 import { checkReactedTo, linkedRef, type RefKey } from "./refs";
 import { noteSkipped, type ImportResult } from "./result";
 import type { IdOf } from "./write-accounts";
 
 /** Returns the reactions that were not stored already. */
 export async function writeReactions(
-  records: ReactionRecord[],
+  records: RecordOf<"like" | "bookmark" | "share">[],
   { idOf, byRef, result }: { idOf: IdOf; byRef: Map<RefKey, Post>; result: ImportResult },
 ): Promise<Reaction[]> {
   const now = Date.now();

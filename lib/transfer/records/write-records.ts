@@ -6,7 +6,7 @@ import { addForumWatches } from "@/lib/discovery/dog-ears/watch";
 import { transaction } from "@/lib/platform/postgres/database";
 import { lockWork } from "@/lib/platform/postgres/locks";
 import { prepareTexts } from "./prepare-texts";
-import { is, isItem, isReaction, type SiteRecord } from "./record";
+import { is, isItem, type SiteRecord } from "./record";
 import { findByRef, namedRefs, ownRef, type RefKey } from "./refs";
 import type { ImportResult } from "./result";
 import { writeAccounts } from "./write-accounts";
@@ -18,6 +18,7 @@ import { writeMessages } from "./write-messages";
 import { writeNotes } from "./write-notes";
 import { silence, writeReactions } from "./write-reactions";
 import { writeSite } from "./write-site";
+import { writeVotes } from "./write-votes";
 
 export interface WriteOptions {
   maxTotalDepth?: number;
@@ -73,7 +74,8 @@ export async function writeRecords(
     const entries = [...groups.entries, ...ties.entries];
     const around = { idOf, forums, byRef, entries, result, now, maxTotalDepth, texts };
     const items = await writeItems(fresh.filter(isItem), around);
-    const reactions = await writeReactions(fresh.filter(isReaction), around);
+    const reactions = await writeReactions(fresh.filter(is("like", "bookmark", "share")), around);
+    const votes = await writeVotes(fresh.filter(is("vote")), around);
     if (isQuiet) await silence(reactions);
     const messages = await writeMessages(fresh, around);
     const notes = await writeNotes(fresh, idOf);
@@ -94,6 +96,7 @@ export async function writeRecords(
       ties.requests +
       items +
       reactions.length +
+      votes +
       messages +
       notes +
       watches;

@@ -1,4 +1,5 @@
-import { folded, paragraphs, quoted, textToMarkdown } from "../text-to-markdown";
+import { folded } from "@/lib/content/markdown/folded";
+import { paragraphs, quoted, textToMarkdown } from "../text-to-markdown";
 
 /** A quotation of more lines than this is folded away. */
 const MAX_OPEN_LINES = 5;

@@ -1,6 +1,6 @@
 // What the archives of one person have in common: every post is a profile post of one owner.
 import { ownedSource } from "@/lib/content/posts/owned-source";
-import { MAX_ALT_CHARACTERS, MAX_BIO_CHARACTERS, MAX_IMPORTED_FILES } from "@/lib/platform/limits";
+import { MAX_ALT_CHARACTERS, MAX_BIO_CHARACTERS, MAX_FILES } from "@/lib/platform/limits";
 import { parseRecord, type Correction, type SiteRecord } from "@/lib/transfer/records/record";
 import { refsOfAuthor } from "@/lib/transfer/records/refs";
 import { sortOnDisk } from "../files/sort-on-disk";
@@ -67,7 +67,7 @@ export async function* recordsOf(
       if (!options.uploader) yield accountOf(owner, at, options);
     }
     const { handle: author, strangers } = ownerAs("author", owner, options);
-    const files = media.slice(0, MAX_IMPORTED_FILES);
+    const files = media.slice(0, MAX_FILES);
     options.warn("bad_file", media.length - files.length);
     const input = {
       ...fields,

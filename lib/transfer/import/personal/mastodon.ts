@@ -1,8 +1,9 @@
 import { basename, dirname } from "node:path";
 import { z } from "zod";
+import { folded } from "@/lib/content/markdown/folded";
 import { Refusal } from "@/lib/platform/errors";
 import { MAX_REF_CHARACTERS } from "@/lib/platform/limits";
-import { httpUrl, textUpTo } from "@/lib/platform/validation";
+import { httpUrl, keyUpTo } from "@/lib/platform/validation";
 import { parseAt } from "@/lib/transfer/records/refuse-at";
 import { importedTimeSchema } from "@/lib/transfer/records/times";
 import { filesBeside, fileWithin } from "../files/folders";
@@ -12,7 +13,7 @@ import type { Format, ReadOptions } from "../format";
 import { htmlToMarkdown } from "../html-to-markdown";
 import { itemParser } from "../item-parser";
 import { authorFrom } from "../names";
-import { fileLabel, folded, linkTo, paragraphs, textToMarkdown } from "../text-to-markdown";
+import { fileLabel, linkTo, paragraphs, textToMarkdown } from "../text-to-markdown";
 import { recordsOf, type ArchivePost, type Owner } from "./archive";
 import { isFollowList, originOf, readFollows } from "./mastodon-follows";
 
@@ -36,7 +37,7 @@ const parseNote = itemParser(({ optional, list }) =>
     cc: list(address),
     summary: optional(text),
     sensitive: optional(z.boolean()),
-    inReplyTo: optional(address.pipe(textUpTo(MAX_REF_CHARACTERS)).pipe(httpUrl)),
+    inReplyTo: optional(address.pipe(keyUpTo(MAX_REF_CHARACTERS)).pipe(httpUrl)),
     attachment: list(
       z
         .object({ url: list(address), href: optional(httpUrl), name: optional(text) })

@@ -50,6 +50,8 @@ export async function* keepOwn(
       audience: record.audience,
       private: record.private,
       pinned: record.pinned,
+      // Nobody can check the votes that a member brings.
+      poll: record.poll && { ...record.poll, votes: undefined, voters: undefined },
     };
     const [key = "", answered = ""] = [ownRef(record), refOfLink(record, "replyTo")];
     // The post may have been exported from this same site, and then keeps its source and ref.
