@@ -1,148 +1,218 @@
-import { makeThread } from "@/test/content";
-import { expect, test } from "./fixtures";
+import { makeThread, uniqueName } from "@/test/content";
+import { picture, sampleFile } from "@/test/media";
+import { expectAccessible } from "./kit/accessible";
 import { choose } from "./kit/menus";
+import { expect, test } from "./fixtures";
 
-let thread, box;
-test.beforeEach(async ({ page, admin, reader, member: _ }) => {
-  thread = await makeThread(admin, 2);
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+function paste(area, types) {
+  return area.evaluate((element, types) => {
+    const clipboardData = new DataTransfer();
+    for (const [type, text] of Object.entries(types)) clipboardData.setData(type, text);
+    element.dispatchEvent(
+      new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
+    );
+  }, types);
+}
+
+test("the composer formats, pastes, completes and previews, and Undo takes a step back", async ({
+  page,
+  reader,
+  admin,
+  member,
+}) => {
+  const tag = uniqueName("tea");
+  const thread = await makeThread(admin, 0);
+  await admin.post({ threadId: thread.id, body: `#${tag}` });
+  await expect.poll(async () => (await admin.get("/tags", { prefix: tag })).tags).toHaveLength(1);
+  await page.setViewportSize({ width: 1280, height: 800 });
   await reader.open(`/t/${thread.id}`);
-  await page.getByRole("button", { name: "Reply" }).click();
-  box = page.getByRole("textbox", { name: "Your reply" });
-});
+  await button(page, "Reply").click();
+  const area = page.getByRole("textbox", { name: "Your reply" });
 
-test("a reply quotes, completes a handle, is previewed, is sent by Ctrl+Enter, and links both ways", async ({
-  page,
-  reader,
-}) => {
-  await choose(reader.article(thread.ids[2]), "Quote");
-  await expect(box).toHaveValue(/^> \[@replier\].*> Post 1\n\n$/s);
-  await page.keyboard.type("Ask @night_r");
-  await expect(page.getByRole("option", { name: /@night_reader/ })).toBeVisible();
-  await page.keyboard.press("Enter");
-  await page.keyboard.type("**today**");
+  await area.fill("strong tea");
+  await area.press("Control+Shift+ArrowLeft");
+  await area.press("Control+b");
+  await expect(area).toHaveValue("strong **tea**");
+  await expect(page.getByRole("region", { name: "Preview" }).locator("strong")).toHaveText("tea");
+  await area.press("Control+z");
+  await expect(area).toHaveValue("strong tea");
+  await area.press("Control+a");
+  await paste(area, { "text/plain": "https://tea.example/a(b)" });
+  await button(page, "Quotation").click();
+  await expect(area).toHaveValue("> [strong tea](https://tea.example/a%28b%29)");
 
-  await page.getByRole("button", { name: "Preview" }).click();
-  const preview = page.getByRole("region", { name: "Preview" });
-  await expect(preview.locator("blockquote")).toContainText("Post 1");
-  await expect(preview.locator("strong")).toHaveText("today");
-  await page.keyboard.press("Control+Enter");
-  await expect(reader.articles.nth(3)).toContainText("Ask @night_reader today");
+  await area.fill("");
+  for (const key of ["Control+b", "a", "Control+b", "Enter", "b", "Control+a", "Control+Shift+8"])
+    await area.press(key);
+  await expect(area).toHaveValue("- **a**\n- b");
+  for (const key of ["Control+Shift+8", "Control+b"]) await area.press(key);
+  await expect(area).toHaveValue("a\n**b**");
 
-  const [quoted, reply] = [reader.articles.nth(2), reader.articles.nth(3)];
-  await expect(reply.getByRole("link", { name: "@replier" })).toHaveAttribute(
-    "href",
-    `/p/${thread.ids[2]}`,
-  );
-  await expect(quoted.getByText("Quoted by").getByRole("link")).toHaveAttribute(
-    "href",
-    `/p/${await reply.getAttribute("data-id")}`,
-  );
-});
-
-test("a key that confirms an input method's candidate sends nothing", async ({
-  page,
-  admin,
-  reader,
-}) => {
-  await box.fill("你好");
-  for (const composing of [{ isComposing: true }, { keyCode: 229 }]) {
-    await box.dispatchEvent("keydown", { key: "Enter", ctrlKey: true, ...composing });
-    await box.dispatchEvent("keydown", { key: "Escape", ...composing });
+  await area.fill("See");
+  await paste(area, {
+    "text/plain": "Pot one",
+    "text/html": "<h2>Pot</h2><ul><li><i>one</i></li></ul>",
+  });
+  await area.pressSequentially(":tea:");
+  await expect(area).toHaveValue(/🍵$/);
+  for (const [typed, option] of [
+    [" :joy", ":joy:"],
+    [`#${tag.slice(0, -1)}`, tag],
+    [`@${member}`, member],
+  ]) {
+    await area.pressSequentially(typed);
+    await expect(page.getByRole("option").first()).toContainText(option);
+    await area.press("Enter");
   }
-  await box.pressSequentially("!");
-  await page.keyboard.press("Control+Enter");
-  await expect(reader.articles.nth(3)).toContainText("你好!");
-  expect((await admin.get(thread.path)).total).toBe(4);
+  await button(page, "Emoji").click();
+  await page.getByLabel("Find an emoji").fill("pizza");
+  await expectAccessible(page);
+  await page.keyboard.press("Enter");
+  await expect(area).toHaveValue(
+    new RegExp(`^See\n\n## Pot\n\n- +\\*one\\*\n\n🍵 😂 #${tag} @${member} 🍕$`),
+  );
+
+  await area.fill("");
+  await area.pressSequentially("`:tea:` :10");
+  await expect(page.getByRole("option").first()).toContainText(":100:");
+  await area.press("Enter");
+  await expect(area).toHaveValue("`:tea:` :10\n");
+
+  await area.fill("a".repeat(31_990));
+  await expect(page.getByText("10 characters left")).toBeVisible();
 });
 
-test("a send shows at once and rolls back intact, and its draft survives a reload and makes one post", async ({
+test("on a phone, a thread gets a poll, a warning and files, and a vote moves nothing", async ({
   page,
+  reader,
   admin,
-  reader,
+  member,
 }) => {
-  let dropAnswer;
-  const dropped = new Promise((resolve) => (dropAnswer = resolve));
-  await page.route(
-    "**/api/v1/posts",
-    (route) => Promise.all([route.fetch(), dropped]).then(() => route.abort()),
-    { times: 1 },
+  const word = uniqueName("oolong").replaceAll(/[^a-z]/g, (it) => "qrstuvwxyz"[it] ?? "");
+  const { forum } = await makeThread(admin, 0);
+  await admin.send("POST", `/forums/${forum}/threads`, { title: `Brewing ${word}`, body: member });
+  await page.setViewportSize({ width: 360, height: 740 });
+  await reader.open(`/f/${forum}`);
+  await expect
+    .poll(async () => (await admin.get("/search/similar-threads", { title: word })).threads)
+    .toHaveLength(1);
+  await button(page, "New thread").click();
+  await page.getByLabel("Title").fill(`How to brew ${word}`);
+  await expect(page.getByRole("complementary", { name: "Similar threads" })).toContainText(
+    `Brewing ${word}`,
   );
 
-  await box.fill("Only once");
-  await page.keyboard.press("Control+Enter");
-  await expect(page.getByRole("status")).toHaveText(/Only once\s*Sending…/);
-  dropAnswer();
-  await expect(page.locator("form").getByRole("alert")).toContainText("cannot be reached");
-  await expect(box).toHaveValue("Only once");
+  await page.locator("textarea").fill("Which?");
+  await button(page, "Poll").click();
+  for (const [at, text] of ["Hot", "Cold", "Both"].entries())
+    await page.getByLabel(`Option ${at + 1}`).fill(text);
+  await button(page, "Content warning").click();
+  await page.getByLabel("What readers see before they open it").fill("Opinions");
+  await page.getByLabel("Attach").setInputFiles([
+    {
+      name: "saved.jpg",
+      mimeType: "image/jpeg",
+      buffer: await picture(300, 200).webp().toBuffer(),
+    },
+    { name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("Notes") },
+    { name: "clip.mov", mimeType: "video/quicktime", buffer: sampleFile("iphone.mov") },
+  ]);
+  await expect(button(page, "Remove")).toHaveCount(3);
+  await button(page, "Into the text").click();
+  await expectAccessible(page);
+  await page.locator(".dock [type=submit]").first().click();
 
-  await page.reload();
-  await expect(box).toHaveValue("Only once");
-  await expect(box).not.toBeFocused();
-  await box.press("Control+Enter");
-  await expect(page.getByRole("button", { name: "Reply" })).toBeFocused();
-  expect((await admin.get(thread.path)).total).toBe(4);
-  await expect(reader.articles).toHaveCount(4);
-});
+  await expect(page).toHaveURL(/\/t\//);
+  await reader.settle();
+  const [post, poll] = [reader.articles.first(), page.getByRole("group", { name: "Poll" })];
+  await expect(poll).toBeHidden();
+  await post.getByText("Opinions").click();
+  await expect(post.getByRole("link", { name: /Download the video/ })).toBeVisible();
+  const size = await post.boundingBox();
+  await poll.getByRole("button", { name: "Cold" }).click();
+  await expect(poll).toContainText(/Hot00%Cold1100%Both00%1 voter/);
+  expect((await post.boundingBox()).height).toBe(size.height);
+  await expectAccessible(page);
 
-test("an edit made while the next page is loading stays", async ({ page, reader, member }) => {
-  for (let n = 0; n < 45; n++)
-    await page.request.post("/api/v1/posts", { data: { body: `Mine ${n}` } });
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  await page.routeWebSocket("/ws", (socket) => socket.close());
-  await page.route(
-    (url) => url.searchParams.has("cursor"),
-    (route) => released.then(() => route.continue()),
-  );
-  await page.goto(`/u/${member}`);
-  await page.waitForFunction(() => history.scrollRestoration === "manual");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    post.getByRole("link", { name: "notes.txt" }).click(),
+  ]);
+  expect(download.suggestedFilename()).toBe("notes.txt");
+  await post.locator(".prose img").click();
+  await expect(page.getByRole("dialog").locator("img")).toBeVisible();
+  await expect
+    .poll(
+      async () => (await admin.get(`/posts/${page.url().match(/\/t\/(\d+)/)[1]}`)).post.poll.voters,
+    )
+    .toBe(1);
 
-  const post = reader.articles.nth(19);
-  await post.scrollIntoViewIfNeeded();
-  await expect(page.getByRole("feed")).toHaveAttribute("aria-busy", "true");
+  await page.keyboard.press("Escape");
   await choose(post, "Edit");
-  await post.getByLabel("Your post").fill("Changed");
-  await page.keyboard.press("Control+Enter");
-  await expect(post).toContainText("edited");
-  release();
-  await expect(reader.articles.nth(39)).toBeAttached();
-  await expect(post).toContainText("Changed");
+  await page.getByLabel("Remove the poll for good").check();
+  await button(page, "Save").click();
+  await expect(page.locator("textarea")).toHaveCount(0);
+  await expect(page.locator(".poll")).toHaveCount(0);
 });
 
-test("two tabs share a draft, and sending it from one takes it from the other", async ({
-  page,
-  context,
-}) => {
-  await box.fill("Short");
-  const tab = await context.newPage();
-  await tab.goto(page.url());
-  const otherBox = tab.getByRole("textbox", { name: "Your reply" });
-  await expect(otherBox).toHaveValue("Short");
-  await expect(otherBox).not.toBeFocused();
-
-  await box.fill("Short, and then longer");
-  await expect(otherBox).toHaveValue("Short, and then longer");
-  await box.press("Control+Enter");
-  await expect(otherBox).toBeHidden();
-});
-
-test("a reply is shown even if the thread was narrowed to someone else", async ({
+test("search opens on the best match, offers names as it is typed, and narrows", async ({
   page,
   reader,
+  admin,
 }) => {
-  await box.fill("Where did this go");
-  await reader.open(`/t/${thread.id}?author=replier`);
-  await box.press("Control+Enter");
-  await expect(page.locator("article", { hasText: "Where did this go" })).toBeInViewport();
+  const word = uniqueName("sencha").replaceAll(/[^a-z]/g, (it) => "qrstuvwxyz"[it] ?? "");
+  await admin.send("POST", "/forums", { slug: word, name: `All ${word}` });
+  const { thread } = await admin.send("POST", `/forums/${word}/threads`, {
+    title: word,
+    body: "Titled",
+  });
+  await admin.post({ threadId: thread.id, body: `Later ${word} #${word}` });
+  await expect.poll(async () => (await admin.get("/tags", { prefix: word })).tags).toHaveLength(1);
+
+  await reader.open("/threads");
+  await page.keyboard.press("/");
+  await page.keyboard.type(word);
+  const offered = page.getByRole("navigation", { name: "Accounts, forums and tags" });
+  await expect(offered.getByRole("link")).toContainText([`All ${word}`, word]);
+  await page.keyboard.press("Enter");
+  await expect(reader.articles).toContainText(["Titled", "Later"]);
+  await page.getByRole("link", { name: "Newest", exact: true }).click();
+  await reader.settle();
+  await page.reload();
+  await expect(reader.articles).toContainText(["Later", "Titled"]);
+
+  await page.getByText("Filters").click();
+  await page.getByLabel("Only in titles").check();
+  await button(page, "Apply").click();
+  await expect(reader.articles).toHaveText([/Titled/]);
+  await expectAccessible(page);
+  await page.getByLabel("Author").fill("@nobody_here");
+  await button(page, "Apply").click();
+  await expect(page.getByRole("main").getByRole("alert")).toHaveText("No account has that handle.");
+
+  await reader.open(`/search?q=${word}+-later`);
+  await expect(reader.articles).toHaveText([/Titled/]);
+  await page.getByRole("link", { name: /instead/ }).click();
+  await expect(reader.articles).toHaveText([/Later/]);
 });
 
-test("a second composer takes the place of the first, which keeps its text", async ({ page }) => {
-  await box.fill("For the thread");
-  await page.getByRole("button", { name: "Write" }).click();
-  await expect(page.getByLabel("Your post")).toBeFocused();
-  await expect(box).toBeHidden();
-  await page.getByLabel("Your post").blur();
-  await page.keyboard.press("r");
-  await expect(box).toHaveValue("For the thread");
-  await expect(page.getByLabel("Your post")).toBeHidden();
+test("a card that comes late does not move the text being read", async ({
+  page,
+  reader,
+  admin,
+  baseURL,
+}) => {
+  await admin.send("PATCH", "/site", { linkCards: true });
+  const thread = await makeThread(admin, 0);
+  const ids = [];
+  for (let count = 0; count < 20; count++)
+    ids.push(await admin.post({ threadId: thread.id, body: `Reply ${count}` }));
+  await reader.open(`/t/${thread.id}?around=${ids[8]}`);
+  await reader.settle();
+  const [reading] = await reader.onScreen();
+  await admin.send("PATCH", `/posts/${ids[2]}`, { body: `${baseURL}/t/${thread.id}` });
+  await expect(page.locator(".link-card")).toContainText(`About ${thread.ref}`);
+  await reader.expectAt(reading);
 });

@@ -47,7 +47,7 @@ export async function readStart<Value>(
     ...keep,
     author: used.author,
     mode: query.mode === "paged" ? query.mode : undefined,
-    order: read.order === list.orders[0] ? undefined : read.order,
+    order: read.order === list.orders[0] ? keep?.order : read.order,
     limit: read.limit === DEFAULT_PAGE_SIZE ? undefined : String(read.limit),
   };
   const { page, order, limit } = read;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Prose } from "@/components/platform/ui/prose";
-import { showRemoteImages } from "@/lib/content/markdown/render";
+import { showRemoteImages } from "@/lib/content/markdown/images";
 import { renderSiteText } from "@/lib/content/markdown/site-texts";
 import type { DocumentName } from "@/lib/site/documents";
 import { site } from "@/lib/site/site";

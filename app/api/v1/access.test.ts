@@ -83,7 +83,8 @@ const RULES = [
     "POST /auth/second-factor, /auth/passkey-challenge, /auth/sign-in/passkey",
     ["GET /auth/invitations/{code}", { at: () => world.invitation }],
     ["GET /nearby", { query: "latitude=1&longitude=1" }],
-    ["GET /search", { query: "q=post" }],
+    ["GET /search, /search/suggestions", { query: "q=post" }],
+    "GET /tags, /search/similar-threads",
     ["POST /auth/sign-out", { isOnNewDevice: true }],
   ],
   [but(ALL, "blocked"), "GET /posts/{id}, /posts/{id}/history"],
@@ -132,6 +133,10 @@ const RULES = [
   [
     UNBLOCKED,
     "PUT /posts/{id}/like, /posts/{id}/bookmark, /posts/{id}/share, /posts/{id}/repost, /users/{handle}/follow",
+    [
+      "PUT /posts/{id}/vote",
+      { at: () => newPost({ poll: { options: ["A", "B"] } }), body: () => ({ options: [0] }) },
+    ],
     ["POST /posts", { body: () => ({ body: "A comment", parentId: world.posts }) }],
     ["POST /conversations", { body: () => ({ handles: [people.owner.handle] }) }],
   ],

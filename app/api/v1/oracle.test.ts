@@ -99,6 +99,8 @@ beforeAll(async () => {
 /** What a route needs beside the id that is being tried. */
 const QUERIES = {
   "/search": () => ({ q: "word" }),
+  "/search/suggestions": () => ({ q: "person" }),
+  "/search/similar-threads": () => ({ title: "word" }),
   "/nearby": () => ({ latitude: 1, longitude: 1 }),
   "/unread": () => ({ threads: open.threads }),
   "/me/relations": () => ({ ids: owner.id }),
@@ -108,6 +110,8 @@ const BODIES = {
   "POST /posts": () => ({ body: "A post" }),
   "PATCH /posts/{id}": () => ({ body: "Edited" }),
   "POST /forums/{slug}/threads": () => ({ title: "A", body: "B" }),
+  "PUT /posts/{id}/vote": () => ({ options: [0] }),
+  "POST /preview": () => ({ body: "A post" }),
   "PUT /posts/{id}/report": () => ({ reason: "Bad" }),
   "PUT /messages/{id}/report": () => ({ reason: "Bad" }),
   "PUT /message-reports/{id}/decision": () => ({ outcome: "dismissed" }),

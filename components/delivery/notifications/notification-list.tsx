@@ -81,7 +81,9 @@ function Notification({ value }: { value: NotificationView }): ReactNode {
         <Headline value={value} />
       </span>
       {post?.threadTitle && (
-        <span className="block truncate text-sm font-semibold text-muted">{post.threadTitle}</span>
+        <span dir="auto" className="block truncate text-sm font-semibold text-muted">
+          {post.threadTitle}
+        </span>
       )}
       {reason && <bdi className="block text-sm whitespace-pre-wrap">“{reason}”</bdi>}
       {until && (

@@ -13,7 +13,7 @@ type FieldProps = ComponentProps<"input"> & { label: string; hint?: string };
 export function Field({ label, hint, ...props }: FieldProps): ReactNode {
   return (
     <Labelled {...{ label, hint }}>
-      {(described) => <input className={INPUT} {...described} {...props} />}
+      {(described) => <input dir="auto" className={INPUT} {...described} {...props} />}
     </Labelled>
   );
 }

@@ -1,25 +1,32 @@
 import { useTranslations } from "next-intl";
-import { useState, type ReactNode, type SyntheticEvent } from "react";
-import { MEDIA_TYPES } from "@/lib/platform/limits";
+import { useRef, useState, useSyncExternalStore, type ReactNode, type SyntheticEvent } from "react";
+import { MAX_POST_CHARACTERS } from "@/lib/platform/limits";
 import { Button } from "../../platform/ui/button";
 import { Field } from "../../platform/ui/field";
+import { Checkbox } from "../../platform/ui/fields";
 import { FileButton } from "../../platform/ui/file-button";
 import { Form, Problem, type Fields } from "../../platform/ui/form";
+import { Icon, type IconName } from "../../platform/ui/icon";
 import { NOTICE } from "../../platform/ui/notice";
 import { Attachments, useUploads } from "./attachments";
+import { Count } from "./count";
 import type { DraftHandle } from "./drafts";
 import { Editor } from "./editor";
+import { insertBlock } from "./formatting";
+import { NEW_POLL, PollEditor } from "./poll-editor";
 import { Preview } from "./preview";
 import { keyForSending } from "./resending";
+import { TitleField } from "./title-field";
 import { When } from "./when";
+import { isoOf, writingOf, type Writing } from "./writing";
 
-/** What the composer sends, in the shape that the API takes. */
-export interface Writing {
-  title?: string;
-  body: string;
-  media: { id: string; alt: string }[];
-  publishAt?: string;
-  draft?: true;
+/** From this width the preview stands beside the text, as it is typed. */
+const WIDE = "(min-width: 75rem)";
+
+function onWidthChange(listener: () => void): () => void {
+  const query = matchMedia(WIDE);
+  query.addEventListener("change", listener);
+  return () => query.removeEventListener("change", listener);
 }
 
 export interface ComposerProps {
@@ -30,6 +37,8 @@ export interface ComposerProps {
   titleLabel?: string;
   /** The post already exists, so the composer does not offer to schedule it or save it as a draft. */
   isEdit?: boolean;
+  /** By default, only a new post may have a poll. */
+  mayHavePoll?: boolean;
   /** More controls, below the text. */
   extras?: ReactNode;
   /** Something that the post needs is still loading. */
@@ -46,34 +55,45 @@ export function Composer({
   verb,
   titleLabel,
   isEdit,
+  mayHavePoll = !isEdit,
   extras,
   isBusy = false,
   obstacle,
   send,
 }: ComposerProps): ReactNode {
   const t = useTranslations("composer");
-  const [isPreviewing, setPreviewing] = useState(false);
+  const isWide = useSyncExternalStore(
+    onWidthChange,
+    () => matchMedia(WIDE).matches,
+    () => false,
+  );
+  /** Whether the reader has pressed the button that shows the preview or, on a wide screen, hides it. */
+  const [isToggled, setToggled] = useState(false);
+  const [hasPreview, hasEditor] = [isWide !== isToggled, isWide || !isToggled];
+  const area = useRef<HTMLTextAreaElement>(null);
   const uploads = useUploads(draft);
-  const { body, title = "", media = [], publishAt } = draft;
+  const { body, title = "", media = [], poll, warning, publishAt } = draft;
+  const written = writingOf(draft);
 
-  async function submit({ forLater }: Fields): Promise<void> {
-    const idempotencyKey = keyForSending(draft);
+  async function submit({ forLater, removesPoll }: Fields): Promise<void> {
+    const unchanged = removesPoll ? null : undefined;
     const writing = {
+      ...written,
       title: titleLabel && title,
-      body,
-      media: media.map(({ id, alt }) => ({ id, alt })),
+      poll: mayHavePoll ? (written.poll ?? (isEdit ? null : undefined)) : unchanged,
     };
-    if (forLater) await send({ ...writing, draft: true }, idempotencyKey);
-    else
-      await send(
-        { ...writing, publishAt: publishAt && new Date(publishAt).toISOString() },
-        idempotencyKey,
-      );
+    const when = forLater ? { draft: true as const } : { publishAt: isoOf(publishAt) };
+    await send({ ...writing, ...when }, keyForSending(draft));
     draft.finish(body);
   }
 
+  function insert(markdown: string): void {
+    if (area.current) insertBlock(area.current, markdown);
+    else draft.change({ body: `${body}\n\n${markdown}` });
+  }
+
   function togglePreview(): void {
-    setPreviewing(!isPreviewing);
+    setToggled(!isToggled);
     draft.change({ isOpen: true });
   }
 
@@ -87,7 +107,9 @@ export function Composer({
   const startsAtTitle = titleLabel !== undefined && title + body === "";
   const sent = (
     <div role="status" className="space-y-1">
-      <p className="line-clamp-6 leading-relaxed wrap-anywhere whitespace-pre-wrap">{body}</p>
+      <p dir="auto" className="line-clamp-6 leading-relaxed wrap-anywhere whitespace-pre-wrap">
+        {body}
+      </p>
       <p className="text-sm text-muted">{t("sending")}</p>
     </div>
   );
@@ -98,8 +120,12 @@ export function Composer({
           {t("saveDraft")}
         </Button>
       )}
-      <Button look="quiet" disabled={body.trim() === "" && !isPreviewing} onClick={togglePreview}>
-        {t(isPreviewing ? "write" : "preview")}
+      <Button
+        look="quiet"
+        disabled={body.trim() === "" && !hasPreview && !isWide}
+        onClick={togglePreview}
+      >
+        {t(hasPreview ? (isWide ? "hidePreview" : "write") : "preview")}
       </Button>
     </>
   );
@@ -112,12 +138,19 @@ export function Composer({
       onEscape={close}
     >
       {titleLabel && (
-        <Field
+        <TitleField
           label={titleLabel}
           value={title}
-          onChange={({ target }) => draft.change({ title: target.value })}
+          hasFocus={startsAtTitle}
+          onChange={(title) => draft.change({ title })}
+        />
+      )}
+      {warning !== undefined && (
+        <Field
+          label={t("warningText")}
+          value={warning}
+          onChange={({ target }) => draft.change({ warning: target.value })}
           autoComplete="off"
-          autoFocus={startsAtTitle}
           required
         />
       )}
@@ -126,33 +159,47 @@ export function Composer({
           !event.clipboardData.getData("text/plain") && takeFiles(event, event.clipboardData)
         }
         onDrop={(event) => takeFiles(event, event.dataTransfer)}
+        className="grid auto-cols-fr grid-flow-col gap-3"
       >
-        {isPreviewing ? (
-          <Preview body={body} />
-        ) : (
+        {hasEditor && (
           <Editor
-            label={label}
+            {...{ label, area }}
             value={body}
             isRequired={media.length === 0}
             onChange={(body) => draft.change({ body })}
             claimFocus={() => draft.claimFocus() && !startsAtTitle}
           />
         )}
+        {hasPreview && <Preview writing={written} />}
       </div>
-      <Attachments draft={draft} />
+      <Count text={written.body} max={MAX_POST_CHARACTERS} />
+      {mayHavePoll && poll && (
+        <PollEditor poll={poll} onChange={(poll) => draft.change({ poll })} />
+      )}
+      {!mayHavePoll && poll && <Checkbox name="removesPoll">{t("removePoll")}</Checkbox>}
+      <Attachments {...{ draft, insert }} />
       <Problem error={uploads.error} />
       {uploads.data?.map(({ name, error }, at) => (
         <Problem key={at} error={error} about={name} />
       ))}
       <div className="flex flex-wrap items-center gap-2">
-        <FileButton
-          accept={MEDIA_TYPES.join()}
-          multiple
-          disabled={uploads.isPending}
-          onChoose={uploads.mutate}
-        >
+        <FileButton multiple disabled={uploads.isPending} onChoose={uploads.mutate}>
           {t(uploads.isPending ? "uploading" : "attach")}
         </FileButton>
+        {mayHavePoll && (
+          <Switch
+            icon="poll"
+            label={t("poll")}
+            isOn={poll !== undefined}
+            onChange={(isOn) => draft.change({ poll: isOn ? NEW_POLL : undefined })}
+          />
+        )}
+        <Switch
+          icon="warning"
+          label={t("warning")}
+          isOn={warning !== undefined}
+          onChange={(isOn) => draft.change({ warning: isOn ? "" : undefined })}
+        />
         {!isEdit && (
           <When value={publishAt} onChange={(publishAt) => draft.change({ publishAt })} />
         )}
@@ -164,5 +211,27 @@ export function Composer({
         </p>
       )}
     </Form>
+  );
+}
+
+interface SwitchProps {
+  icon: IconName;
+  label: string;
+  isOn: boolean;
+  onChange(isOn: boolean): void;
+}
+
+function Switch({ icon, label, isOn, onChange }: SwitchProps): ReactNode {
+  return (
+    <Button
+      look="outline"
+      title={label}
+      aria-pressed={isOn}
+      onClick={() => onChange(!isOn)}
+      className="aria-pressed:border-accent aria-pressed:text-accent max-sm:px-0"
+    >
+      <Icon name={icon} />
+      <span className="max-sm:sr-only">{label}</span>
+    </Button>
   );
 }

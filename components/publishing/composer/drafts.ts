@@ -4,6 +4,13 @@ import type { Id } from "@/lib/platform/ids/id";
 import { keysIn, recall, remember } from "../../platform/api/storage";
 import { useSite } from "../../site/providers";
 
+export interface PollDraft {
+  options: string[];
+  multiple: boolean;
+  /** A local time. */
+  closesAt?: string;
+}
+
 export interface Draft {
   /** The draft's composer is open. */
   isOpen: boolean;
@@ -14,6 +21,9 @@ export interface Draft {
   /** For a profile post, once its author has chosen. */
   audience?: "public" | "followers";
   media?: MediaView[];
+  poll?: PollDraft;
+  /** Set while the text is under a content warning. */
+  warning?: string;
   /** A local time, or "" while it is being chosen. */
   publishAt?: string;
   /** The reader has changed it since it was filled with a post to edit. */
@@ -52,7 +62,7 @@ function write(key: string, draft: Draft): void {
   remember(
     "localStorage",
     key,
-    draft.body || draft.title || draft.media?.length ? draft : undefined,
+    draft.body || draft.title || draft.media?.length || draft.poll ? draft : undefined,
   );
   for (const listener of listeners) listener();
 }
@@ -112,7 +122,7 @@ export function useOpenDrafts(post: Id): string {
 function actionsOn(key: string): Omit<DraftHandle, keyof Draft> {
   function change(fields: Partial<Draft>): void {
     if (fields.isOpen) wantsFocus = key;
-    const isEdited = ["body", "title", "media"].some((name) => name in fields);
+    const isEdited = ["body", "title", "media", "poll", "warning"].some((name) => name in fields);
     write(key, { ...read(key), ...(isEdited && { isRewritten: true }), ...fields });
   }
 

@@ -12,6 +12,7 @@ export function Typing({ purpose }: { purpose: string }): ReactNode {
     <div className="space-y-15" onKeyDown={({ key }) => key === "Escape" && close()}>
       <textarea
         aria-busy
+        dir="auto"
         autoFocus={wantsFocus()}
         value={body}
         onFocus={({ target }) => target.setSelectionRange(body.length, body.length)}

@@ -1,6 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import { Button } from "../../platform/ui/button";
+import { localOf } from "./writing";
 
 /** A local time to publish at, or undefined for now. */
 export function When({
@@ -22,7 +23,7 @@ export function When({
           type="datetime-local"
           aria-label={t("publishAt")}
           value={value}
-          min={localNow()}
+          min={localOf(new Date())}
           max="9999-12-30T00:00"
           onChange={({ target }) => onChange(target.value)}
           required
@@ -31,9 +32,4 @@ export function When({
       )}
     </>
   );
-}
-
-function localNow(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }

@@ -21,7 +21,8 @@ import { api } from "../../platform/api/client";
 import { ActionButton, Actions } from "../../platform/ui/action-button";
 import { buttonStyle } from "../../platform/ui/button";
 import { useSite } from "../../site/providers";
-import { Composer, type Writing } from "../composer/composer";
+import { Composer } from "../composer/composer";
+import type { Writing } from "../composer/writing";
 import { useDraft } from "../composer/drafts";
 import { When } from "../composer/when";
 
@@ -75,6 +76,7 @@ function OwnPost({ value: post }: { value: BarePostView }): ReactNode {
           titleLabel={canSubmit && id === post.threadId ? t("forums.threadTitle") : undefined}
           verb={t("posts.save")}
           send={save}
+          mayHavePoll={canSubmit && !post.poll?.voters}
           isEdit
         />
       ) : (

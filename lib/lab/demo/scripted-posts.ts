@@ -23,9 +23,9 @@ export function* scriptedPost(
   time: number,
   now: number,
 ): Generator<Fields> {
-  const { ref, by: author, body, pictures, likes = 0, comments = [] } = post;
+  const { ref, by: author, body, pictures, poll, likes = 0, comments = [] } = post;
   const media = pictures && mediaOf(pictures, author);
-  yield { ...placing, ref, author, body, media, likes, publishedAt: dateOf(time) };
+  yield { ...placing, ref, author, body, media, poll, likes, publishedAt: dateOf(time) };
   for (const [index, comment] of comments.entries()) {
     const named = { ref: `${ref}-comment-${index + 1}`, ...comment };
     yield* scriptedPost(named, { type: "post", parent: ref }, answeredAt(time, index, now), now);

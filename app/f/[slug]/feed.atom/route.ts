@@ -17,8 +17,8 @@ export const GET = atomRoute(async (params: { slug: string }) => {
   );
 
   const entries = threads.map((thread, index) => {
-    const { html, editedAt = null } = valueOf(openings[index]) ?? {};
-    return { ...thread, path: `/t/${thread.id}`, html, editedAt };
+    const { html, media, editedAt = null } = valueOf(openings[index]) ?? {};
+    return { ...thread, path: `/t/${thread.id}`, html, media, editedAt };
   });
   return { path: `/f/${slug}`, title: name, entries };
 });

@@ -57,7 +57,9 @@ export default async function HistoryPage(props: RouteProps<"id">): Promise<Reac
           <p className="text-detail text-muted">{t("history.withheld")}</p>
         )}
         <Changes changes={changes} />
-        {media.length > 0 && <Gallery media={media} />}
+        <div className="extras">
+          <Gallery media={media.map((file) => ({ ...file, isInline: undefined }))} />
+        </div>
         {post.mayModerate && <PostControls post={post} />}
       </div>
     </Shell>

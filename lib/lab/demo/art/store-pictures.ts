@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { encodeImage } from "@/lib/content/media/images";
-import { describeUpload, type Upload } from "@/lib/content/media/upload";
+import { describeUpload, type Upload } from "@/lib/content/media/stored";
 import { files } from "@/lib/platform/storage/files";
 import { draw } from "./pictures";
 
@@ -18,7 +18,7 @@ export async function storePictures(names: string[]): Promise<StoredPictures> {
       await writeFile(path, draw(name));
       const file = await encodeImage(path, "full");
       await files().put(file.name, file.content);
-      stored.set(name, describeUpload("image", file, file));
+      stored.set(name, describeUpload({ kind: "image", file }));
     }
   } finally {
     await rm(folder, { recursive: true });

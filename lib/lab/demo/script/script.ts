@@ -10,6 +10,7 @@ export interface ScriptedPost {
   body: string;
   ref?: string;
   pictures?: Picture[];
+  poll?: { options: string[]; votes: number[] };
   likes?: number;
   comments?: ScriptedPost[];
 }

@@ -59,6 +59,16 @@ export const TIMELINE: ProfilePost[] = [
     ],
   },
   {
+    by: "margin_notes",
+    age: minutes(25),
+    body: "Settle this for @overdue and me. How do you keep your place in a book?",
+    poll: {
+      options: ["A bookmark", "A folded corner", "A receipt", "I remember the page"],
+      votes: [14, 23, 9, 3],
+    },
+    likes: 11,
+  },
+  {
     ref: "ticket",
     by: "zhejiao",
     age: minutes(34),

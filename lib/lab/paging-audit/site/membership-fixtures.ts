@@ -6,8 +6,8 @@ import type { Workspace } from "./workspace";
 
 /** Nobody can sign in to these accounts. None is an admin, since an admin cannot be deleted. */
 const STANDINGS = [
-  { role: "member", status: "active" },
-  { role: "moderator", status: "pending" },
+  { role: "moderator", status: "active" },
+  { role: "member", status: "pending" },
   { role: "member", status: "suspended" },
 ] as const;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { renderWithoutBlocking } from "@/lib/content/markdown/render-task";
+import { renderWithoutBlocking } from "@/lib/content/markdown/render-for-site";
 import { correctMessage } from "@/lib/delivery/messages/correct-message";
 import { conversationMessages } from "@/lib/delivery/messages/read-messages";
 import { sendMessage, sendSchema } from "@/lib/delivery/messages/send-message";
