@@ -3,7 +3,7 @@ import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { seededRandom } from "@/lib/lab/demo/random";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { createClient, idsOf, type Client } from "@/test/client";
 import { times } from "@/test/content";
 import { startDogear, tokenFor, type Settings } from "@/test/dogear";

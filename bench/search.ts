@@ -8,7 +8,7 @@ import { seededRandom } from "@/lib/lab/demo/random";
 import { valuesOf } from "@/lib/lists/page";
 import { readConfig } from "@/lib/platform/config/config";
 import type { Id } from "@/lib/platform/ids/id";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { unnestRows, rows } from "@/lib/platform/postgres/database";
 import { openSite } from "@/server/site";
 import { times } from "@/test/content";

@@ -9,7 +9,7 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import { reportPageTiming } from "@/lib/http/server-timing";
 import type { ListRead, ListReader } from "@/lib/lists/define-list";
 import { fieldOf, isRefusal } from "@/lib/platform/errors";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { partOfRoute } from "@/lib/site/parts";
 import { partOr404 } from "./part-or-404";
 import { currentViewer, type Query } from "./request";

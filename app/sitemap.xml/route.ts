@@ -5,7 +5,7 @@ import { forumThreads, readAllForums } from "@/lib/content/forums/list-definitio
 import type { ThreadView } from "@/lib/content/forums/view";
 import { errorResponse } from "@/lib/http/errors";
 import { valuesOf } from "@/lib/lists/page";
-import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { runtime } from "@/lib/platform/process/runtime";
 import { isSwitchedOff, refuseIfOff } from "@/lib/site/switched-off";
 

@@ -10,7 +10,7 @@ import { valuesOf } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
 import { HIGHEST_KEY, itemOf, LOWEST_KEY, makeKey } from "@/lib/platform/ids/key";
 import { isBehind } from "@/lib/platform/jobs/events";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { rows } from "@/lib/platform/postgres/database";
 import { createPost } from "@/lib/publishing/create-post";
 

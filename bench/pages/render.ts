@@ -1,6 +1,6 @@
 // What a page costs its server.
 import { chunks, groupBy } from "@/lib/platform/collections";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { percentile } from "../report";
 import { lastFullPage, random } from "../thread/calls";
 import type { Subject } from "./server";

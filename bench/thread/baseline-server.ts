@@ -10,7 +10,7 @@ import { createRouter } from "@/lib/http/router";
 import { sizesOf } from "@/lib/lists/peek";
 import { readConfig } from "@/lib/platform/config/config";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { rows } from "@/lib/platform/postgres/database";
 import { answerWith } from "@/server/http/node-adapter";
 import { openSite } from "@/server/site";

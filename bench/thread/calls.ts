@@ -8,7 +8,7 @@ import { seededRandom } from "@/lib/lab/demo/random";
 import { writerFor } from "@/lib/lab/demo/text/writer";
 import type { Page } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import type { Settings } from "@/test/dogear";
 import type { Call } from "./connection";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { tuning } from "@/lib/lists/tuning";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { lastFullPage, UNCACHED } from "./calls";
 
 const GIVE_UP_MS = 30_000;

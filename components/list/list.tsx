@@ -2,7 +2,7 @@
 
 import { useMemo, useState, type ReactNode } from "react";
 import type { Id } from "@/lib/platform/ids/id";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { useStore } from "../platform/ui/store";
 import { unpack, type PackedStart } from "./address";
 import { ArrivalsOffer } from "./arrivals-offer";

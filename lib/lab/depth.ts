@@ -11,7 +11,7 @@ import { bytes } from "@/lib/lists/sql";
 import { tuning } from "@/lib/lists/tuning";
 import type { Id } from "@/lib/platform/ids/id";
 import { itemOf, makeKey } from "@/lib/platform/ids/key";
-import { DEFAULT_PAGE_SIZE as LIMIT } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE as LIMIT } from "@/lib/platform/page-sizes";
 import { db, rows, transaction } from "@/lib/platform/postgres/database";
 import { processState, runtime } from "@/lib/platform/process/runtime";
 import { byName, JUMPS, type JumpName } from "./names";

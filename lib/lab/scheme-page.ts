@@ -1,6 +1,6 @@
 // One page by one scheme, as a plain paged API, so that `dogear audit` has something to fail on.
 import { z } from "zod";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { PAGE_SIZE, SCHEMES } from "./names";
 import { SCHEME } from "./schemes";
 import { getTimeline, timelineIdSchema } from "./timeline";

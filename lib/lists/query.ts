@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { idSchema } from "@/lib/platform/ids/id";
-import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { timeSchema } from "@/lib/platform/validation";
 import type { Direction } from "./sql";
 

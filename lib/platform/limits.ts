@@ -161,8 +161,6 @@ export const READ_PATIENCE_MS = 250;
 export const DEFAULT_RADIUS_KM = 25;
 export const MAX_RADIUS_KM = 500;
 
-export const DEFAULT_PAGE_SIZE = 20;
-export const MAX_PAGE_SIZE = 200;
 /** A post or a message within both of these limits is short, and is never cut to an excerpt. */
 export const SHORT_HTML_BYTES = 2000;
 export const SHORT_MEDIA_BYTES = 4000;

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { GroupView } from "@/lib/accounts/groups/read-groups";
 import type { ForumView } from "@/lib/content/forums/view";
 import type { Page } from "@/lib/lists/page";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { useGroupChoices } from "../../moderation/admin/access-fields";
 import { api } from "../../platform/api/client";
 import { Field } from "../../platform/ui/field";

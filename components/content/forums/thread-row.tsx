@@ -1,7 +1,7 @@
 import { useLocale, useTranslations } from "next-intl";
 import { Fragment, type ReactNode } from "react";
 import type { ThreadView } from "@/lib/content/forums/view";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { useList } from "../../list/context";
 import { Avatar } from "../../platform/ui/avatar";
 import { shortCount } from "../../platform/ui/formats";

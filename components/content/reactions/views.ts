@@ -1,6 +1,6 @@
 // Tells the site which posts have been on the screen, a few at a time.
 import type { Id } from "@/lib/platform/ids/id";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { api } from "../../platform/api/client";
 import { recall, remember } from "../../platform/api/storage";
 

@@ -2,7 +2,7 @@ import { useEffect, useEffectEvent, useState } from "react";
 import type { Hint } from "@/lib/delivery/live/hints";
 import type { Item } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { watchList } from "../../platform/api/socket";
 import { refetchPage, type ListAddress } from "../address";
 import { rowsInArea } from "../screen/measure";

@@ -1,7 +1,7 @@
 import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { Id } from "@/lib/platform/ids/id";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import type { Params } from "../../platform/api/client";
 import { Popup, type PopupProps } from "../../platform/ui/popup";
 import { Select } from "../../platform/ui/select";

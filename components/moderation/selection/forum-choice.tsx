@@ -3,7 +3,7 @@ import { useTranslations } from "next-intl";
 import type { ReactNode } from "react";
 import type { ForumView } from "@/lib/content/forums/view";
 import type { Page } from "@/lib/lists/page";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { api } from "../../platform/api/client";
 import { Choice } from "../../platform/ui/fields";
 import { Problem } from "../../platform/ui/form";

@@ -1,4 +1,4 @@
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 
 /** Combines calls made in the same moment into one request. Each caller gets the whole response. */
 export function batched<Answer>(

@@ -4,7 +4,7 @@ import type { DogEar } from "@/lib/discovery/dog-ears/dog-ears";
 import type { Unread } from "@/lib/discovery/dog-ears/unread";
 import { chunks } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { api } from "./client";
 import { recall, remember } from "./storage";
 

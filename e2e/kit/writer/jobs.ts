@@ -1,6 +1,6 @@
 // A job updates some lists after the write has been answered. The fixtures of those lists wait for it.
 import { setTimeout as sleep } from "node:timers/promises";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { MINUTE_MS } from "@/lib/platform/time";
 
 const ASK_EVERY_MS = 100;

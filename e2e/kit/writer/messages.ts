@@ -1,5 +1,6 @@
 import { chunks } from "@/lib/platform/collections";
-import { MAX_INGEST_RECORDS, MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_INGEST_RECORDS } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { idsOf } from "@/test/client";
 import { times, uniqueName } from "@/test/content";
 import { firstMinutes } from "./dates";

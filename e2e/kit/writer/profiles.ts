@@ -1,4 +1,4 @@
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { addLikes, makeProfile, times } from "@/test/content";
 import { dated, firstMinutes } from "./dates";
 import { waitFor, whenListed } from "./jobs";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { followRequests, follows, mutesAndBlocks } from "@/db/schema/follows";
 import type { Member } from "@/lib/accounts/viewer";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
 
 export const relationsQuerySchema = z.object({

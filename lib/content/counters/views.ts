@@ -8,7 +8,7 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import { Refusal } from "@/lib/platform/errors";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
 import type { Job } from "@/lib/platform/jobs/job";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { isAnyOf, transaction, tx } from "@/lib/platform/postgres/database";
 import { processState } from "@/lib/platform/process/runtime";
 import {

@@ -12,7 +12,7 @@ import { valuesOf } from "@/lib/lists/page";
 import type { Order } from "@/lib/lists/query";
 import type { Id } from "@/lib/platform/ids/id";
 import { makeKey, type Key } from "@/lib/platform/ids/key";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { db } from "@/lib/platform/postgres/database";
 import {
   allThreadsByActivityList,

@@ -15,7 +15,7 @@ import { selectLastEntry } from "@/lib/lists/peek";
 import { bytes, keyOfRow, listIdOf } from "@/lib/lists/sql";
 import { idSchema, MAX_ID, type Id } from "@/lib/platform/ids/id";
 import { LOWEST_KEY, type Key } from "@/lib/platform/ids/key";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { isAmongIds } from "@/lib/platform/postgres/fragments";
 import { opaqueParam, preparedSql } from "@/lib/platform/postgres/prepared";
 

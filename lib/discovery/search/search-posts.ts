@@ -17,7 +17,7 @@ import type { Slot } from "@/lib/lists/page";
 import { isInSpan, type Span } from "@/lib/lists/sql";
 import type { Id } from "@/lib/platform/ids/id";
 import { itemOf } from "@/lib/platform/ids/key";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { rows } from "@/lib/platform/postgres/database";
 import { opaqueParam } from "@/lib/platform/postgres/fragments";
 import { isAmongIds, prepared } from "@/lib/platform/postgres/prepared";

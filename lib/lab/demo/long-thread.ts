@@ -1,4 +1,4 @@
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { DAY_MS, MINUTE_MS } from "@/lib/platform/time";
 import { dateOf, quoteOf, type Fields, type Generating } from "./fields";
 import {

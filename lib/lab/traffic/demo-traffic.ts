@@ -19,7 +19,7 @@ import { firstKeysOf } from "@/lib/lists/peek";
 import { found } from "@/lib/platform/errors";
 import { idSchema, type Id } from "@/lib/platform/ids/id";
 import { itemOf } from "@/lib/platform/ids/key";
-import { DEFAULT_PAGE_SIZE } from "@/lib/platform/limits";
+import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { db, transaction } from "@/lib/platform/postgres/database";
 import { rateLimit } from "@/lib/platform/requests/rate-limit";
 import { pullPosts } from "@/lib/publishing/pull-posts";

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import type { PostView } from "@/lib/content/posts/view";
 import { valuesOf, type Page } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { fetchPatiently } from "@/lib/platform/requests/fetch-patiently";
 import { pastOf, TRAFFIC_SOURCE, type Target } from "./perform";
 

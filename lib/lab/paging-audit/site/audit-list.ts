@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Page } from "@/lib/lists/page";
 import type { Id } from "@/lib/platform/ids/id";
-import { MAX_PAGE_SIZE } from "@/lib/platform/limits";
+import { MAX_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { findFaults, findFaultsAtPin, type NamedWalk } from "../faults";
 import { byField, byPage, type Paging } from "../paging";
 import type { Audit } from "../verdict";
