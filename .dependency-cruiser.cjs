@@ -31,7 +31,7 @@ const LAYERS = [
 
 // These have no server code, so the browser may run them too.
 const SHARED_WITH_THE_BROWSER = [
-  "platform/(characters|collections|errors|limits|time)",
+  "platform/(characters|collections|errors|limits|page-sizes|time)",
   "access/(roles|status|writing)",
   "site/(parts|documents|look/(accent|palette))",
   "content/posts/lifecycle",
@@ -42,7 +42,7 @@ const SHARED_WITH_THE_BROWSER = [
 
 // These reach no connection and no process state.
 const PURE_PLATFORM =
-  "characters|collections|errors|limits|time|validation|ids/(id|key)|postgres/fragments|process/state";
+  "characters|collections|errors|limits|page-sizes|time|validation|ids/(id|key)|postgres/fragments|process/state";
 
 module.exports = {
   forbidden: [

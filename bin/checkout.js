@@ -56,7 +56,9 @@ async function bundleServer() {
  */
 function unlinkExternals() {
   const links = readdirSync(".next/node_modules").flatMap((name) =>
-    name.startsWith("@") ? readdirSync(join(".next/node_modules", name)).map((it) => `${name}/${it}`) : name,
+    name.startsWith("@")
+      ? readdirSync(join(".next/node_modules", name)).map((it) => `${name}/${it}`)
+      : name,
   );
   const pattern = new RegExp(`(${links.join("|")})`, "g");
   for (const name of readdirSync(".next/server", { recursive: true })) {

@@ -20,12 +20,12 @@ test("bad files are refused in words and the draft survives, and good ones open 
   await alts.fill("A wide field");
 
   const oversized = test.info().outputPath("e.jpg");
-  writeFileSync(oversized, Buffer.alloc(16 * 2 ** 20 + 1));
+  writeFileSync(oversized, Buffer.alloc(50 * 2 ** 20 + 1));
   for (const [bad, words] of [
     [file("b.png", "image/png", Buffer.from("<html>")), "is not what its name says"],
-    [file("c.png", "image/png", await pixelBomb()), "It may have 50 megapixels"],
+    [file("c.png", "image/png", await pixelBomb()), "smaller than 64 megapixels"],
     [file("d.svg", "image/svg+xml", SCRIPTED_SVG), "Use a JPEG"],
-    [oversized, "An image may be 16 MB"],
+    [oversized, "An image may be 50 MB"],
   ]) {
     await attach(bad);
     await expect(page.locator("form").getByRole("alert")).toContainText(words);

@@ -21,6 +21,7 @@ const LIMITS = {
   maxOthers: limits.MAX_CONVERSATION_MEMBERS - 1,
   maxFiles: limits.MAX_FILES,
   maxImage: limits.MAX_IMAGE_BYTES / 2 ** 20,
+  maxPixels: limits.MAX_MEGAPIXELS.still,
   maxFile: limits.MAX_FILE_BYTES / 2 ** 20,
   maxOption: limits.MAX_OPTION_CHARACTERS,
 };

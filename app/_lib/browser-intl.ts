@@ -1,6 +1,4 @@
 // Stands in for next-intl in the browser. Its own entry always brings `useFormatter`, which no page uses.
-import { NextIntlClientProvider, useLocale, useMessages, useTranslations } from "next-intl";
-
 export {
   IntlProvider as NextIntlClientProvider,
   useLocale,

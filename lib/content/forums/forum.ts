@@ -6,7 +6,6 @@ import { refusalFor } from "@/lib/access/writing";
 import type { Viewer } from "@/lib/accounts/viewer";
 import { found } from "@/lib/platform/errors";
 import { db, noteLocks, tx } from "@/lib/platform/postgres/database";
-import { slugSchema } from "@/lib/platform/validation";
 import type { Forum } from "./entries";
 
 export { slugSchema } from "@/lib/platform/validation";

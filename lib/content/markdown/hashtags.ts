@@ -6,7 +6,7 @@ import { plainSpelling } from "./spelling";
 
 const LETTERS = String.raw`\p{L}\p{M}\p{N}_`;
 /** These stand inside words: the two joiners, middle dots, wave dashes, and Hebrew's and Tibetan's own signs. */
-const LINKING = String.raw`\u200c\u200d·・〜～־׳״་`;
+const LINKING = String.raw`\p{Join_Control}·・〜～־׳״་`;
 const SIGN = "[#＃]";
 const PART = `[${LETTERS}${LINKING}]`;
 /** A tag needs a letter, since "#12" is a number. */
