@@ -12,8 +12,11 @@ export interface Connection {
   messages: ServerMessage[];
 }
 
+/** No heartbeat comes between the messages that a test expects, unless it asks for one. */
+const RARE_HEARTBEAT_MS = 3_600_000;
+
 /** Serves `/ws` for the site that `setUpSite` opened, until the test ends. Gives its URL. */
-export async function serveOwnSockets(heartbeatMs?: number): Promise<string> {
+export async function serveOwnSockets(heartbeatMs = RARE_HEARTBEAT_MS): Promise<string> {
   const server = createServer().listen(0, "127.0.0.1");
   onTestFinished(() => void server.close());
   onTestFinished(serveSockets(server, router, { heartbeatMs }));

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { beforeAll, beforeEach, describe, expect, inject, onTestFinished, test } from "vitest";
 import { sendHints } from "@/lib/delivery/live/hints";
+import { metrics } from "@/lib/platform/process/metrics";
 import { actAs } from "@/test/api";
 import { createClient } from "@/test/client";
 import { makeThread, times } from "@/test/content";
@@ -110,6 +111,7 @@ describe("a socket", () => {
     socket.pause();
     const hint = { list: messages[0].list, changed: times(100, () => "9".repeat(19)) };
     await sendHints(times(20_000, () => hint));
+    await expect.poll(async () => (await metrics().sockets.get()).values[0].value).toBe(0);
     socket.resume();
     await once(socket, "close");
     expect(messages.length).toBeLessThan(20_000);

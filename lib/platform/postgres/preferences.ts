@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { settings } from "@/db/schema/platform";
-import { serverState, transaction, tx } from "./database";
+import { isInTransaction, serverState, transaction, tx } from "./database";
 import { setting } from "./settings";
 
 const FRESH_MS = 1000;
@@ -19,15 +19,30 @@ export function preferences<T extends object>(name: string, defaults: T): Prefer
     value: defaults,
     readAt: -Infinity,
     changedAt: -Infinity,
+    loading: undefined as { since: number; value: Promise<T> } | undefined,
   }));
 
+  const isFresh = (since: number): boolean =>
+    since > memory().changedAt && performance.now() - since < FRESH_MS;
+
+  async function load(): Promise<T> {
+    const readAt = performance.now();
+    const value = { ...defaults, ...(await stored.read()) };
+    Object.assign(memory(), { value, readAt });
+    return value;
+  }
+
   async function read(): Promise<T> {
-    const now = performance.now();
-    const { value, readAt, changedAt } = memory();
-    if (readAt > changedAt && now - readAt < FRESH_MS) return value;
-    const fresh = { ...defaults, ...(await stored.read()) };
-    Object.assign(memory(), { value: fresh, readAt: now });
-    return fresh;
+    const kept = memory();
+    if (isFresh(kept.readAt)) return kept.value;
+    // A shared query may be waiting for this transaction's connection.
+    if (isInTransaction()) return load();
+    // Thousands of sockets may ask at once, for one hint.
+    if (!kept.loading || !isFresh(kept.loading.since)) {
+      kept.loading = { since: performance.now(), value: load() };
+      kept.loading.value.catch(() => (kept.loading = undefined));
+    }
+    return kept.loading.value;
   }
 
   async function change(fields: Partial<T>, alongside?: (changed: T) => Promise<void>): Promise<T> {
