@@ -165,9 +165,9 @@ export const INPUTS: Record<string, Input> = {
     );
   },
 
-  "Images of 50 megapixels: interlaced PNG, progressive JPEG and WebP": async ({ member }) => {
+  "Images of 64 megapixels: interlaced PNG, progressive JPEG and WebP": async ({ member }) => {
     const image = (): Sharp =>
-      sharp({ create: { width: 7070, height: 7070, channels: 4, background: "#357a" } });
+      sharp({ create: { width: 8000, height: 8000, channels: 4, background: "#357a" } });
     const encoders = [
       image().toColourspace("rgb16").png({ progressive: true }),
       image().jpeg({ progressive: true }),
