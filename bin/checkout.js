@@ -136,7 +136,7 @@ if (script === "prepare") {
   await buildIfChanged();
   if (script === "start") await startServer(args);
   if (script === "test") run("tsx", ["test/run.ts", ...args]);
-  if (script === "test-package") run("vitest", ["run", "--mode", "package"]);
+  if (script === "test-package") run("vitest", ["run", "--mode", "package", ...args]);
   if (script === "chaos") run("tsx", ["test/chaos/run.ts", ...args]);
   if (script === "bench") run("tsx", ["bench/run.ts", ...args]);
 }
