@@ -44,6 +44,8 @@ async function bundleServer() {
     bundle: true,
     splitting: true,
     packages: "external",
+    // Its few lists of names are bundled, which spares an installation the other 49 MB.
+    alias: { "emojibase-data": "./node_modules/emojibase-data" },
     platform: "node",
     format: "esm",
     target: "node20",

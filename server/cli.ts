@@ -47,11 +47,17 @@ program
 program
   .command("import")
   .description(
-    "import a Mastodon, Twitter or Weibo archive, an mbox, a Stack Exchange dump or records",
+    "import a Discourse forum, a Mastodon, Twitter or Weibo archive, an mbox, a Stack Exchange dump or records",
   )
-  .argument("<path>", "a file, a folder or a zip; the format is detected")
+  .argument(
+    "<path>",
+    "a file, a folder or a zip, whose format is detected; or the address of a Discourse forum",
+  )
   .option("--as <handle>", "the account that owns a personal archive; created if missing")
-  .option("--forum <slug>", "the forum for threads that name none; created if missing")
+  .option(
+    "--forum <slug>",
+    "the forum for threads that name none, or for all of Discourse's; created if missing",
+  )
   .option(
     "--timezone <zone>",
     "of dates that name none (default: Asia/Shanghai for Weibo, UTC for mail)",

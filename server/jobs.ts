@@ -65,6 +65,7 @@ import { noticeViews, reviewMuchViewed } from "@/lib/publishing/reviews/second-l
 import { sendSecurityMail } from "@/lib/sign-in/security-mail";
 import { sweepSignIns } from "@/lib/sign-in/sweep";
 import { callWebhook, giveUpOldCalls, queueWebhookCalls } from "@/lib/site/webhooks/deliver";
+import { importSite } from "@/lib/transfer/import/by-admin/run-site-import";
 import { importUpload } from "@/lib/transfer/import/import-uploads";
 import { reconcileCounts } from "./check-site";
 
@@ -134,6 +135,7 @@ export const jobs: Job<never>[] = [
 export const slowJobs: SlowJob[] = [
   askClassifier,
   callWebhook,
+  importSite,
   importUpload,
   makeCard,
   relistAudiences,

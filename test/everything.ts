@@ -64,6 +64,7 @@ export async function writeEverything(): Promise<void> {
   await ada.send("PUT", "/me/banner", await picture().png().toBuffer());
   await root.ingest([
     { type: "account", handle: "cy", email: "cy@mail.example" },
+    { type: "post", author: "bo", body: "Liked elsewhere", likes: 7, reposts: 2 },
     ...times(3, (n) => ({ type: "post", author: "bo", body: `Tied ${n}` })),
   ]);
   await root.send("PUT", "/users/cy/status", {

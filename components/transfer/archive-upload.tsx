@@ -10,6 +10,7 @@ import { Problem } from "../platform/ui/form";
 import { NOTICE } from "../platform/ui/notice";
 import { useHydrated } from "../platform/ui/use-hydrated";
 import { ImportSummary } from "./import-summary";
+import { Progress } from "./progress";
 import { sendArchive } from "./send-archive";
 
 const POLL_MS = 700;
@@ -36,7 +37,7 @@ export function ArchiveUpload({
     refetchInterval: ({ state }) => isUnderWay(state.data) && POLL_MS,
   });
   const sending = useMutation({
-    mutationFn: (file: File) => sendArchive(file, setSent),
+    mutationFn: (file: File) => sendArchive<OwnImport>("/me/import", file, setSent),
     onMutate: () => setSent(0),
     onSuccess: (queued) => queries.setQueryData(queryKey, queued),
   });
@@ -81,21 +82,4 @@ function Outcome({
     );
   }
   return <Progress label={t(`states.${state}`, { name, done })} done={done} total={total} />;
-}
-
-function Progress({
-  label,
-  done,
-  total,
-}: {
-  label: string;
-  done: number;
-  total: number | null;
-}): ReactNode {
-  return (
-    <label className="block space-y-1 text-sm wrap-anywhere">
-      <span className="block">{label}</span>
-      <progress className="w-full accent-accent" {...(total ? { value: done, max: total } : {})} />
-    </label>
-  );
 }

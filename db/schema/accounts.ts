@@ -42,6 +42,9 @@ export const accounts = pgTable(
       .where(sql`${table.deletedAt} is null`),
     uniqueIndex("accounts_handle").on(sql`lower(${table.handle})`),
     index("accounts_handle_prefix").on(sql`lower(${table.handle}) collate "C"`),
+    index("accounts_origin_prefix")
+      .on(sql`${table.origin} collate "C"`)
+      .where(sql`${table.origin} is not null`),
     index("accounts_name").using("gin", sql`to_tsvector('simple', ${table.name})`),
     index("accounts_suspended_until")
       .on(table.suspendedUntil)

@@ -39,3 +39,10 @@ export const viewSketches = pgTable("view_sketches", {
   item: id("item").primaryKey(),
   sketch: bytes("sketch").notNull(),
 });
+
+/** What an imported post had on its former site, from people whom the import does not name. */
+export const unnamedCounts = pgTable("unnamed_counts", {
+  item: id("item").primaryKey(),
+  likes: integer("likes").notNull(),
+  reposts: integer("reposts").notNull(),
+});

@@ -171,6 +171,7 @@ export const LOGGED_ACTIONS = [
   "remove_from_group",
   "edit_site",
   "edit_rules",
+  "start_import",
   "add_webhook",
   "remove_webhook",
   "enable_webhook",

@@ -75,7 +75,7 @@ export const posts = pgTable(
     /** A repost is a profile post with no text of its own. */
     repostOf: id("repost_of").references((): AnyPgColumn => posts.id),
     quoteOf: id("quote_of").references((): AnyPgColumn => posts.id),
-    /** What an imported profile post answered: a post here, or one on the web. */
+    /** What an imported post answered: a post here, or one on the web. */
     replyTo: id("reply_to").references((): AnyPgColumn => posts.id),
     replyToUrl: text("reply_to_url"),
     tags: text("tags").array().notNull().default([]),

@@ -60,26 +60,32 @@ export async function changeThread(
     const entries = auditEntriesBetween(before, after, { from: formerSlug, to: forum?.slug });
     if (entries.length === 0) return;
 
-    await tx().update(threads).set(after).where(eq(threads.id, id));
-    const hasMoved = after.forumId !== before.forumId;
-    const isRelisted =
-      after.closedIn !== before.closedIn || (hasMoved && (await closedForums()).hasAny);
-    if (isRelisted) await noteAudienceChange([after.forumId], [id]);
-    // The job that ranks threads adds it to the hot lists that it has come to.
-    const left = [
-      ...(hasMoved ? [threadsByHeatList(before.forumId)] : []),
-      ...(after.closedIn === before.closedIn
-        ? []
-        : [forAudience(allThreadsByHeatList(), before.closedIn)]),
-    ].map((list) => ({ list, key: makeKey(0, id) }));
-    await replaceEntries([...entriesOfThread(before), ...left], entriesOfThread(after));
-    await emit("thread.changed", [id]);
-    if (hasMoved) await emit("thread.moved", [id]);
+    await saveThread(before, after);
     await writeLog(
       moderator,
       ...entries.map((entry) => ({ ...entry, postId: id, accountId: before.authorId })),
     );
   });
+}
+
+/** The caller has locked the thread and, to move it, the new forum and the ranks. */
+export async function saveThread(before: Thread, after: Thread): Promise<void> {
+  const { id } = before;
+  await tx().update(threads).set(after).where(eq(threads.id, id));
+  const hasMoved = after.forumId !== before.forumId;
+  const isRelisted =
+    after.closedIn !== before.closedIn || (hasMoved && (await closedForums()).hasAny);
+  if (isRelisted) await noteAudienceChange([after.forumId], [id]);
+  // The job that ranks threads adds it to the hot lists that it has come to.
+  const left = [
+    ...(hasMoved ? [threadsByHeatList(before.forumId)] : []),
+    ...(after.closedIn === before.closedIn
+      ? []
+      : [forAudience(allThreadsByHeatList(), before.closedIn)]),
+  ].map((list) => ({ list, key: makeKey(0, id) }));
+  await replaceEntries([...entriesOfThread(before), ...left], entriesOfThread(after));
+  await emit("thread.changed", [id]);
+  if (hasMoved) await emit("thread.moved", [id]);
 }
 
 function auditEntriesBetween(

@@ -186,6 +186,7 @@ export const MAX_REF_CHARACTERS = 300;
 /** An import counts every bad item that it skips, and describes this many of them. */
 export const MAX_IMPORT_PROBLEMS = 20;
 export const MAX_IMPORT_PROBLEM_CHARACTERS = 300;
+export const MAX_TOPIC_BYTES = 256 * MB;
 export const MAX_MAIL_BYTES = 64 * MB;
 /** The largest archive that a member may upload. `dogear import` takes any size. */
 export const MAX_ARCHIVE_BYTES = 1024 * MB;

@@ -3,6 +3,13 @@ import { slugSchema } from "@/lib/content/forums/forum";
 import { readConfig } from "@/lib/platform/config/config";
 import { attachWorker } from "@/lib/platform/ids/new-id";
 import { runDueJobs } from "@/lib/platform/jobs/worker";
+import {
+  DEFAULT_KEY_USER,
+  forumAddressSchema,
+  keyPartSchema,
+} from "@/lib/transfer/import/discourse/forum-address";
+import type { Forum } from "@/lib/transfer/import/discourse/live/client";
+import { importForum } from "@/lib/transfer/import/discourse/live/import-forum";
 import { timezoneSchema } from "@/lib/transfer/import/format";
 import { importPath } from "@/lib/transfer/import/import-path";
 import { SKIP_REASONS, WARNINGS, type ImportResult } from "@/lib/transfer/records/result";
@@ -26,10 +33,15 @@ export async function runImport(path: string, flags: ImportFlags): Promise<void>
     timezone: parseFlag("--timezone", timezoneSchema.optional(), flags.timezone),
     isDryRun: flags.dryRun,
   };
+  const config = readConfig();
+  const forum = /^https?:\/\//i.test(path) ? forumAt(path, config.importOrigins) : undefined;
 
-  const result = await withSite(readConfig(), async () => {
+  const result = await withSite(config, async () => {
     const bar = progressBar(flags.dryRun ? "Checking" : "Importing");
-    const imported = await importPath(path, { ...options, report: bar.report }).finally(bar.stop);
+    const running = { ...options, report: bar.report };
+    const imported = await (
+      forum ? importForum(forum, running) : importPath(path, running)
+    ).finally(bar.stop);
     // Run the jobs that count and rank the imported posts, which would otherwise wait for a server to start.
     if (!flags.dryRun) await runDueJobs(jobs, attachWorker);
     return imported;
@@ -39,10 +51,25 @@ export async function runImport(path: string, flags: ImportFlags): Promise<void>
   );
 }
 
+/** The operator has typed this address, so it may be a private one. */
+function forumAt(written: string, trusted: string[]): Forum {
+  const address = parseFlag("The forum's address", forumAddressSchema, written);
+  const [key, username = DEFAULT_KEY_USER] = ["DISCOURSE_API_KEY", "DISCOURSE_API_USERNAME"].map(
+    (name) => parseFlag(name, keyPartSchema.optional(), process.env[name] || undefined),
+  );
+  return {
+    address,
+    key: key ? { key, username } : undefined,
+    trusted: [new URL(address).origin, ...trusted],
+  };
+}
+
 function summarise(
   {
     format,
     corrected,
+    updated,
+    removed,
     skipped,
     unchanged,
     reasons,
@@ -59,6 +86,8 @@ function summarise(
   return [
     `Format: ${format}. ${verb}: ${list}. Already there: ${unchanged}. Skipped: ${skipped}.`,
     ...(corrected ? [`Posts with a corrected text: ${corrected}.`] : []),
+    ...(updated ? [`Posts that were here, and gained likes or other changes: ${updated}.`] : []),
+    ...(removed ? [`Posts taken down, since the forum no longer shows them: ${removed}.`] : []),
     ...explain("Skipped", SKIP_REASONS, reasons),
     ...explain("Warning", WARNINGS, warnings),
     ...problems.map((problem) => `Warning: skipped ${problem}`),

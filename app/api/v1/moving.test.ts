@@ -45,6 +45,7 @@ describe("an archive that a member uploads", () => {
         ref: "a",
         oldUrl: "/latest",
         views: 99,
+        likes: 99,
         media: [{ file: "../../../etc/hostname" }],
       },
       { ...post, replyTo: "a", body: "Mine too" },
@@ -71,11 +72,11 @@ describe("an archive that a member uploads", () => {
     const [reply, first] = (await ada.get(`/users/${ada.handle}/posts`)).items.map(
       ({ value }) => value,
     );
-    expect([reply.replyToId, first.counts.views, await findRedirect("/latest")]).toEqual([
-      first.id,
-      0,
-      undefined,
-    ]);
+    expect([
+      reply.replyToId,
+      first.counts.views + first.counts.likes,
+      await findRedirect("/latest"),
+    ]).toEqual([first.id, 0, undefined]);
     expect((await upload(ada, records)).result).toMatchObject({ posts: 0, unchanged: 2 });
   });
 

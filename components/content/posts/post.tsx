@@ -79,7 +79,10 @@ export function Post({ value: row, position, context, replies, inset }: PostProp
           isAnswer={answerId === id}
           position={showContext ? null : position}
         />
-        {context ?? ((showContext ?? post.parentId) && !isSubject && <Answers post={post} />)}
+        {context ??
+          ((showContext ?? post.parentId ?? post.replyToId) && !isSubject && (
+            <Answers post={post} isAlone={!!showContext} />
+          ))}
         <StatusNote post={post} />
         {drafts.includes("edit") ? (
           <EditForm purpose={`edit:${id}`} row={row} />

@@ -19,13 +19,26 @@ export function RepostedBy({ account: { handle, name } }: { account: Account }):
   );
 }
 
-/** What a post answers, unless the list itself shows that. */
-export function Answers({ post }: { post: FullPostView }): ReactNode {
+/** What a post answers, unless the list itself shows that. Away from its thread, a reply names the thread. */
+export function Answers({
+  post,
+  isAlone = true,
+}: {
+  post: FullPostView;
+  isAlone?: boolean;
+}): ReactNode {
   const t = useTranslations("posts");
   const { commentsOn } = use(SettingContext);
   const { id, parentId, replyToId, replyToUrl, threadTitle, answered } = post;
 
   if (parentId && parentId === commentsOn) return null;
+  if (isAlone && threadTitle && !parentId) {
+    return (
+      <Line icon="threads" href={`/p/${id}`}>
+        <bdi className="font-semibold">{threadTitle}</bdi>
+      </Line>
+    );
+  }
   if (answered) {
     return (
       <Line icon="reply" href={`/p/${answered.id}`}>
@@ -40,17 +53,10 @@ export function Answers({ post }: { post: FullPostView }): ReactNode {
       </Line>
     );
   }
-  if (replyToUrl) {
-    return (
+  return (
+    replyToUrl && (
       <Line icon="reply" href={replyToUrl} rel="nofollow ugc">
         {t("repliesThere", { host: new URL(replyToUrl).host })}
-      </Line>
-    );
-  }
-  return (
-    threadTitle && (
-      <Line icon="threads" href={`/p/${id}`}>
-        <bdi className="font-semibold">{threadTitle}</bdi>
       </Line>
     )
   );

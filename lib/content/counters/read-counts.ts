@@ -1,9 +1,10 @@
-import { sql, type SQL } from "drizzle-orm";
-import { countChanges, counters, COUNTERS } from "@/db/schema/counters";
+import { eq, sql, type SQL } from "drizzle-orm";
+import { countChanges, counters, COUNTERS, unnamedCounts } from "@/db/schema/counters";
 import { posts } from "@/db/schema/posts";
 import { reactions } from "@/db/schema/reactions";
 import { isPublishedSql } from "@/lib/access/sql";
 import type { Id } from "@/lib/platform/ids/id";
+import { db } from "@/lib/platform/postgres/database";
 import { isAmongIds, prepared } from "@/lib/platform/postgres/prepared";
 import { countsFrom, NO_COUNTS, type Counts } from "./counts";
 
@@ -16,6 +17,12 @@ export async function storedCounts(ids: Id[]): Promise<(item: Id) => Counts> {
   const stored = ids.length > 0 ? await selectStored({ ids }) : [];
   const byItem = new Map(stored.map(({ item, ...counts }) => [item, counts]));
   return (item) => byItem.get(item) ?? NO_COUNTS;
+}
+
+/** The likes that a post brought from its former site, and that name nobody. */
+export async function countUnnamedLikes(id: Id): Promise<number> {
+  const [row] = await db().select().from(unnamedCounts).where(eq(unnamedCounts.item, id));
+  return row?.likes ?? 0;
 }
 
 /** What the columns below give. A page selects them with its items, which saves a round trip. */

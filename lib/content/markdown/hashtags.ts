@@ -34,6 +34,16 @@ export const tagSchema = z
   .refine((tag) => WHOLE_TAG.test(tag), "must be letters, digits or underscores")
   .transform(nameOfTag);
 
+/** Another site's tag as a hashtag, which has only letters, digits and underscores. Empty if it has none. */
+export function hashtagFor(tag: string): string {
+  const words = tag
+    .replaceAll("+", "p")
+    .replaceAll("#", "sharp")
+    .replace(/^\./, "dot")
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  return words ? `#${words.join("_")}` : "";
+}
+
 export const pathOfTag = (label: string): string => `/tags/${encodeURIComponent(label)}`;
 
 /** Turns the tags in a post's text into links, and gathers their names in `env.tags`. */

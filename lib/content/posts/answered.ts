@@ -36,5 +36,7 @@ export function showAnswered(viewer: Viewer, row: AnsweredRow | null): FullPostV
   const { id, author, start } = row;
   if (!canSee(viewer, { ...row, authorId: author.id, repostOf: null, isForumModerator: false }))
     return null;
-  return { id, author: showAccount(author), excerpt: excerptOf(start) };
+  // A quotation at its start is somebody else's words.
+  const own = excerptOf(start.replace(/^<blockquote\b[^]*?<\/blockquote>/, ""));
+  return { id, author: showAccount(author), excerpt: own || excerptOf(start) };
 }

@@ -51,7 +51,7 @@ export const barePostSchema = z
     replyToId: z
       .string()
       .nullable()
-      .describe("For an imported profile post: the post here that it answers."),
+      .describe("For an imported post: the post here that it answers."),
     replyToUrl: z.string().nullable().describe("The same, on the site that it came from."),
     place: locationSchema.nullable(),
     counts: countsSchema,

@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { countChanges, counters } from "@/db/schema/counters";
+import { countChanges, counters, unnamedCounts } from "@/db/schema/counters";
 import { posts } from "@/db/schema/posts";
 import { REACTIONS, reactions } from "@/db/schema/reactions";
 import { isPublishedSql } from "@/lib/access/sql";
@@ -37,7 +37,7 @@ function correct(item: Id): Promise<void> {
   });
 }
 
-/** Counts the rows, minus the counter and its queue. One statement reads all three at one moment. */
+/** Counts the rows and the imported totals, minus the counter and its queue. One statement reads all three at one moment. */
 function findShortfalls(ids: Id[]): Promise<{ item: Id; counter: Counter; delta: number }[]> {
   const table = unnestRows(ids, {
     id: ["bigint", (id) => id],
@@ -54,6 +54,10 @@ function findShortfalls(ids: Id[]): Promise<{ item: Id; counter: Counter; delta:
       where posts.id = given.id and parent_id is null
       union all
       select 'reposts', count(*) from ${posts} where repost_of = given.id and ${isPublishedSql()}
+      union all
+      select counter, amount
+      from ${unnamedCounts}, lateral (values ('likes', likes), ('reposts', reposts)) as unnamed (counter, amount)
+      where item = given.id
       union all
       select counter, -delta from ${countChanges} where item = given.id and counter <> 'views'
       union all

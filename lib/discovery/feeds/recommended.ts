@@ -28,7 +28,7 @@ import { latestList } from "./latest";
 
 const CANDIDATES_PER_SOURCE = 1000;
 const MAX_POSTS = 200;
-const MAX_AGE_MS = 30 * DAY_MS;
+export const MAX_AGE_MS = 30 * DAY_MS;
 const REFRESH_MS = 5 * 60_000;
 const MAX_REMEMBERED_READERS = 10_000;
 

@@ -47,6 +47,8 @@ export interface Config {
   webPushOrigins: string[];
   /** The origins whose pages may be fetched for link cards although their address is private. */
   linkCardOrigins: string[];
+  /** Origins that an import may fetch from, although their addresses are private. */
+  importOrigins: string[];
   /** Where the metrics are served, if anywhere. */
   metrics: { host: string; port: number } | undefined;
   logsRequests: boolean;
@@ -135,6 +137,7 @@ const environmentSchema = z.object({
     )
     .default([]),
   DOGEAR_WEB_PUSH_ORIGINS: urlsOf(/^https?:\/\//, "http(s)"),
+  DOGEAR_IMPORT_ORIGINS: urlsOf(/^https?:\/\//, "http(s)"),
   DOGEAR_LINK_CARD_ORIGINS: urlsOf(/^https?:\/\//, "http(s)"),
   DOGEAR_LAB: z.enum(["open", "admins"], 'must be "open" or "admins"').optional(),
   DOGEAR_PUSH_LIMIT: z
@@ -201,6 +204,7 @@ export function readConfig(environment: Record<string, string | undefined> = pro
     sms: group("DOGEAR_SMS_", smsSchema),
     providers: readProviders(given),
     webPushOrigins: env.DOGEAR_WEB_PUSH_ORIGINS.map((url) => new URL(url).origin),
+    importOrigins: env.DOGEAR_IMPORT_ORIGINS.map((url) => new URL(url).origin),
     linkCardOrigins: env.DOGEAR_LINK_CARD_ORIGINS.map((url) => new URL(url).origin),
     metrics: group("DOGEAR_METRICS_", metricsSchema),
     logsRequests: env.DOGEAR_LOG_REQUESTS === "on",

@@ -15,7 +15,8 @@ const ROWS_PER_ENTRY = 1000;
 
 const selectFileNames = sql`
   select file as value from uploads union select preview from uploads
-  union select file from imports where state not in ('done', 'failed')`;
+  union select file from imports where state not in ('done', 'failed')
+  union select file from site_imports where file is not null`;
 const selectJobs = sql`
   select json_build_object('identifier', identifier, 'payload', payload, 'run_at', run_at, 'priority', priority,
     'key', key, 'flags', (select json_agg(flag) from jsonb_object_keys(flags) as flag)) as value

@@ -82,7 +82,7 @@ type Content = Omit<
 >;
 
 function contentOf(
-  { body, media, poll, card, editedAt, status, reason, staffReason, views }: ItemRow,
+  { body, media, poll, card, editedAt, status, reason, staffReason, views, unnamed }: ItemRow,
   versions: Version[],
 ): Content {
   const earlier = versions.map((it) => ({
@@ -104,6 +104,8 @@ function contentOf(
     status: isHeld ? status : undefined,
     moderatorNote: (isHeld && reason) || undefined,
     views: views || undefined,
+    likes: unnamed?.likes || undefined,
+    reposts: unnamed?.reposts || undefined,
   };
 }
 

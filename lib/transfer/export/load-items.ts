@@ -1,6 +1,6 @@
 import { and, eq, getTableColumns, lt, or, sql, type SQL } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
-import { counters } from "@/db/schema/counters";
+import { counters, unnamedCounts } from "@/db/schema/counters";
 import { forums, threads } from "@/db/schema/forums";
 import { oldUrls, pinnedPosts, posts, postVersions } from "@/db/schema/posts";
 import { unreadableForumsSql } from "@/lib/access/audiences";
@@ -18,6 +18,7 @@ export type ItemRow = Omit<typeof posts.$inferSelect, "html"> & {
   /** The post opens a thread that still has a public post, so the thread's title is visible. */
   isThreadUp: boolean;
   views: number | null;
+  unnamed: typeof unnamedCounts.$inferSelect | null;
   oldUrl: string | null;
   /** Its author has pinned it to their profile. */
   isPinned: boolean;
@@ -44,6 +45,7 @@ export function selectItems(
       isThreadUp: sql<boolean>`threads.id is not null and ${isOpen} and exists (
         select from posts as reply where reply.thread_id = threads.id and ${isPublishedSql("reply")})`,
       views: counters.views,
+      unnamed: unnamedCounts,
       oldUrl: oldUrls.url,
       isPinned: sql<boolean>`${pinnedPosts.postId} is not null`,
       isAnswer: sql<boolean>`(select home.answer_id = posts.id from threads as home where home.id = posts.thread_id) is true`,
@@ -53,6 +55,7 @@ export function selectItems(
     .leftJoin(threads, eq(threads.id, posts.id))
     .leftJoin(forums, and(eq(forums.id, threads.forumId), isOpen))
     .leftJoin(counters, eq(counters.item, posts.id))
+    .leftJoin(unnamedCounts, eq(unnamedCounts.item, posts.id))
     .leftJoin(oldUrls, eq(oldUrls.postId, posts.id))
     .leftJoin(pinnedPosts, eq(pinnedPosts.postId, posts.id))
     .where(and(...filters))

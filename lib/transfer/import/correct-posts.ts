@@ -3,26 +3,19 @@
 // into an archive, so their own upload leaves the earlier text in the post's history, as an edit does.
 import { and, eq, sql, type SQL } from "drizzle-orm";
 import { reports, reviews } from "@/db/schema/moderation";
-import { posts, postVersions } from "@/db/schema/posts";
-import { isPublishedSql } from "@/lib/access/sql";
+import { posts } from "@/db/schema/posts";
 import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { renderPost } from "@/lib/content/markdown/render";
-import { entriesOf } from "@/lib/content/posts/entries";
 import { idsOf, lockPostsWhere, postColumns, type Post } from "@/lib/content/posts/post";
 import { addVersion, showVersion, type Content } from "@/lib/content/posts/versions";
-import { hintAtPosts } from "@/lib/delivery/live/hint-at-posts";
-import { linkQuotes } from "@/lib/delivery/live/link-quotes";
-import { rerankPosts } from "@/lib/discovery/hot/rerank";
-import { indexPosts } from "@/lib/discovery/search/index-posts";
-import { replaceEntries } from "@/lib/lists/change-lists";
 import { byId, uniqueBy } from "@/lib/platform/collections";
-import { enqueue } from "@/lib/platform/jobs/job";
-import { db, isAnyOf, transaction, tx } from "@/lib/platform/postgres/database";
+import { db, isAnyOf, transaction } from "@/lib/platform/postgres/database";
 import { screen } from "@/lib/publishing/reviews/screen";
 import { isItem, type Correction, type SiteRecord } from "@/lib/transfer/records/record";
 import { findByRef, ownRef } from "@/lib/transfer/records/refs";
-import { noteWarning, type ImportResult } from "@/lib/transfer/records/result";
+import { noteMore, noteWarning, type ImportResult } from "@/lib/transfer/records/result";
+import { isUntouched, rewritePosts } from "./rewrite-posts";
 import { paragraphs } from "./text-to-markdown";
 
 interface WrongPost extends Pick<Content, "body" | "media"> {
@@ -32,11 +25,8 @@ interface WrongPost extends Pick<Content, "body" | "media"> {
   isModerated: boolean;
 }
 
-const hasRowIn = (table: typeof postVersions | typeof reviews | typeof reports): SQL =>
+const hasRowIn = (table: typeof reviews | typeof reports): SQL =>
   sql`exists (select from ${table} where post_id = posts.id)`;
-
-/** A post that was never edited. Any edit adds rows to `post_versions`, even one in review or rejected. */
-const isUntouched = and(isPublishedSql(), sql`not ${hasRowIn(postVersions)}`);
 
 /** Finds the stored posts that these records correct, each with the body that it should have. */
 async function findWrongPosts(batch: SiteRecord[]): Promise<WrongPost[]> {
@@ -100,7 +90,7 @@ export async function correctPosts(
     if (!uploader || (await mayShow(uploader, rendered))) allowed.push(rendered);
   }
   const count = await (uploader ? storeAsEdits(allowed, uploader) : storeInPlace(allowed));
-  if (count > 0) result.corrected = (result.corrected ?? 0) + count;
+  noteMore(result, "corrected", count);
   result.unchanged += batch.length - count;
   noteWarning(result, "not_corrected", found.length - allowed.length);
 }
@@ -120,29 +110,12 @@ async function storeAsEdits(corrected: (WrongPost & Content)[], uploader: Member
   return count;
 }
 
-/** Overwrites each post's text, leaving no history. Returns how many posts changed. */
-function storeInPlace(corrected: (WrongPost & Content)[]): Promise<number> {
-  return transaction(async () => {
-    const wanted = idsOf(corrected.map(({ post }) => post));
-    const locked = byId(await lockPostsWhere(isAnyOf(posts.id, wanted, "bigint")));
-
-    const [before, after] = [[] as Post[], [] as Post[]];
-    for (const { post, body, html, tags } of corrected) {
-      // The owner or a moderator may have changed the post since it was found.
-      const changed = await tx()
-        .update(posts)
-        .set({ body, html, tags })
-        .where(and(eq(posts.id, post.id), isUntouched))
-        .returning(postColumns);
-      before.push(...changed.flatMap(({ id }) => locked.get(id) ?? []));
-      after.push(...changed);
-    }
-    if (after.length === 0) return 0;
-
-    await replaceEntries(before.flatMap(entriesOf), after.flatMap(entriesOf));
-    // Queue the jobs for search, hints, quotes and ranking directly. An event would also tell webhooks of an edit.
-    for (const job of [indexPosts, hintAtPosts, linkQuotes, rerankPosts])
-      await enqueue(job, { ids: idsOf(after) });
-    return after.length;
-  });
+async function storeInPlace(corrected: (WrongPost & Content)[]): Promise<number> {
+  const rewrites = corrected.map(({ post, body, html, tags }) => ({
+    id: post.id,
+    body,
+    html,
+    tags,
+  }));
+  return (await rewritePosts(rewrites)).length;
 }

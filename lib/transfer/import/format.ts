@@ -13,11 +13,15 @@ export interface ImportOptions {
   timezone?: string;
   /** The member who uploaded the archive, who will own all that is imported. Unset for the operator's import. */
   uploader?: Member;
+  /** The input came through the site, from a member or an admin, and so has tighter limits. */
+  isUpload?: boolean;
 }
 
 export interface ReadOptions extends ImportOptions {
   /** A folder that is removed when the import ends. */
   scratch: string;
+  /** A file's path within the input. */
+  nameOf(path: string): string;
   /** Counts a row that is left out on purpose. */
   skip(reason: SkipReason): void;
   warn(warning: Warning, count?: number): void;
@@ -36,6 +40,8 @@ export interface Format {
   isStrict?: boolean;
   /** Judges a file by its start. `startAsCsv` differs only for a file in GB18030, which only a CSV may be. */
   recognises(start: string, startAsCsv: string): boolean;
+  /** Once it is recognised, it reads all files with such a name within the input, and judges them itself. */
+  takes?(name: string): boolean;
   /** Streams the records of the recognised files. A thread or a parent comes before the records that name it. */
   read(paths: [string, ...string[]], options: ReadOptions): AsyncIterable<SiteRecord>;
 }

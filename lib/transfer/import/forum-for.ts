@@ -1,6 +1,7 @@
 import { slugSchema } from "@/lib/content/forums/forum";
 import { MAX_NAME_CHARACTERS, MAX_SLUG_CHARACTERS } from "@/lib/platform/limits";
 import { parseRecord, type SiteRecord } from "@/lib/transfer/records/record";
+import { findBySlugs } from "@/lib/transfer/records/write-forums";
 import type { ImportOptions } from "./format";
 import { cut, withoutAccents } from "./names";
 import { shortDigest } from "./short-digest";
@@ -23,6 +24,12 @@ export function forumFor(
   const slug = slugFrom(name);
   const input = { type: "forum", slug, name: cut(name, MAX_NAME_CHARACTERS) || slug };
   return { forum: slug, records: [parseRecord(input, inputName)] };
+}
+
+/** The record that makes a forum show its threads' answers, unless it does so already. */
+export async function markingAnswers(slug: string): Promise<SiteRecord[]> {
+  const isMarking = (await findBySlugs([slug])).get(slug)?.marksAnswers;
+  return isMarking ? [] : [parseRecord({ type: "forum", slug, marksAnswers: true }, slug)];
 }
 
 /** The refs of imported posts depend on the slug, so a name must always give the same one. */

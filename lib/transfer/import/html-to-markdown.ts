@@ -5,10 +5,10 @@ import { withinTime } from "@/lib/platform/process/pacing";
 import { refuseAt } from "@/lib/transfer/records/refuse-at";
 
 /** Refuses HTML that is too costly to convert. */
-export function htmlToMarkdown(html: string, at = "HTML"): string {
+export function htmlToMarkdown(html: string, at = "HTML", toMarkdown = markdownOf): string {
   if (html.length > MAX_IMPORTED_POST_BYTES) refuseAt(at, "its HTML is longer than 1 MB");
   try {
-    const convert = (): string => markdownOf(html);
+    const convert = (): string => toMarkdown(html);
     const markdown = isShortText(html) ? convert() : withinTime(MAX_TEXT_SECONDS * 1000, convert);
     return markdown ?? refuseAt(at, `its HTML takes over ${MAX_TEXT_SECONDS} s to convert`);
   } catch (error) {

@@ -9,12 +9,14 @@ import { checkAllLinks } from "./check-links";
 import { correctPosts, splitOffWrong } from "./correct-posts";
 import { spool } from "./files/spool";
 import type { ImportOptions } from "./format";
+import { followSource } from "./mirror/follow-source";
 import { startPreview } from "./preview";
 import { storeFiles } from "./store-files";
 import { skippingBadRecords, type WriteBatch } from "./write-or-skip";
 
 export type Progress =
-  { stage: "reading"; done: number } | { stage: "writing"; done: number; total: number };
+  | { stage: "reading"; done: number }
+  | { stage: "fetching" | "writing"; done: number; total: number };
 
 export interface Running extends Pick<ImportOptions, "uploader"> {
   /** Checks and counts, and writes nothing. */
@@ -52,7 +54,7 @@ export async function importRecords(
     let done = 0;
     for await (const record of records) {
       if (!skipsBadItems) for (const ref of neededRefs(record)) linked.add(ref);
-      hasContent ||= isContent(record);
+      hasContent ||= isContent(record) && !record.mirror?.isGone;
       report?.({ stage: "reading", done: ++done });
       yield record;
     }
@@ -65,7 +67,8 @@ export async function importRecords(
   const correctBatch = skippingBadRecords(correct);
 
   /** Gives the milliseconds for which the database was held. */
-  async function write(batch: SiteRecord[]): Promise<number> {
+  async function write(records: SiteRecord[]): Promise<number> {
+    const batch = await followSource(records, result);
     await storeFiles(batch, result);
     const start = performance.now();
     const { wrong, others } = await splitOffWrong(batch);
@@ -117,6 +120,8 @@ async function inBatches(
   }
 
   for await (const record of records) {
+    // A thread that is here may have to move into one of the forums before it.
+    if (record.mirror && batch.at(-1)?.type === "forum") await commit();
     batch.push(record);
     characters +=
       ("body" in record ? record.body.length : 0) + CHARACTERS_PER_FILE * filesOf(record).length;

@@ -1,8 +1,3 @@
-import { createWriteStream } from "node:fs";
-import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
-import type { ReadableStream } from "node:stream/web";
 import { eq } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
 import { imports } from "@/db/schema/imports";
@@ -14,16 +9,12 @@ import { runTask } from "@/lib/platform/helpers/run-task";
 import type { Task } from "@/lib/platform/helpers/task";
 import type { SlowJob } from "@/lib/platform/jobs/slow-job";
 import { db } from "@/lib/platform/postgres/database";
-import { log } from "@/lib/platform/process/log";
 import { runtime } from "@/lib/platform/process/runtime";
-import { withTempFolder } from "@/lib/platform/process/temp-folder";
 import { files } from "@/lib/platform/storage/files";
 import type { ImportResult } from "@/lib/transfer/records/result";
 import type { Progress } from "./import-records";
+import { finalProblem, refuseIfCutOffTooOften, withArchive, withProgress } from "./in-a-job";
 import { IMPORT_UPLOAD, LONG_LANE } from "./uploads";
-
-const REPORT_MS = 500;
-const MAX_ATTEMPTS = 5;
 
 type Row = typeof imports.$inferSelect;
 
@@ -41,18 +32,15 @@ export const importUpload: SlowJob = {
     const task: typeof importTask = isLong ? { ...importTask, helper: "longArchives" } : importTask;
 
     try {
-      // The archive may be what ended those processes, and would end this one too.
-      if (attempt > MAX_ATTEMPTS) throw new Error("The import was cut off too many times.");
+      refuseIfCutOffTooOften(attempt);
       const order = { row, config: runtime().config };
       const result = await runTask(task, order, { owner: row.accountId, signal: stopping });
       await noteOn(row, { state: "done", result, file: null });
     } catch (err) {
       if (stopping.aborted) return { lane };
       if (!isLong && isRefusal(err) && err.detail === "too_slow") return { lane: LONG_LANE };
-      const isFinal = isRefusal(err) && err.code !== "unavailable";
-      if (!isFinal) log.error({ err }, "An uploaded archive could not be imported");
-      if (!isFinal && attempt < MAX_ATTEMPTS) return "failed";
-      const problem = isFinal ? err.message : "Something went wrong on the server.";
+      const problem = finalProblem(err, attempt);
+      if (!problem) return "failed";
       await noteOn(row, { state: "failed", problem, file: null });
     }
     await files().remove(file);
@@ -65,18 +53,12 @@ export const importTask: Task<{ row: Row; config: Config }, ImportResult> = {
   name: "import",
   helper: "archives",
   usesTempFiles: true,
-  run({ row }, signal) {
-    let latest: Progress = { stage: "reading", done: 0 };
-    const reporter = setInterval(() => {
-      const { stage: state, ...counts } = latest;
-      noteOn(row, { state, ...counts }).catch(() => undefined);
-    }, REPORT_MS);
-    const report = (progress: Progress): void => {
-      latest = progress;
-      signal?.throwIfAborted();
-    };
-    return runImport(row, report).finally(() => clearInterval(reporter));
-  },
+  run: ({ row }, signal) =>
+    withProgress(
+      (progress) => noteOn(row, progress),
+      signal,
+      (report) => runImport(row, report),
+    ),
 };
 
 async function noteOn({ file }: Row, fields: object): Promise<void> {
@@ -94,12 +76,7 @@ async function runImport(row: Row, report: (progress: Progress) => void): Promis
   const uploader = found(account, "account");
   refuseUnlessActive(uploader);
 
-  return withTempFolder(async (outer) => {
-    // Two folders deep, since a reader looks beside its file and above it.
-    const path = join(outer, "upload", row.name);
-    await mkdir(join(outer, "upload"));
-    const { body } = await files().get(row.file ?? "", null);
-    await pipeline(found(body as ReadableStream | null, "archive"), createWriteStream(path));
+  return withArchive(row, async (path) => {
     // Loaded on first use, since the readers' parsers would slow every start.
     const { importPath } = await import("./import-path");
     return importPath(path, { uploader, timezone: row.timezone ?? undefined, report });

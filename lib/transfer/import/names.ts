@@ -37,3 +37,9 @@ export function cut(text: string, characters: number): string {
 
 /** A site that cut a post in the middle of an emoji leaves half of one, which Postgres would refuse. */
 export const storable = (text: string): string => text.replaceAll(/[\0\uD800-\uDFFF]/gu, "\uFFFD");
+
+/** Another site's count of likes or the like. A score below nought, or anything that is no number, counts as none. */
+export function countFrom(value: unknown): number | undefined {
+  const count = Number(value);
+  return Number.isInteger(count) && count > 0 && count < 2 ** 30 ? count : undefined;
+}

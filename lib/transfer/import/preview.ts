@@ -5,34 +5,42 @@ import { follows } from "@/db/schema/follows";
 import { foldedHandle } from "@/lib/accounts/find-account";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, unnestRows, isAnyOf } from "@/lib/platform/postgres/database";
+import { findGains, noteGains } from "@/lib/transfer/records/history";
 import { GONE, is, isItem, type SiteRecord } from "@/lib/transfer/records/record";
-import { findByRef, linkedRef, ownRef, type RefKey } from "@/lib/transfer/records/refs";
-import { noteItem, type ImportResult } from "@/lib/transfer/records/result";
+import { findByRef, linkedRef, ownRef, withPosts, type RefKey } from "@/lib/transfer/records/refs";
+import { noteItem, noteMore, type ImportResult } from "@/lib/transfer/records/result";
 import { accountsIn, type Named } from "@/lib/transfer/records/write-accounts";
 import { withoutKnownItems } from "@/lib/transfer/records/write-records";
 import { splitOffWrong } from "./correct-posts";
+import { followSource } from "./mirror/follow-source";
 
 const nameOf = ({ handle, stranger }: Named): string =>
   stranger ? `@${stranger.origin}` : handle.toLowerCase();
 
-/** Returns a function that counts in `result` the accounts, follows, posts and corrections that a batch would add. */
+/** Returns a function that counts in `result` the accounts, follows, posts, likes and changes that a batch would add. */
 export function startPreview(result: ImportResult): (batch: SiteRecord[]) => Promise<void> {
   const [seenRefs, privateRefs] = [new Set<RefKey>(), new Set<RefKey>()];
   const [seenAccounts, seenFollows] = [new Set([GONE]), new Set<string>()];
 
   return async (records) => {
-    const { wrong, others: batch } = await splitOffWrong(records);
-    if (wrong.length > 0) result.corrected = (result.corrected ?? 0) + wrong.length;
-    const items = batch.filter(isItem);
-    for (const [ref, { status }] of await findByRef(
-      items.flatMap((it) => [ownRef(it) ?? [], linkedRef(it) ?? []].flat()),
-    )) {
+    const { wrong, others: batch } = await splitOffWrong(
+      await followSource(records, result, { isDryRun: true }),
+    );
+    noteMore(result, "corrected", wrong.length);
+    const known = await findByRef(
+      batch.flatMap((it) => [(isItem(it) && ownRef(it)) || [], linkedRef(it) ?? []].flat()),
+    );
+    for (const [ref, { status }] of known) {
       seenRefs.add(ref);
       if (status === "private") privateRefs.add(ref);
     }
     const fresh = withoutKnownItems(batch, seenRefs);
-    result.unchanged += batch.length - fresh.length;
+    const updated = noteGains(result, await findGains(withPosts(batch, known)), batch);
+    result.unchanged += batch.length - fresh.length - updated;
+    const newLikes = fresh.filter(is("like")).filter((it) => !known.has(linkedRef(it) ?? ""));
+    noteMore(result, "likes", newLikes.length);
     for (const record of fresh.filter(isItem)) {
+      noteMore(result, "likes", record.likes ?? 0);
       const isPost = record.type === "post";
       const isPrivate = (isPost && record.private) || privateRefs.has(linkedRef(record) ?? "");
       if (isPrivate) privateRefs.add(ownRef(record) ?? "none");

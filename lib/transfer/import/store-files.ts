@@ -14,11 +14,24 @@ import { findByRef, ownRef } from "@/lib/transfer/records/refs";
 import { noteWarning, type ImportResult } from "@/lib/transfer/records/result";
 import { fileLabel, paragraphs } from "./text-to-markdown";
 
-/** Names in the post's body a file that cannot be attached, such as a recording. It may be all that the post had. */
-function nameInBody(record: ItemRecord, file: string, name: string): void {
+const LINK = /!?\[((?:\\.|[^\\[\]])*)\]\(<([^<>]*)>\)/g;
+
+/**
+ * A body may link to one of its files as `[label](<file>)`. An image then stands in that place, and any other file
+ * below the text. A file that could not be stored keeps such a link, or else is named: it may be all that the post had.
+ */
+function placeInBody(record: ItemRecord, file: string, path: string): void {
+  const [stored, target] = [record.stored?.get(file), `](<${file}>)`];
   const shown = record.media?.find((it) => it.file === file);
   if (!shown) return;
-  record.body = paragraphs(record.body, fileLabel(shown.alt || name));
+  if (!record.body.includes(target)) {
+    if (!stored) record.body = paragraphs(record.body, fileLabel(shown.alt || basename(path)));
+    return;
+  }
+  record.body = record.body.replaceAll(LINK, (link, label: string, to: string) => {
+    if (to !== file || !stored) return link;
+    return stored.kind === "image" ? `![${label}](/media/${stored.file})` : label;
+  });
 }
 
 /** Puts the files of new records in the media store. This is slow, so it runs before the batch's transaction. */
@@ -29,24 +42,24 @@ export async function storeFiles(batch: SiteRecord[], result: ImportResult): Pro
 
   for (const record of withFiles) {
     if (isItem(record) && known.has(ownRef(record) ?? "")) continue;
-    const paths = new Map(Object.entries(record.paths ?? {}));
-    if (record.type === "site") {
-      await drawPictures(record, result);
-      continue;
+    await (record.type === "site" ? drawPictures(record, result) : storeFilesOf(record, result));
+  }
+}
+
+export async function storeFilesOf(record: SiteRecord, result: ImportResult): Promise<void> {
+  const paths = new Map(Object.entries(record.paths ?? {}));
+  record.stored = new Map();
+  for (const { file, preview = "", name } of filesOf(record)) {
+    const path = paths.get(file);
+    if (!path || record.stored.has(file)) continue;
+    try {
+      const wanted = { path, use: useOf(file, record), previewPath: paths.get(preview), name };
+      record.stored.set(file, await storeFile(wanted));
+    } catch (error) {
+      if (!isRefusal(error) || error.code === "unavailable") throw error;
+      noteWarning(result, "bad_file");
     }
-    record.stored = new Map();
-    for (const { file, preview = "", name } of filesOf(record)) {
-      const path = paths.get(file);
-      if (!path || record.stored.has(file)) continue;
-      try {
-        const wanted = { path, use: useOf(file, record), previewPath: paths.get(preview), name };
-        record.stored.set(file, await storeFile(wanted));
-      } catch (error) {
-        if (!isRefusal(error) || error.code === "unavailable") throw error;
-        noteWarning(result, "bad_file");
-        if (isItem(record)) nameInBody(record, file, basename(path));
-      }
-    }
+    if (isItem(record)) placeInBody(record, file, path);
   }
 }
 

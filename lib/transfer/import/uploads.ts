@@ -1,6 +1,4 @@
 // An archive that a member uploads waits in the store, so that any process can import it.
-import { randomUUID } from "node:crypto";
-import { openAsBlob } from "node:fs";
 import { eq, isNull } from "drizzle-orm";
 import { z } from "zod";
 import { IMPORT_STATES, imports } from "@/db/schema/imports";
@@ -13,15 +11,13 @@ import { textUpTo } from "@/lib/platform/validation";
 import { screen } from "@/lib/publishing/reviews/screen";
 import { importResultSchema } from "@/lib/transfer/records/result";
 import { timezoneSchema } from "./format";
+import { storeArchive } from "./in-a-job";
 
 export const IMPORT_UPLOAD = { name: "import_upload" };
 export const LONG_LANE = "long_imports";
 
 /** A larger archive starts in the long lane, because an import that is moved there must start again. */
 export const QUICK_IMPORT = { maxBytes: 20_000_000 };
-
-/** In four-byte characters, it is still a file's name. */
-const MAX_FILE_NAME_CHARACTERS = 60;
 
 export const uploadSchema = z.object({
   name: textUpTo(1000).default("archive").describe("The file's name, for messages."),
@@ -53,16 +49,10 @@ export async function queueImport(
     throw new Refusal("forbidden", message, { detail: "too_new_to_import" });
   }
 
-  const file = `${randomUUID()}.archive`;
-  const archive = await openAsBlob(path);
-  await files().put(file, archive);
-  const lane = archive.size > QUICK_IMPORT.maxBytes ? LONG_LANE : undefined;
-  const name = [...options.name.replaceAll(/[/\\\p{Cc}]/gu, "_")]
-    .slice(-MAX_FILE_NAME_CHARACTERS)
-    .join("")
-    .replace(/^\.+/, "");
+  const { file, name, size } = await storeArchive(path, options.name);
+  const lane = size > QUICK_IMPORT.maxBytes ? LONG_LANE : undefined;
   const fresh = {
-    name: name || "archive",
+    name,
     file,
     timezone: options.timezone ?? null,
     state: "waiting" as const,

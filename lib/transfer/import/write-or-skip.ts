@@ -35,6 +35,8 @@ export function skippingBadRecords(write: WriteBatch): WriteBatch {
     } catch (error) {
       if (!isItemFault(error)) throw error;
       if (batch.length === 1) {
+        // Its threads would get a forum that anyone can read.
+        if (first.type === "forum") throw error;
         noteBadItem(result, first.at, error);
         return remember(first);
       }

@@ -6,10 +6,11 @@ import { wasEverPublicSql } from "@/lib/access/sql";
 import { ANONYMOUS, type Viewer } from "@/lib/accounts/viewer";
 import { findOncePublic } from "@/lib/content/posts/post";
 import type { Id } from "@/lib/platform/ids/id";
-import { db, tx } from "@/lib/platform/postgres/database";
+import { db, isAnyOf, tx } from "@/lib/platform/postgres/database";
 import { isAmongIds, prepared } from "@/lib/platform/postgres/prepared";
 import { remembered } from "@/lib/platform/postgres/remembered";
 import { keyUpTo } from "@/lib/platform/validation";
+import { findDiscoursePage, pathsNear } from "./discourse-urls";
 
 /** A key of this length, already percent-encoded, still fits in an index row. */
 const MAX_KEY_CHARACTERS = 2000;
@@ -55,6 +56,16 @@ export async function addOldUrls(wanted: { postId: Id; url: string }[]): Promise
   );
 }
 
+/** The refs of the posts that have these paths. */
+export async function findRefsAt(paths: string[]): Promise<Map<string, string | null>> {
+  const known = await db()
+    .select({ key: oldUrls.key, ref: posts.ref })
+    .from(oldUrls)
+    .innerJoin(posts, eq(posts.id, oldUrls.postId))
+    .where(isAnyOf(oldUrls.key, paths, "text"));
+  return new Map(known.map(({ key, ref }) => [key, ref]));
+}
+
 const selectOldUrls = prepared("old_urls", (db) =>
   db
     .select({ key: oldUrls.key, id: posts.id, threadId: posts.threadId })
@@ -68,10 +79,12 @@ export async function findRedirect(
   requested: string,
   viewerOf = (): Promise<Viewer> => Promise.resolve(ANONYMOUS),
 ): Promise<string | undefined> {
-  if (!(await hasOldUrls.read())) return undefined;
-  const keys = URL.canParse(requested, BASE) ? keysOf(requested) : [];
+  if (!(await hasOldUrls.read()) || !URL.canParse(requested, BASE)) return undefined;
+  const { pathname } = new URL(requested, BASE);
+  const keys = [...keysOf(requested), ...pathsNear(pathname)];
   const known = await selectOldUrls({ ids: keys });
   const [post] = keys.flatMap((key) => known.filter((it) => it.key === key));
-  if (!post || !(await findOncePublic(await viewerOf(), post.id))) return undefined;
+  if (!post) return findDiscoursePage(pathname, viewerOf);
+  if (!(await findOncePublic(await viewerOf(), post.id))) return undefined;
   return post.id === post.threadId ? `/t/${post.id}` : `/p/${post.id}`;
 }

@@ -102,7 +102,7 @@ export function itemFrom(
   return { record, post, versions, uploads };
 }
 
-function pollOf({
+export function pollOf({
   options,
   multiple = false,
   closesAt,
@@ -141,7 +141,7 @@ function setStatus(post: NewPost, record: ItemRecord, target: Post | undefined):
 }
 
 /** They are dated as their post is, and so do not count against today's allowance. */
-function uploadsOf(
+export function uploadsOf(
   { stored }: ItemRecord,
   ownerId: Id,
   createdAt: Date,

@@ -27,7 +27,7 @@ export async function prepareTexts(
   // These accounts are made along with the posts that may mention them.
   for (const record of records) {
     const handle = "handle" in record ? record.handle : isItem(record) && record.author;
-    if (handle && !record.strangers) handles.add(handle.toLowerCase());
+    if (handle && !record.strangers?.author) handles.add(handle.toLowerCase());
   }
   for (const body of bodies)
     renderings.set(body, await renderWithHandles(body, handles, "records"));

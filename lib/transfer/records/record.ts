@@ -5,156 +5,31 @@ import { handleSchema, nameSchema, roleSchema } from "@/lib/accounts/account";
 import { newGroupSchema } from "@/lib/accounts/groups/insert-groups";
 import { slugSchema } from "@/lib/content/forums/forum";
 import { forumSettingsSchema } from "@/lib/content/forums/forum-settings";
-import { titleSchema } from "@/lib/content/forums/thread";
 import type { Upload } from "@/lib/content/media/stored";
-import { optionsSchema } from "@/lib/content/polls/poll";
 import { choiceSchema } from "@/lib/content/polls/vote";
-import { locationSchema } from "@/lib/content/posts/location";
 import { linksSchema } from "@/lib/content/profiles/links";
 import { mutedWordsSchema } from "@/lib/content/words/muted-words";
 import { idSchema } from "@/lib/platform/ids/id";
 import * as limits from "@/lib/platform/limits";
-import {
-  filledTextUpTo,
-  httpUrl,
-  keyUpTo,
-  storableText,
-  textUpTo,
-} from "@/lib/platform/validation";
+import { filledTextUpTo, keyUpTo, textUpTo } from "@/lib/platform/validation";
 import { isRealEmail } from "@/lib/sign-in/addresses";
 import type { DrawnPicture, SitePicture } from "@/lib/site/look/picture-files";
 import { siteSchema } from "@/lib/site/site";
-import { oldUrlSchema } from "./old-urls";
+import {
+  bodySchema,
+  countSchema,
+  fileSchema,
+  orGone,
+  reasonSchema,
+  refSchema,
+  source,
+} from "./fields";
+import { postSchema, threadSchema } from "./item-schemas";
 import { parseAt, refuseAt } from "./refuse-at";
 import { importedTimeSchema as dateSchema } from "./times";
 
-/** The handle or slug that stands for a deleted account or forum. */
-export const GONE = "~";
-const orGone = (schema: z.ZodType<string>): z.ZodType<string> =>
-  z.string().superRefine((value, context) => {
-    const message = value === GONE ? undefined : schema.safeParse(value).error?.issues[0]?.message;
-    if (message) context.addIssue({ code: "custom", message });
-  });
-
-const refSchema = keyUpTo(limits.MAX_REF_CHARACTERS).min(1, "must not be empty");
-const sourceSchema = keyUpTo(limits.MAX_REF_CHARACTERS);
-const source = sourceSchema.default("");
-const reasonSchema = textUpTo(limits.MAX_REASON_CHARACTERS);
-const countSchema = z.int32().min(0);
-
-const bodySchema = storableText.refine(
-  (body) => Buffer.byteLength(body) <= limits.MAX_IMPORTED_POST_BYTES,
-  "must be at most 1 MB",
-);
-
-/** The name of an earlier file record, or a path from the folder that the records are in. */
-const fileSchema = textUpTo(limits.MAX_URL_CHARACTERS);
-const mediaSchema = z
-  .array(
-    z.strictObject({
-      file: fileSchema,
-      preview: fileSchema.optional(),
-      alt: textUpTo(limits.MAX_ALT_CHARACTERS).optional(),
-      name: textUpTo(limits.MAX_FILE_NAME_CHARACTERS + ".txt".length).optional(),
-    }),
-  )
-  .max(limits.MAX_FILES, `must be at most ${limits.MAX_FILES} files`);
-
-const pollSchema = z
-  .strictObject({
-    options: optionsSchema,
-    multiple: z.boolean().optional(),
-    closesAt: dateSchema.optional(),
-    votes: z.array(countSchema).optional(),
-    voters: countSchema.optional(),
-  })
-  .refine(({ options, votes = options }) => votes.length === options.length, {
-    path: ["votes"],
-    message: "must have one number for each option",
-  });
-
-const cardText = textUpTo(limits.MAX_CARD_TEXT_CHARACTERS);
-const cardSchema = z.strictObject({
-  url: textUpTo(limits.MAX_URL_CHARACTERS).pipe(httpUrl),
-  title: cardText.optional(),
-  description: cardText.optional(),
-  image: fileSchema.optional(),
-});
-
-export const LINKS = ["thread", "parent", "quote", "repost", "replyTo"] as const;
-
-const itemFields = {
-  source,
-  ref: refSchema.optional(),
-  author: orGone(handleSchema),
-  body: bodySchema,
-  media: mediaSchema.optional(),
-  poll: pollSchema.optional(),
-  card: cardSchema.optional(),
-  publishedAt: dateSchema.optional(),
-  editedAt: dateSchema.optional(),
-  staffReason: reasonSchema.optional(),
-  versions: z
-    .array(
-      z.strictObject({
-        body: bodySchema,
-        media: mediaSchema.optional(),
-        writtenAt: dateSchema,
-        wasPublic: z.boolean().default(true),
-        staffReason: reasonSchema.optional(),
-      }),
-    )
-    .optional(),
-  deleted: z.boolean().optional(),
-  status: z
-    .enum(["draft", "in_review", "rejected"], "must be draft, in_review or rejected")
-    .optional(),
-  moderatorNote: reasonSchema.optional(),
-  views: countSchema.optional(),
-  oldUrl: oldUrlSchema.optional(),
-};
-
-const postSchema = z
-  .strictObject({
-    type: z.literal("post"),
-    ...itemFields,
-    thread: refSchema.optional(),
-    threadId: idSchema.optional(),
-    parent: refSchema.optional(),
-    quote: refSchema.optional(),
-    repost: refSchema.optional(),
-    replyTo: refSchema.optional(),
-    replyToUrl: textUpTo(limits.MAX_URL_CHARACTERS).pipe(httpUrl).optional(),
-    sources: z.partialRecord(z.enum(LINKS), sourceSchema).optional(),
-    place: locationSchema.optional(),
-    audience: z.enum(["public", "followers"], "must be public or followers").optional(),
-    private: z.boolean().optional(),
-    pinned: z.boolean().optional(),
-    answer: z.boolean().optional(),
-  })
-  .refine(({ thread, parent }) => !(thread && parent), {
-    path: ["parent"],
-    message: "cannot be used with thread",
-  })
-  .refine(({ threadId, thread, parent }) => !(threadId && (thread ?? parent)), {
-    path: ["threadId"],
-    message: "cannot be used with thread or parent",
-  })
-  .refine(
-    (it) => !(it.audience === "followers" && (it.thread ?? it.threadId ?? it.parent ?? it.repost)),
-    {
-      path: ["audience"],
-      message: "is only for a profile post that is no repost",
-    },
-  )
-  .refine(
-    (it) =>
-      !(it.repost && (it.body || (it.thread ?? it.threadId ?? it.parent ?? it.quote ?? it.status))),
-    {
-      path: ["repost"],
-      message: "cannot be used with a body, thread, parent, quote or status",
-    },
-  );
+export { GONE } from "./fields";
+export { LINKS } from "./item-schemas";
 
 const reactionFields = {
   source,
@@ -254,14 +129,7 @@ const recordSchema = z.discriminatedUnion(
       createdAt: dateSchema,
     }),
     z.strictObject({ type: z.literal("watch"), source, account: handleSchema, forum: slugSchema }),
-    z.strictObject({
-      type: z.literal("thread"),
-      ...itemFields,
-      forum: orGone(slugSchema),
-      title: titleSchema,
-      locked: z.boolean().optional(),
-      pinnedAt: dateSchema.optional(),
-    }),
+    threadSchema,
     postSchema,
     z
       .strictObject({ type: z.literal("like"), ...reactionFields, likedAt: dateSchema.optional() })
@@ -318,15 +186,26 @@ export interface Correction {
   fileLines: string[];
 }
 
+export interface Mirror {
+  /** The post is no longer shown there. It is never added. */
+  isGone?: boolean;
+  /** All its likes there, with those that `like` records name. */
+  likes?: number;
+}
+
 export type SiteRecord = z.output<typeof recordSchema> & {
   /** Where the record is in the input, for error messages: "line 12". */
   at: string;
   /** The fields that name someone on another site. Such a field's handle is only the first one to try. */
-  strangers?: Partial<Record<"handle" | "author" | "follower" | "followee", Stranger>>;
+  strangers?: Partial<Record<"handle" | "author" | "account" | "follower" | "followee", Stranger>>;
   /** Set by a format's reader: the path on disk of each file that the record names. */
   paths?: Record<string, string>;
   /** Set by a reader, for a post whose stored text is to be checked. */
   correction?: Correction;
+  /** Set by a reader whose site is still in use. A post that is here already is changed to match. */
+  mirror?: Mirror;
+  /** Set when that has changed the post. */
+  isUpdated?: boolean;
   /** Set just before the record is written: its files, now in the media store. */
   stored?: Map<string, Omit<Upload, "id">>;
   /** The same, for the site's logo and icon. */

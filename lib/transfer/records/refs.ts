@@ -8,6 +8,7 @@ import { MAX_COMMENT_DEPTH } from "@/lib/platform/limits";
 import { array, db } from "@/lib/platform/postgres/database";
 import { ownIdsAmong } from "./own-source";
 import {
+  isItem,
   isReaction,
   type ItemRecord,
   type LINKS,
@@ -84,6 +85,17 @@ export async function findByRef(keys: RefKey[]): Promise<Map<RefKey, Post>> {
     if (post) found.set(key, post);
   }
   return found;
+}
+
+/** Pairs each record whose post is among `known` with that post. */
+export function withPosts(
+  records: SiteRecord[],
+  known: Map<RefKey, Post>,
+): { record: ItemRecord; post: Post }[] {
+  return records.filter(isItem).flatMap((record) => {
+    const post = known.get(ownRef(record) ?? "");
+    return post ? { record, post } : [];
+  });
 }
 
 /** The refs of an account's posts in one source. */

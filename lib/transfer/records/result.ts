@@ -13,18 +13,28 @@ export const SKIP_REASONS = {
   unpublished: "likes, bookmarks or reposts of a post that is not published",
   not_own: "records that are not the uploader's own profile posts",
   unknown_account: "follows of an account that is not on this site",
+  notice: "notices, such as that a topic was closed",
+  hidden: "posts that were hidden or deleted",
+  whisper: "whispers, which only staff could read",
+  private_message: "posts in private messages",
+  unlisted: "posts in unlisted topics",
+  restricted: "posts in restricted categories, which one forum for all topics cannot keep apart",
+  unknown_category:
+    "posts in a category that the list of categories lacks, so that its readers are unknown",
   other_conversation: "messages of two accounts that already have a conversation here",
 };
 
 /** What may be missing or wrong in a record that was imported anyway. */
 export const WARNINGS = {
-  missing_file: "images or videos that the input names and does not hold",
+  missing_file: "images or other files that the input names and does not hold",
   bad_file: "files that are damaged, too large, or neither image nor video",
   unknown_part: "parts of items that were not understood, and were left out",
   attachment: "attachments of mail, which are not imported",
   guessed_charset: "mails that name no charset and are not UTF-8, read as Windows-1252",
   not_corrected: "posts with a wrong text that were left, since a moderator must see the change",
   email_taken: "e-mail addresses that another account has",
+  hidden_results: "polls whose results were hidden, and which start at no votes",
+  no_members: "lists of members that the key may not read, since it is not an admin's",
   old_url_taken: "old URLs that another post has",
 };
 
@@ -46,6 +56,18 @@ export const importResultSchema = z.object({
   likes: z.int().optional().describe("Absent if none was added."),
   messages: z.int().optional().describe("Absent if none was added."),
   corrected: z.int().optional().describe("Posts whose text was corrected. Absent if none was."),
+  updated: z
+    .int()
+    .optional()
+    .describe(
+      "Posts that were here already, and gained likes or other changes. Absent if none did.",
+    ),
+  removed: z
+    .int()
+    .optional()
+    .describe(
+      "Posts that were taken down, since their former site no longer shows them. Absent if none was.",
+    ),
   private: z.int(),
   skipped: z.int(),
   unchanged: z.int().describe("Records that the site had already."),
@@ -64,6 +86,15 @@ export type ImportResult = z.output<typeof importResultSchema>;
 export function emptyResult(format: string): ImportResult {
   const added = { accounts: 0, follows: 0, threads: 0, posts: 0, comments: 0, private: 0 };
   return { format, ...added, skipped: 0, unchanged: 0 };
+}
+
+/** Adds to one of the counts that are absent while they are nought. */
+export function noteMore(
+  result: ImportResult,
+  what: "likes" | "messages" | "corrected" | "updated" | "removed",
+  count: number,
+): void {
+  if (count > 0) result[what] = (result[what] ?? 0) + count;
 }
 
 export function noteSkipped(result: ImportResult, reason: SkipReason, count = 1): void {

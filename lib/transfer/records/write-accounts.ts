@@ -27,7 +27,7 @@ export function named<Name extends Field>(
 export function accountsIn(record: SiteRecord): Named[] {
   if (isItem(record) || record.type === "message") return [named(record, "author")];
   if (isReaction(record) || record.type === "watch" || record.type === "membership")
-    return [{ handle: record.account }];
+    return [named(record, "account")];
   if (isNote(record)) return [{ handle: record.account }, { handle: record.author }];
   if (record.type === "account") return [named(record, "handle")];
   if (record.type === "follow") return [named(record, "follower"), named(record, "followee")];

@@ -9,7 +9,7 @@ import { changeLists } from "@/lib/lists/change-lists";
 import { uniqueBy } from "@/lib/platform/collections";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
-import { tx } from "@/lib/platform/postgres/database";
+import { db, tx } from "@/lib/platform/postgres/database";
 import { isAnyOf } from "@/lib/platform/postgres/fragments";
 import { GONE, is, type RecordOf, type SiteRecord } from "./record";
 import { refuseAt } from "./refuse-at";
@@ -17,11 +17,11 @@ import type { IdOf } from "./write-accounts";
 
 export interface WrittenForums {
   forumOf(slug: string): Forum;
-  /** How many forum records made a forum. */
+  /** How many forum records made or changed a forum. */
   applied: number;
 }
 
-/** Creates every forum that the records name. One that exists stays as it is. */
+/** Creates every forum that the records name. One that exists can only come to mark answers. */
 export async function writeForums(records: SiteRecord[], idOf: IdOf): Promise<WrittenForums> {
   const declared = records.filter(is("forum"));
   const mentioned = records
@@ -39,15 +39,27 @@ export async function writeForums(records: SiteRecord[], idOf: IdOf): Promise<Wr
   const all = missing.length > 0 ? await findBySlugs(wanted.map(({ slug }) => slug)) : known;
   const forumOf = (slug: string): Forum => found(all.get(slug), "forum");
   for (const record of declared) refuseIfMoreOpen(record, forumOf(record.slug));
-  return { forumOf, applied: missing.filter((record) => declared.includes(record)).length };
+  const marking = declared.flatMap(({ slug, marksAnswers }) =>
+    marksAnswers && !forumOf(slug).marksAnswers ? forumOf(slug).id : [],
+  );
+  if (marking.length > 0)
+    await tx()
+      .update(forums)
+      .set({ marksAnswers: true })
+      .where(isAnyOf(forums.id, marking, "bigint"));
+  return {
+    forumOf,
+    applied: missing.filter((record) => declared.includes(record)).length + marking.length,
+  };
 }
 
-async function findBySlugs(slugs: string[]): Promise<Map<string, Forum>> {
-  const current = await tx()
+/** Also finds a forum by a slug that it once had. */
+export async function findBySlugs(slugs: string[]): Promise<Map<string, Forum>> {
+  const current = await db()
     .select()
     .from(forums)
     .where(isAnyOf(forums.slug, slugs, "text"));
-  const former = await tx()
+  const former = await db()
     .select({ slug: formerSlugs.slug, forum: forums })
     .from(formerSlugs)
     .innerJoin(forums, eq(forums.id, formerSlugs.forumId))

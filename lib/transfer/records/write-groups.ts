@@ -4,7 +4,7 @@ import { insertMemberships } from "@/lib/accounts/groups/memberships";
 import type { Entry } from "@/lib/lists/list";
 import { uniqueBy } from "@/lib/platform/collections";
 import { is, type SiteRecord } from "./record";
-import type { IdOf } from "./write-accounts";
+import { named, type IdOf } from "./write-accounts";
 
 /** Creates every group that the records name, and adds its members. `applied` counts the records that changed anything. */
 export async function writeGroups(
@@ -20,7 +20,7 @@ export async function writeGroups(
     uniqueBy([...declared, ...mentioned.map((slug) => ({ slug }))], ({ slug }) => slug),
   );
   const added = await insertMemberships(
-    memberships.map(({ group, account }) => ({ group, accountId: idOf({ handle: account }) })),
+    memberships.map((it) => ({ group: it.group, accountId: idOf(named(it, "account")) })),
   );
   return {
     entries: [...created.map(entryOfGroup), ...added.map(entryOfMember)],

@@ -2,9 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { posts, postVersions } from "@/db/schema/posts";
 import { isPublishedSql } from "@/lib/access/sql";
 import { isPublished } from "@/lib/access/status";
-import { queueChanges } from "@/lib/content/counters/queue";
 import { entriesOfThread, type Thread } from "@/lib/content/forums/entries";
-import { markImportedAnswers } from "@/lib/content/forums/mark-answer";
 import { insertThreads, threadOpenedBy } from "@/lib/content/forums/thread";
 import { attach } from "@/lib/content/media/attach";
 import { addPosts } from "@/lib/content/posts/add-posts";
@@ -17,12 +15,13 @@ import { Refusal } from "@/lib/platform/errors";
 import { tx } from "@/lib/platform/postgres/database";
 import type { Findings } from "@/lib/publishing/reviews/review";
 import { reviewIfHeld } from "@/lib/publishing/writing";
+import { addGains, gainsOfNew, likesIn } from "./history";
 import { addOldUrls } from "./old-urls";
 import { itemFrom, type Item } from "./post-from";
 import type { PreparedTexts } from "./prepare-texts";
 import type { ItemRecord } from "./record";
 import { ownRef, refOfLink, type RefKey } from "./refs";
-import { noteItem, noteSkipped, noteWarning, type ImportResult } from "./result";
+import { noteItem, noteMore, noteSkipped, noteWarning, type ImportResult } from "./result";
 import { named, type IdOf } from "./write-accounts";
 import type { WrittenForums } from "./write-forums";
 import { addUploads } from "./write-uploads";
@@ -111,22 +110,17 @@ async function hasReposted({ repostOf, authorId }: Post, batch: Item[]): Promise
   return (await tx().$count(posts, isSame)) > 0;
 }
 
-/** What few posts have: earlier versions, a count of views, a pin, the mark of an answer, an old URL. */
+/** What few posts have: earlier versions, a history from their former site, a pin, an old URL. */
 async function addTrimmings(items: Item[], result: ImportResult): Promise<void> {
   const versions = items.flatMap((item) => item.versions);
   for (const batch of chunks(versions, VERSIONS_PER_STATEMENT))
     await tx().insert(postVersions).values(batch);
   for (const { postId, media } of versions) await attach(postId, media);
-  await queueChanges(
-    items.flatMap(({ post, record: { views } }) =>
-      views ? { item: post.id, counter: "views", delta: views } : [],
-    ),
-  );
+  const gains = gainsOfNew(items);
+  await addGains(gains);
+  noteMore(result, "likes", likesIn(gains));
   await pinImportedPosts(
     items.flatMap(({ post, record }) => (record.type === "post" && record.pinned ? post : [])),
-  );
-  await markImportedAnswers(
-    items.flatMap(({ post, record }) => (record.type === "post" && record.answer ? post : [])),
   );
   const moved = items.flatMap(({ post, record: { oldUrl } }) =>
     oldUrl ? { postId: post.id, url: oldUrl } : [],

@@ -16,7 +16,7 @@ import { ownIdsAmong } from "./own-source";
 import type { PreparedTexts } from "./prepare-texts";
 import { is, type RecordOf, type SiteRecord } from "./record";
 import { refuseAsUnknown } from "./refs";
-import { noteSkipped, type ImportResult } from "./result";
+import { noteMore, noteSkipped, type ImportResult } from "./result";
 import { named, type IdOf } from "./write-accounts";
 
 /** Gives how many records added something. Nobody is told: an unread one only counts in the badge. */
@@ -33,7 +33,7 @@ export async function writeMessages(
     if (conversation) sent += await append(conversation, own, idOf, texts);
     else noteSkipped(result, "other_conversation", own.length);
   }
-  if (sent > 0) result.messages = (result.messages ?? 0) + sent;
+  noteMore(result, "messages", sent);
   return started + sent;
 }
 

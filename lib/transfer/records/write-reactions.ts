@@ -10,8 +10,8 @@ import { changeLists } from "@/lib/lists/change-lists";
 import { tx, unnestRows } from "@/lib/platform/postgres/database";
 import type { RecordOf } from "./record";
 import { checkReactedTo, linkedRef, type RefKey } from "./refs";
-import { noteSkipped, type ImportResult } from "./result";
-import type { IdOf } from "./write-accounts";
+import { noteMore, noteSkipped, type ImportResult } from "./result";
+import { named, type IdOf } from "./write-accounts";
 
 /** Returns the reactions that were not stored already. */
 export async function writeReactions(
@@ -28,7 +28,7 @@ export async function writeReactions(
     return [
       {
         postId: post.id,
-        accountId: idOf({ handle: record.account }),
+        accountId: idOf(named(record, "account")),
         kind: `${record.type}s`,
         createdAt,
       },
@@ -40,8 +40,7 @@ export async function writeReactions(
   const bookmarked = added.flatMap(entriesOfBookmark);
   // Nobody holds one of these lists while waiting for a post's, so a second change cannot deadlock.
   if (bookmarked.length > 0) await changeLists({ add: bookmarked });
-  const likes = added.filter(({ kind }) => kind === "likes").length;
-  if (likes > 0) result.likes = (result.likes ?? 0) + likes;
+  noteMore(result, "likes", added.filter(({ kind }) => kind === "likes").length);
   return added;
 }
 

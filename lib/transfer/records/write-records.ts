@@ -5,9 +5,10 @@ import { muteOrBlock } from "@/lib/discovery/change-relations/mute-or-block";
 import { addForumWatches } from "@/lib/discovery/dog-ears/watch";
 import { transaction } from "@/lib/platform/postgres/database";
 import { lockWork } from "@/lib/platform/postgres/locks";
+import { addGains, findGains, noteGains } from "./history";
 import { prepareTexts } from "./prepare-texts";
 import { is, isItem, type SiteRecord } from "./record";
-import { findByRef, namedRefs, ownRef, type RefKey } from "./refs";
+import { findByRef, namedRefs, ownRef, withPosts, type RefKey } from "./refs";
 import type { ImportResult } from "./result";
 import { writeAccounts } from "./write-accounts";
 import { writeFollows } from "./write-follows";
@@ -51,6 +52,7 @@ export async function writeRecords(
     ];
     const byRef = await findByRef([...new Set(refs)]);
     const fresh = withoutKnownItems(records, new Set(byRef.keys()));
+    const gains = await findGains(withPosts(records, byRef));
     const [now, skippedBefore] = [new Date(), result.skipped];
     const timeOf = ({ createdAt = Infinity }): Date => new Date(Math.min(createdAt, now.getTime()));
 
@@ -74,6 +76,8 @@ export async function writeRecords(
     const entries = [...groups.entries, ...ties.entries];
     const around = { idOf, forums, byRef, entries, result, now, maxTotalDepth, texts };
     const items = await writeItems(fresh.filter(isItem), around);
+    await addGains(gains);
+    const updated = noteGains(result, gains, records);
     const reactions = await writeReactions(fresh.filter(is("like", "bookmark", "share")), around);
     const votes = await writeVotes(fresh.filter(is("vote")), around);
     if (isQuiet) await silence(reactions);
@@ -95,6 +99,7 @@ export async function writeRecords(
       ties.follows +
       ties.requests +
       items +
+      updated +
       reactions.length +
       votes +
       messages +

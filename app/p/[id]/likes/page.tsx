@@ -6,6 +6,7 @@ import { currentViewer, loadOr404, queryOf, type RouteProps } from "@/app/_lib/r
 import { AccountList } from "@/components/accounts/account-list";
 import { QuotedPost } from "@/components/content/posts/quoted-post";
 import { Shell } from "@/components/site/shell";
+import { countUnnamedLikes } from "@/lib/content/counters/read-counts";
 import { getPost } from "@/lib/content/posts/get-post";
 import { postLikers } from "@/lib/content/reactions/likers";
 import { idSchema } from "@/lib/platform/ids/id";
@@ -29,10 +30,14 @@ export default async function LikesPage(props: RouteProps<"id">): Promise<ReactN
     query,
   });
 
+  const unnamed = await countUnnamedLikes(id);
   const label = t("reactions.likedBy");
   const intro = (
     <div className="row">
       <QuotedPost post={post} />
+      {unnamed > 0 && (
+        <p className="mt-3 text-sm text-muted">{t("reactions.unnamed", { count: unnamed })}</p>
+      )}
     </div>
   );
   return (

@@ -52,3 +52,8 @@ async function peekBytes(path: string): Promise<Buffer> {
   for await (const bytes of createReadStream(path) as Bytes) return bytes;
   return Buffer.of();
 }
+
+export const isWebPage = (start: string): boolean =>
+  /^\s*<(!doctype html|html|head|body)\b/i.test(start);
+export const WEB_PAGE =
+  "is a web page and not JSON, such as an error page or a page for signing in";

@@ -1,5 +1,6 @@
 // What the archives of one person have in common: every post is a profile post of one owner.
 import { ownedSource } from "@/lib/content/posts/owned-source";
+import { MAX_AGE_MS } from "@/lib/discovery/feeds/recommended";
 import { MAX_ALT_CHARACTERS, MAX_BIO_CHARACTERS, MAX_FILES } from "@/lib/platform/limits";
 import { parseRecord, type Correction, type SiteRecord } from "@/lib/transfer/records/record";
 import { refsOfAuthor } from "@/lib/transfer/records/refs";
@@ -17,6 +18,8 @@ export interface ArchivePost {
   media: { path: string; alt?: string }[];
   editTime?: number | null;
   private?: boolean;
+  likes?: number;
+  reposts?: number;
   replyTo?: string;
   replyToUrl?: string;
   correction?: Correction;
@@ -46,6 +49,9 @@ const compare = (one: ArchivePost, other: ArchivePost): number =>
   one.number.length - other.number.length ||
   Number(one.number > other.number) - Number(one.number < other.number);
 
+/** Nobody can check the counts that a member brings, so they are kept only where they cannot lift a post into a feed. */
+const isTooOldToRank = (time: number): boolean => time < Date.now() - MAX_AGE_MS;
+
 /** Yields records oldest first, so a reply follows what it answers. `ownerOf` is called after all posts are read. */
 export async function* recordsOf(
   format: string,
@@ -71,6 +77,7 @@ export async function* recordsOf(
     options.warn("bad_file", media.length - files.length);
     const input = {
       ...fields,
+      ...(options.uploader && !isTooOldToRank(time) && { likes: undefined, reposts: undefined }),
       type: "post",
       source: sourceOf(post.ref),
       sources: post.replyTo ? { replyTo: sourceOf(post.replyTo) } : undefined,

@@ -12,7 +12,7 @@ import { peekText } from "../files/read-text";
 import type { Format, ReadOptions } from "../format";
 import { htmlToMarkdown } from "../html-to-markdown";
 import { itemParser } from "../item-parser";
-import { authorFrom } from "../names";
+import { authorFrom, countFrom } from "../names";
 import { fileLabel, linkTo, paragraphs, textToMarkdown } from "../text-to-markdown";
 import { recordsOf, type ArchivePost, type Owner } from "./archive";
 import { isFollowList, originOf, readFollows } from "./mastodon-follows";
@@ -25,6 +25,13 @@ const address = z.union([
   z.object({ href: text }).transform(({ href }) => href),
   z.object({ id: text }).transform(({ id }) => id),
 ]);
+
+/** Some servers give only the collection's address. */
+const total = z
+  .object({ totalItems: z.unknown() })
+  .transform((it) => countFrom(it.totalItems))
+  .optional()
+  .catch(undefined);
 
 const activitySchema = z.object({ type: text, object: z.unknown() });
 const parseNote = itemParser(({ optional, list }) =>
@@ -43,6 +50,8 @@ const parseNote = itemParser(({ optional, list }) =>
         .object({ url: list(address), href: optional(httpUrl), name: optional(text) })
         .refine(({ url, href }) => url.length > 0 || href),
     ),
+    likes: total,
+    shares: total,
     oneOf: list(z.object({ name: text })),
     anyOf: list(z.object({ name: text })),
   }),
@@ -174,6 +183,8 @@ async function postFrom(
     body: warning ? folded("warning", warning, body) : body,
     media,
     private: ![...note.to, ...note.cc].some((audience) => PUBLIC.includes(audience)),
+    likes: note.likes,
+    reposts: note.shares,
     replyTo: answered,
     replyToUrl: answered,
   };

@@ -5,6 +5,7 @@ import { refuseAt } from "@/lib/transfer/records/refuse-at";
 import { importedTimeSchema } from "@/lib/transfer/records/times";
 import type { ReadOptions } from "../format";
 import { itemParser } from "../item-parser";
+import { countFrom } from "../names";
 
 export const SHORT_LINK = /https?:\/\/t\.co\/\w+/g;
 /** As in "Wed Oct 19 20:07:25 +0000 2022". The oldest archives write "2012-10-19 20:07:25 +0000". */
@@ -29,6 +30,8 @@ const parseFields = itemParser(({ optional, list }) => {
     created_at: text,
     full_text: text.nullish(),
     text: optional(text),
+    favorite_count: z.unknown().transform(countFrom).optional(),
+    retweet_count: z.unknown().transform(countFrom).optional(),
     in_reply_to_status_id_str: optional(digits),
     in_reply_to_screen_name: optional(text.regex(/^\w{1,50}$/)),
     entities: optional(

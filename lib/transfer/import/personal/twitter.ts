@@ -120,6 +120,8 @@ function postFrom(
     time,
     body: paragraphs(text, links.join("\n")),
     media,
+    likes: tweet.favorite_count,
+    reposts: tweet.retweet_count,
     correction: mayBeWrong ? { text: storable(text), fileLines } : undefined,
     ...reply,
   };

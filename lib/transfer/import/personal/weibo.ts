@@ -9,7 +9,7 @@ import { readFirst, readJson } from "../files/read-json";
 import { CSV, peekText } from "../files/read-text";
 import type { Format, ReadOptions } from "../format";
 import { htmlToMarkdown } from "../html-to-markdown";
-import { authorFrom } from "../names";
+import { authorFrom, countFrom } from "../names";
 import { linkTo, paragraphs, quoted, textToMarkdown } from "../text-to-markdown";
 import { recordsOf, type ArchivePost, type Owner } from "./archive";
 import { numberOf, watchRounding } from "./weibo-ids";
@@ -25,6 +25,8 @@ const FIELDS = {
   pictures: ["pics", "original_pictures", "原始图片url"],
   video: ["video_url", "视频url", "微博视频url"],
   article: ["article_url", "头条文章url"],
+  likes: ["attitudes_count", "up_num", "点赞数"],
+  reposts: ["reposts_count", "retweet_num", "转发数"],
 };
 const REPOSTED = {
   author: ["retweet.screen_name", "源用户昵称"],
@@ -153,7 +155,19 @@ function postFrom(
     !hasVideo && links(FIELDS.video, "视频"),
     reposted && quoted(reposted),
   );
-  return { at, ref: number, number, time, body, media: files.map((path) => ({ path })) };
+  const [likes, reposts] = [FIELDS.likes, FIELDS.reposts].map((names) =>
+    countFrom(cell(...names).replaceAll(/[,.\s](?=\d{3}\b)/g, "")),
+  );
+  return {
+    at,
+    ref: number,
+    number,
+    time,
+    body,
+    likes,
+    reposts,
+    media: files.map((path) => ({ path })),
+  };
 }
 
 /** weibo-crawler can be told to keep the HTML. */

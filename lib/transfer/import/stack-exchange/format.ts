@@ -1,10 +1,12 @@
 import { basename, resolve } from "node:path";
+import { hashtagFor } from "@/lib/content/markdown/hashtags";
 import { parseRecord, type SiteRecord } from "@/lib/transfer/records/record";
 import { refuseAt } from "@/lib/transfer/records/refuse-at";
 import { importedTimeSchema } from "@/lib/transfer/records/times";
 import type { Format, ReadOptions } from "../format";
-import { forumFor } from "../forum-for";
+import { forumFor, markingAnswers } from "../forum-for";
 import { htmlToMarkdown } from "../html-to-markdown";
+import { countFrom } from "../names";
 import { paragraphs } from "../text-to-markdown";
 import { readAuthors } from "./authors";
 import { dumpOf, isPosts, type Dump } from "./dump";
@@ -29,7 +31,7 @@ export const stackExchangeFormat: Format = {
 
 async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteRecord> {
   const { forum, records } = forumFor(options, basename(resolve(dump.folder)));
-  yield* records;
+  yield* [...records, ...(await markingAnswers(forum))];
   const authors = await readAuthors(dump);
 
   function toRecord(row: Row, ref: string, fields: object): SiteRecord {
@@ -38,7 +40,8 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
       OwnerUserId || UserId,
       OwnerDisplayName || UserDisplayName,
     );
-    const common = { source: `stackexchange:${forum}`, ref, publishedAt: dateOf(row) };
+    const likes = countFrom(row.fields.Score);
+    const common = { source: `stackexchange:${forum}`, ref, publishedAt: dateOf(row), likes };
     return {
       ...parseRecord({ ...common, author: handle, ...fields }, row.at),
       strangers: { author: stranger },
@@ -46,6 +49,7 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
   }
 
   const [questions, answers] = [new Map<string, string>(), new Map<string, string>()];
+  const accepted = new Set<string | undefined>();
 
   function questionFrom(row: Row): SiteRecord | undefined {
     if (row.fields.PostTypeId !== QUESTION || isFabricated(row)) return undefined;
@@ -55,7 +59,9 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
       forum,
       title: required(row, "Title"),
       body: paragraphs(bodyOf(row), tagsOf(row)),
+      views: countFrom(row.fields.ViewCount),
     });
+    accepted.add(row.fields.AcceptedAnswerId);
     questions.set(required(row, "Id"), ref);
     return record;
   }
@@ -68,7 +74,8 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
     const thread = questions.get(row.fields.ParentId ?? "");
     if (!thread) return void options.skip("no_parent");
     const ref = refOf("post", row);
-    const record = toRecord(row, ref, { type: "post", thread, body: bodyOf(row) });
+    const answer = accepted.has(required(row, "Id")) || undefined;
+    const record = toRecord(row, ref, { type: "post", thread, body: bodyOf(row), answer });
     answers.set(required(row, "Id"), ref);
     return record;
   }
@@ -91,6 +98,7 @@ async function* readDump(dump: Dump, options: ReadOptions): AsyncGenerator<SiteR
       if (record) yield record;
     }
   }
+  yield* authors.profiles(options);
 }
 
 /** The ref includes the time, because every site numbers its rows from 1 and a dump does not name its site. */
@@ -112,16 +120,9 @@ function bodyOf({ at, fields }: Row): string {
   return htmlToMarkdown(fields.Body ?? "", at);
 }
 
-/** Turns "<a><b>" (or "|a|b|" in later dumps) into hashtags, which have only letters, digits and underscores. */
+/** Turns "<a><b>", or "|a|b|" in later dumps, into hashtags. */
 function tagsOf({ fields }: Row): string {
-  const names = (fields.Tags?.match(/[^<>|]+/g) ?? []).map((tag) =>
-    tag
-      .replaceAll("+", "p")
-      .replaceAll("#", "sharp")
-      .replace(/^\./, "dot")
-      .match(/[\p{L}\p{M}\p{N}]+/gu),
-  );
-  return names.flatMap((words) => (words ? `#${words.join("_")}` : [])).join(" ");
+  return (fields.Tags?.match(/[^<>|]+/g) ?? []).map(hashtagFor).filter(Boolean).join(" ");
 }
 
 /** A comment is inline Markdown only, so one that starts with "#" or "1." is no heading or list. */

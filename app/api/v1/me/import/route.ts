@@ -1,9 +1,7 @@
 import { z } from "zod";
 import { refuseSharedAccount } from "@/lib/accounts/shared-account";
-import { fileUpTo } from "@/lib/http/body";
+import { archiveBody } from "@/lib/http/archive-body";
 import { endpoint } from "@/lib/http/endpoint";
-import { Refusal } from "@/lib/platform/errors";
-import { MAX_ARCHIVE_BYTES } from "@/lib/platform/limits";
 import { refuseIfOff } from "@/lib/site/switched-off";
 import {
   findOwnImport,
@@ -26,13 +24,7 @@ export const PUT = endpoint({
   access: "member",
   throttle: "archives",
   params: uploadSchema,
-  body: fileUpTo(
-    () => MAX_ARCHIVE_BYTES,
-    () =>
-      new Refusal("too_large", `An archive may be at most ${MAX_ARCHIVE_BYTES / 2 ** 20} MB.`, {
-        detail: "archive_too_large",
-      }),
-  ),
+  body: archiveBody,
   answer,
   async handle({ viewer, params, body }) {
     await refuseSharedAccount(viewer);
