@@ -1,6 +1,9 @@
 import { buffer, text } from "node:stream/consumers";
 import { outbox, STATUSES, toot } from "@/test/archives";
+import { filesOf, liked, topic } from "@/test/discourse/topics";
+import { startDogear, tokenFor } from "@/test/dogear";
 import { picture } from "@/test/media";
+import { createStores } from "@/test/stores";
 import { zipOf } from "@/test/zip";
 import { expect, test } from "./fixtures";
 import { expectAccessible } from "./kit/accessible";
@@ -83,4 +86,57 @@ test("a moved thread's old URL answers with a 301, and its author claims their a
   await expect(accountButton(page)).toContainText(`@${author}`);
   await page.goto(url);
   await expect(page.getByRole("heading", { name: "This link does not work" })).toBeVisible();
+});
+
+test.describe("an admin", () => {
+  // An import makes forums and redirects, which the other tests' site must not have.
+  let stores, site;
+  test.beforeAll(async () => {
+    stores = await createStores(JSON.parse(process.env.E2E_SETTINGS).DATABASE_URL, {
+      redis: false,
+    });
+    site = await startDogear([], stores.settings);
+  });
+  test.afterAll(async () => {
+    await site?.stop();
+    await stores?.remove();
+  });
+  test.use({ viewport: { width: 360, height: 800 } });
+
+  test("previews a Discourse forum, imports it, and follows an old link", async ({ page }) => {
+    const token = await tokenFor(stores.settings, "root", "--role", "admin");
+    await page.setExtraHTTPHeaders({ authorization: `Bearer ${token}` });
+    const posts = [
+      liked(3),
+      { by: "bo", cooked: "<p>Try oil.</p>" },
+      { post_type: 4 },
+      { reply_to_post_number: 2 },
+    ];
+    const archive = await buffer(
+      zipOf({ ...filesOf(topic(7, posts)), "8.json": '{"post_stream":{' }),
+    );
+
+    await page.goto(`${site.url}/admin/import`);
+    await expect(page.getByLabel("Choose an archive")).toBeEnabled();
+    await expectAccessible(page);
+    await page
+      .getByLabel("Choose an archive")
+      .setInputFiles({ name: "forum.zip", mimeType: "application/zip", buffer: archive });
+    const report = page.getByRole("main").getByRole("status");
+    await expect(report).toContainText("Threads1Posts3Comments0Accounts2Likes3Skipped2");
+    await expect(report).toContainText("whispers, which only staff could read: 1");
+    await expect(report).toContainText("8.json: the file is cut off");
+    await expectAccessible(page);
+    expect((await page.request.get(`${site.url}/t/topic-7/7`)).status()).toBe(404);
+
+    await page.getByRole("button", { name: "Start the import" }).click();
+    await expect(page.getByRole("heading", { name: "forum.zip has been imported" })).toBeVisible();
+    const old = `${site.url}/t/topic-7/7/4`;
+    // A process looks once a second whether the site has old links.
+    await expect
+      .poll(async () => (await page.request.get(old, { maxRedirects: 0 })).status())
+      .toBe(301);
+    await page.goto(old);
+    await expect(page.getByRole("link", { name: "bo Try oil." })).toBeVisible();
+  });
 });

@@ -32,6 +32,7 @@ const AREAS = {
     forums: "/admin/forums",
     groups: "/admin/groups",
     roles: "/admin/roles",
+    import: "/admin/import",
     webhooks: "/admin/webhooks",
     services: "/admin/services",
     jobs: "/admin/jobs",

@@ -19,7 +19,7 @@ const PAGES = {
   moderator: `/moderation/[roster] /moderation/log /moderation/messages /moderation/accounts/[handle]
     /moderation/accounts/[handle]/notes /moderation/members /moderation/invitations`,
   admin: `/admin /admin/site /admin/pages /admin/rules /admin/forums /admin/forums/[slug] /admin/groups
-    /admin/groups/[slug] /admin/roles /admin/webhooks /admin/services /admin/jobs`,
+    /admin/groups/[slug] /admin/roles /admin/import /admin/webhooks /admin/services /admin/jobs`,
 };
 
 export type PageRule = keyof typeof PAGES;
