@@ -9,6 +9,7 @@ import { startPostgres } from "@/test/postgres";
 import { measureAudiences } from "./audiences";
 import { measureCaches } from "./caches";
 import { measureComments } from "./comments";
+import { measureDiscourse } from "./discourse";
 import { measureHome } from "./home/home";
 import { measureImports } from "./imports";
 import { measureLikes } from "./likes";
@@ -52,6 +53,7 @@ const SUITES: Record<string, Suite> = {
   sockets: measureSockets,
   overload: measureOverload,
   stalls: measureStalls,
+  discourse: measureDiscourse,
   imports: (bench) => measureImports(bench, posts),
 };
 
