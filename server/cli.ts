@@ -25,6 +25,12 @@ program
   .option("--fresh", "delete the embedded database first")
   .option("--dev", "reload pages and routes as their source changes")
   .option("--no-worker", "leave the jobs to `dogear worker`")
+  .option(
+    "--processes <number>",
+    "how many processes serve the port; `auto` is one for each core",
+    "1",
+  )
+  .addOption(new Option("--supervised").hideHelp())
   .action(async (options: StartOptions) => (await import("./commands/start")).start(options));
 
 program

@@ -5,7 +5,7 @@ import { whereIs } from "@/lib/platform/postgres/watch";
 import { log } from "@/lib/platform/process/log";
 import { beginStopping } from "@/lib/platform/process/readiness";
 import { runtime } from "@/lib/platform/process/runtime";
-import { serveMetrics } from "./http/serve-metrics";
+import { serveMetrics, type Health } from "./http/serve-metrics";
 import type { OpenSite } from "./site";
 
 const STOP_TIMEOUT_MS = 25_000;
@@ -18,16 +18,29 @@ export function describeSettings(): void {
   for (const name of unknownSettings()) log.warn(`${name} is not a setting, and is ignored.`);
 }
 
-/** Prints `announcement`, and resolves when the process is told to stop. */
-export async function runUntilStopped(site: OpenSite, announcement: string): Promise<void> {
+interface Serving {
+  /** Called once the process would stop in good order if it were told to. */
+  announce(): void;
+  /** What the metrics port reports. Without it, that port is left to another process. */
+  health?: () => Health;
+  /** Called as soon as the process is told to stop. */
+  onStop?(): void;
+}
+
+/** Resolves when the process has been told to stop, and has drained. */
+export async function runUntilStopped(
+  site: OpenSite,
+  { announce, health, onStop }: Serving,
+): Promise<void> {
   const { metrics, drainMs } = runtime().config;
-  const stopMetrics = metrics && (await serveMetrics(metrics));
+  const stopMetrics = metrics && health && (await serveMetrics(metrics, health()));
   const stopped = signalled();
-  console.log(announcement);
+  announce();
   try {
     const lost = site.lost.then(() => Promise.reject(new Error("The embedded database stopped.")));
     await Promise.race([stopped, lost]);
     beginStopping();
+    onStop?.();
     await sleep(drainMs);
   } finally {
     stopMetrics?.();

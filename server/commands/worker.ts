@@ -1,6 +1,7 @@
 import { readConfig } from "@/lib/platform/config/config";
 import { captureStrayErrors, log } from "@/lib/platform/process/log";
 import { runtime } from "@/lib/platform/process/runtime";
+import { ownHealth } from "../http/serve-metrics";
 import { startRunners } from "../jobs";
 import { describeSettings, runUntilStopped } from "../service";
 import { withSite, type OpenSite } from "../site";
@@ -12,5 +13,6 @@ async function work(site: OpenSite): Promise<void> {
   if (!runtime().redis) log.warn("Without Redis, open pages are not told of this worker's jobs.");
   const stopRunners = await startRunners();
   captureStrayErrors();
-  await runUntilStopped(site, "\nThe worker is ready.").finally(stopRunners);
+  const announce = (): void => console.log("\nThe worker is ready.");
+  await runUntilStopped(site, { announce, health: ownHealth }).finally(stopRunners);
 }

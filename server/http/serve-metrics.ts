@@ -1,6 +1,12 @@
 // Metrics have their own port, so that the public port need not guard them, and a worker can serve them too.
 import { createServer } from "node:http";
-import { collectDefaultMetrics, Gauge, type Registry } from "prom-client";
+import {
+  collectDefaultMetrics,
+  Gauge,
+  prometheusContentType,
+  type Aggregator,
+  type Registry,
+} from "prom-client";
 import { measureQueue } from "@/lib/moderation/jobs/queue";
 import { lagOf } from "@/lib/platform/postgres/replicas";
 import { metrics } from "@/lib/platform/process/metrics";
@@ -8,20 +14,32 @@ import { refuseUnlessReady } from "@/lib/platform/process/readiness";
 import { runtime } from "@/lib/platform/process/runtime";
 import { listen } from "./listen";
 
-/** Starts the metrics server. Returns a function that stops it. */
-export async function serveMetrics(address: { host: string; port: number }): Promise<() => void> {
+export interface Health {
+  /** Gives the metrics as they are now. */
+  measure(): Promise<Pick<Registry, "metrics" | "getMetricsAsJSON">>;
+  refuseUnlessReady(): Promise<void>;
+}
+
+export function ownHealth(): Health {
   const { registry } = metrics();
   collectDefaultMetrics({ register: registry });
   const refresh = addGauges(registry);
+  return { measure: () => refresh().then(() => registry), refuseUnlessReady };
+}
 
+/** Starts the metrics server. Returns a function that stops it. */
+export async function serveMetrics(
+  address: { host: string; port: number },
+  health: Health,
+): Promise<() => void> {
   const server = createServer(({ url }, response) => {
     const answer = async (): Promise<string> =>
       url === "/ready"
-        ? refuseUnlessReady().then(() => "ready\n")
-        : refresh().then(() => registry.metrics());
+        ? health.refuseUnlessReady().then(() => "ready\n")
+        : health.measure().then((registry) => registry.metrics());
     if (url !== "/ready" && url !== "/metrics") return void response.writeHead(404).end();
     answer().then(
-      (text) => response.writeHead(200, { "content-type": registry.contentType }).end(text),
+      (text) => response.writeHead(200, { "content-type": prometheusContentType }).end(text),
       () => response.writeHead(503).end(),
     );
   });
@@ -31,14 +49,29 @@ export async function serveMetrics(address: { host: string; port: number }): Pro
 
 /** Registers the gauges. Returns a function that refreshes their values. */
 function addGauges(registry: Registry): () => Promise<void> {
-  const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
-    new Gauge({ name: `dogear_${name}`, help, labelNames, registers: [registry] });
-  const isUp = gauge("up", "Whether a store answers, and does all that it is asked.", "store");
-  const jobLag = gauge("job_lag_seconds", "How long the oldest job that is due has waited.");
-  const jobs = gauge("jobs", "The site's jobs that are due, or have failed.", "state");
-  const events = gauge("events_waiting", "Events that no worker has handed on yet.");
-  const replicaLag = gauge("replica_lag_seconds", "In the order of the setting.", "replica");
-  const waiting = gauge("queries_waiting", "Queries that wait for a connection to the primary.");
+  // `aggregator` says how the values of several processes become one.
+  const gauge = (
+    name: string,
+    aggregator: Aggregator,
+    help: string,
+    ...labelNames: string[]
+  ): Gauge =>
+    new Gauge({ name: `dogear_${name}`, help, labelNames, aggregator, registers: [registry] });
+  const isUp = gauge(
+    "up",
+    "min",
+    "Whether a store answers, and does all that it is asked.",
+    "store",
+  );
+  const jobLag = gauge("job_lag_seconds", "max", "How long the oldest job that is due has waited.");
+  const jobs = gauge("jobs", "max", "The site's jobs that are due, or have failed.", "state");
+  const events = gauge("events_waiting", "max", "Events that no worker has handed on yet.");
+  const replicaLag = gauge("replica_lag_seconds", "max", "In the order of the setting.", "replica");
+  const waiting = gauge(
+    "queries_waiting",
+    "sum",
+    "Queries that wait for a connection to the primary.",
+  );
 
   return async () => {
     const { redis, replicas, pool } = runtime();

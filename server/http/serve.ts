@@ -25,6 +25,7 @@ import { serveSockets } from "./sockets";
 import { WebSocketOrPlainRequest } from "./upgrades";
 
 export interface WebServer {
+  listen(): Promise<void>;
   /** Starts answering. Until then, requests get a 503. */
   open(options: { dev: boolean }): Promise<void>;
   close(): Promise<void>;
@@ -45,8 +46,7 @@ const FILE_PREFIXES = [ASSET_PREFIX, "/words/"];
 /** The ones that a `Request` refuses to carry. */
 const FORBIDDEN_METHODS = ["TRACE", "TRACK", "CONNECT"];
 
-/** Takes the port first, so that a busy one is reported before any slow work. */
-export async function bindWebServer(config: Config): Promise<WebServer> {
+export function createWebServer(config: Config): WebServer {
   let listener: Listener = answerStarting;
   let closeSockets: (() => void) | undefined;
   let closeNext: (() => Promise<void>) | undefined;
@@ -61,9 +61,10 @@ export async function bindWebServer(config: Config): Promise<WebServer> {
       response.destroy();
     });
   });
-  await listen(server, config, "PORT");
 
   return {
+    listen: () => listen(server, config, "PORT"),
+
     async open({ dev }) {
       const { host: hostname, port } = config;
       const app = next({ dev, dir: packageRoot, hostname, port, httpServer: server });

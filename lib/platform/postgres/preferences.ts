@@ -1,12 +1,13 @@
 import { sql } from "drizzle-orm";
 import { settings } from "@/db/schema/platform";
+import { siblingsMark } from "../process/siblings";
 import { isInTransaction, serverState, transaction, tx } from "./database";
 import { setting } from "./settings";
 
 const FRESH_MS = 1000;
 
 export interface Preferences<T> {
-  /** A change by another process shows within a second. */
+  /** A change by a process that was started apart shows within a second. */
   read(): Promise<T>;
   /** `alongside` runs in the same transaction, and is given the new settings. If it throws, nothing changes. */
   change(fields: Partial<T>, alongside?: (changed: T) => Promise<void>): Promise<T>;
@@ -19,8 +20,10 @@ export function preferences<T extends object>(name: string, defaults: T): Prefer
     value: defaults,
     readAt: -Infinity,
     changedAt: -Infinity,
+    mark: 0,
     loading: undefined as { since: number; value: Promise<T> } | undefined,
   }));
+  const siblings = siblingsMark(name);
 
   const isFresh = (since: number): boolean =>
     since > memory().changedAt && performance.now() - since < FRESH_MS;
@@ -33,7 +36,8 @@ export function preferences<T extends object>(name: string, defaults: T): Prefer
   }
 
   async function read(): Promise<T> {
-    const kept = memory();
+    const [kept, mark] = [memory(), siblings.read()];
+    if (mark !== kept.mark) Object.assign(kept, { mark, changedAt: performance.now() });
     if (isFresh(kept.readAt)) return kept.value;
     // A shared query may be waiting for this transaction's connection.
     if (isInTransaction()) return load();
@@ -54,6 +58,7 @@ export function preferences<T extends object>(name: string, defaults: T): Prefer
       await alongside?.({ ...defaults, ...(row?.value as Partial<T>) });
     });
     memory().changedAt = performance.now();
+    siblings.renew();
     return read();
   }
 

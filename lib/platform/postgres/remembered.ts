@@ -1,8 +1,9 @@
+import { siblingsMark } from "../process/siblings";
 import { afterCommit, isInTransaction, serverState } from "./database";
 
 export interface Remembered<T> {
   read(): Promise<T>;
-  /** Takes effect when the transaction commits. Other processes see the change when their copy expires. */
+  /** Takes effect when the transaction commits. Processes that were started apart see the change when their copy expires. */
   forget(): void;
 }
 
@@ -15,18 +16,25 @@ export function remembered<T>(
   const memory = serverState(`remembered.${name}`, () => ({
     value: undefined as Promise<T> | undefined,
     expiresAt: 0,
+    mark: 0,
   }));
+  const siblings = siblingsMark(name);
 
   function read(): Promise<T> {
     // A transaction may roll back, and a shared run may be waiting for it.
     if (isInTransaction()) return load();
-    const kept = memory();
-    if (kept.value && performance.now() < kept.expiresAt) return kept.value;
+    const [kept, mark] = [memory(), siblings.read()];
+    if (kept.value && kept.mark === mark && performance.now() < kept.expiresAt) return kept.value;
     const value = load();
-    Object.assign(kept, { value, expiresAt: performance.now() + freshMs });
+    Object.assign(kept, { value, mark, expiresAt: performance.now() + freshMs });
     value.catch(() => (kept.expiresAt = 0));
     return value;
   }
 
-  return { read, forget: () => afterCommit(memory.reset) };
+  function forget(): void {
+    memory.reset();
+    siblings.renew();
+  }
+
+  return { read, forget: () => afterCommit(forget) };
 }
