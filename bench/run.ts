@@ -21,11 +21,13 @@ import { measureSearch } from "./search";
 import { measureSockets } from "./sockets";
 import { measureStalls } from "./stalls/stalls";
 import { cleanUp, defer, runSuite, type Suite } from "./suite";
+import { pace } from "./thread/load";
 import { measureThread } from "./thread/thread";
 
 const { values, positionals } = parseArgs({
   options: {
-    replies: { type: "string", default: "1000000" },
+    quick: { type: "boolean", default: false },
+    replies: { type: "string" },
     posts: { type: "string", default: "1000000" },
     entries: { type: "string", default: "100000" },
     minutes: { type: "string", default: "10" },
@@ -35,13 +37,16 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 });
-const [replies, posts] = [Number(values.replies), Number(values.posts)];
+const { quick: isQuick } = values;
+if (isQuick) Object.assign(pace, { rounds: 3, seconds: 2 });
+const replies = Number(values.replies ?? (isQuick ? 100_000 : 1_000_000));
+const posts = Number(values.posts);
 const [entries, minutes] = [Number(values.entries), Number(values.minutes)];
 // npm runs a script in the package's folder, and says where it was called from.
 const against = values.against && resolve(process.env.INIT_CWD ?? "", values.against);
 
 const SUITES: Record<string, Suite> = {
-  thread: (bench) => measureThread(bench, { replies, minutes, chart: values.chart }),
+  thread: (bench) => measureThread(bench, { replies, minutes, chart: values.chart, isQuick }),
   pages: (bench) => measurePages(bench, { replies, against }),
   caches: (bench) => measureCaches(bench, entries),
   audiences: measureAudiences,
@@ -66,7 +71,7 @@ if (!(minutes > 0)) fail("--minutes must be above 0.");
 if (against && !["dist/cli.js", ".next/BUILD_ID"].every((it) => existsSync(join(against, it))))
   fail("--against must be the folder of a checkout that has been built.");
 const names = Object.keys(SUITES);
-const chosen = (positionals.length > 0 ? positionals : names).map(
+const chosen = (positionals.length > 0 ? positionals : isQuick ? ["thread"] : names).map(
   (name) => SUITES[name] ?? fail(`There is no suite "${name}", only: ${names.join(", ")}.`),
 );
 

@@ -12,7 +12,8 @@ import { compareCalls, type Result } from "./load";
 import { timeTargets } from "./targets";
 import { warmPage } from "./warm";
 
-const MIN_SPEED_UP = 50;
+/** At page 50,000. OFFSET is that much quicker in a shorter thread, and less is asked. */
+const MIN_SPEED_UP = { times: 60, atPage: 50_000 };
 /** Long enough for the last read's fill, and the last write's jobs, to have ended. */
 const SETTLE_MS = 150;
 
@@ -70,13 +71,14 @@ export async function measureDepth(
 
   const name = `Page ${deepest.toLocaleString("en")}`;
   const deep = (results: Result[]): Result => results.at(-1) as Result;
+  const wanted = (MIN_SPEED_UP.times * deepest) / MIN_SPEED_UP.atPage;
   const speedUp = (state: string, results: Result[]): Target => {
     const over = (slow: Result[]): number => deep(slow).p50 / deep(results).p50;
     return {
       name: `${name}, ${state}, against OFFSET`,
-      wanted: `at least ${MIN_SPEED_UP} times faster`,
+      wanted: `at least ${wanted} times faster`,
       measured: `${over(offset).toFixed(0)} times (index only: ${over(indexOnly).toFixed(0)})`,
-      isMet: over(offset) >= MIN_SPEED_UP,
+      isMet: over(offset) >= wanted,
     };
   };
   return [

@@ -18,10 +18,10 @@ export interface Result {
   p99: number;
 }
 
-const ROUNDS = 5;
-const ROUND_SECONDS = 4;
+/** `--quick` shortens these. */
+export const pace = { rounds: 5, seconds: 4 };
 
-export async function runLoad(load: Load, seconds = ROUND_SECONDS): Promise<Result> {
+export async function runLoad(load: Load, seconds = pace.seconds): Promise<Result> {
   const { origin, perSecond = Infinity } = load;
   const connections = await Promise.all(times(load.connections, () => openConnection(origin)));
   const samples: number[] = [];
@@ -83,7 +83,7 @@ async function medianOfRounds<Name extends string>(
 ): Promise<Record<Name, Result>> {
   const medians = await runRound();
   const rounds: Record<Name, Result>[] = [];
-  while (rounds.length < ROUNDS) rounds.push(await runRound());
+  while (rounds.length < pace.rounds) rounds.push(await runRound());
   for (const name of Object.keys(medians) as Name[]) {
     for (const figure of ["rate", "p50", "p99"] as const) {
       const values = rounds.map((round) => round[name][figure]);

@@ -50,8 +50,8 @@ export async function measureRates(site: BenchSite, defer: Bench["defer"]): Prom
   await alone.stop();
 
   return [
-    rateTarget("A popular page, against bare `node:http`", json.popular, json.bare, 0.5),
-    rateTarget("Random pages, against the same", json.random, json.bare, 0.05),
+    rateTarget("A popular page, against bare `node:http`", json.popular, json.bare, 0.6),
+    rateTarget("Random pages, against the same", json.random, json.bare, 0.06),
     rateTarget("Random pages signed in, against anonymous", json.signedIn, json.random, 0.7),
     rateTarget("A popular page as HTML, against rendering it", html.popular, html.rendered, 10),
     timeTarget("Random pages with Redis empty, against warm", cache.empty.p50, cache.warm.p50, 2),

@@ -6,7 +6,9 @@ const whole = (number: number): string => Math.round(number).toLocaleString("en"
 /** `wanted` is the least ratio of the two rates. */
 export function rateTarget(name: string, ours: Result, baseline: Result, wanted: number): Target {
   const show = (ratio: number): string =>
-    wanted > 1 ? `${whole(ratio)} times` : `${Number((100 * ratio).toFixed(1))}%`;
+    wanted > 1
+      ? `${ratio < 10 ? ratio.toFixed(2) : whole(ratio)} times`
+      : `${Number((100 * ratio).toFixed(1))}%`;
   const ratio = ours.rate / baseline.rate;
   return {
     name,

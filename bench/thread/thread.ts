@@ -10,7 +10,9 @@ import type { Bench } from "../suite";
 import { startBaselineServer } from "./baselines";
 import { measureCache } from "./cache";
 import { measureDepth } from "./depth";
+import { measureDisk } from "./disk";
 import { importThread } from "./import";
+import { measureProcesses } from "./processes";
 import { measureRates } from "./rates";
 import { measureShapes } from "./shapes";
 import { measureSoak } from "./soak";
@@ -21,11 +23,13 @@ interface Options {
   /** Of mixed load. */
   minutes: number;
   chart: string | undefined;
+  /** Only the headline ratios. */
+  isQuick: boolean;
 }
 
 export async function measureThread(
   { settings, redis, defer }: Bench,
-  { replies, minutes, chart }: Options,
+  { replies, minutes, chart, isQuick }: Options,
 ): Promise<Target[]> {
   const imported = await importThread(replies, settings);
   defer((await openSite(readConfig(settings))).close);
@@ -40,12 +44,14 @@ export async function measureThread(
 
   const targets = [
     imported,
-    await measureCache(site),
+    await measureDisk(replies),
+    ...(isQuick ? [] : [await measureCache(site)]),
     ...(await measureDepth(site, baseline.url, chart)),
     ...(await measureRates(site, defer)),
+    await measureProcesses(site),
     ...(await measureWrites(site, baseline.url)),
-    ...(await measureShapes(site)),
+    ...(isQuick ? [] : await measureShapes(site)),
   ];
   await dogear.stop();
-  return [...targets, ...(await measureSoak(site, minutes, defer))];
+  return isQuick ? targets : [...targets, ...(await measureSoak(site, minutes, defer))];
 }
