@@ -32,6 +32,9 @@ export function SiteImportStatus({ latest, onChange }: StatusProps): ReactNode {
         <p role="alert" lang="en" className={`wrap-anywhere ${NOTICE}`}>
           {problem}
         </p>
+        <Actions>
+          <ActionButton act={discard}>{t("discard")}</ActionButton>
+        </Actions>
       </Panel>
     );
   }
@@ -42,7 +45,9 @@ export function SiteImportStatus({ latest, onChange }: StatusProps): ReactNode {
         <Actions>
           {isPreview ? (
             <>
-              <ActionButton act={start}>{t("start")}</ActionButton>
+              <ActionButton act={start} look="solid">
+                {t("start")}
+              </ActionButton>
               <ActionButton act={discard}>{t("discard")}</ActionButton>
             </>
           ) : (
@@ -74,6 +79,11 @@ export function SiteImportStatus({ latest, onChange }: StatusProps): ReactNode {
 function Report({ result }: { result: ImportResult }): ReactNode {
   const t = useTranslations("importing.figures");
   const locale = useLocale();
+  const forums = Object.entries(result.readersOfForums ?? {});
+  const open = forums.flatMap(([slug, groups]) => (groups.includes("everyone") ? slug : []));
+  const closed = forums.flatMap(([slug, groups]) =>
+    open.includes(slug) ? [] : `${slug} (${groups.join(" + ")})`,
+  );
   return (
     <div role="status" className="space-y-3 text-sm">
       <dl className="grid grid-cols-3 gap-2 sm:grid-cols-6">
@@ -86,6 +96,10 @@ function Report({ result }: { result: ImportResult }): ReactNode {
           </div>
         ))}
       </dl>
+      {open.length > 0 && <p className="wrap-anywhere">{t("open", { slugs: open.join(", ") })}</p>}
+      {closed.length > 0 && (
+        <p className="wrap-anywhere">{t("closed", { slugs: closed.join(", ") })}</p>
+      )}
       <ImportNotes result={result} />
     </div>
   );

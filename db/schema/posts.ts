@@ -92,9 +92,12 @@ export const posts = pgTable(
     /**
      * "original", "author" or "thread": the post was removed with its original, with all its author's posts or with its
      * whole thread, and is restored with them.
+     * "source": it was imported, and its former site has stopped showing it.
      * "deletion": it had already gone with its author's own deletion when it was taken down.
      */
-    removedWith: text("removed_with", { enum: ["original", "author", "thread", "deletion"] }),
+    removedWith: text("removed_with", {
+      enum: ["original", "author", "thread", "deletion", "source"],
+    }),
     /** Whether the post was ever published. If not, even its position in a list is a secret. */
     wasPublic: boolean("was_public").notNull(),
     publishedAt: time("published_at").notNull(),

@@ -22,7 +22,7 @@ const PREFIX = "claim:";
 const identifierOf = (token: string): string => PREFIX + siteDigest("claim", token);
 
 /** Nobody can sign in to the account. An imported e-mail address that was never verified does not count. */
-const hasNoOwner: SQL = sql`accounts.deleted_at is null
+export const hasNoOwner: SQL = sql`accounts.deleted_at is null
   and not exists (select from ${authMethods} where user_id = accounts.user_id)
   and not exists (select from ${authPasskeys} where user_id = accounts.user_id)
   and not exists (select from ${authUsers} where id = accounts.user_id

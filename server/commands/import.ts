@@ -70,6 +70,7 @@ function summarise(
     corrected,
     updated,
     removed,
+    readersOfForums = {},
     skipped,
     unchanged,
     reasons,
@@ -85,6 +86,9 @@ function summarise(
     Object.entries<number>(some).map(([name, count]) => `${label}: ${count} ${words[name]}.`);
   return [
     `Format: ${format}. ${verb}: ${list}. Already there: ${unchanged}. Skipped: ${skipped}.`,
+    ...Object.entries(readersOfForums).map(
+      ([slug, groups]) => `Forum: ${slug}, read by ${groups.join(", ")}.`,
+    ),
     ...(corrected ? [`Posts with a corrected text: ${corrected}.`] : []),
     ...(updated ? [`Posts that were here, and gained likes or other changes: ${updated}.`] : []),
     ...(removed ? [`Posts taken down, since the forum no longer shows them: ${removed}.`] : []),

@@ -51,8 +51,9 @@ const pageOf = <T>(all: T[], page: number, size: number): T[] =>
   all.slice(page * size, (page + 1) * size);
 
 function answer(content: Content, { url = "", headers }: IncomingMessage): Reply {
-  const isAdmin = headers["api-key"] === ADMIN_KEY && headers["api-username"] === "system";
-  if (!isAdmin && (headers["api-key"] ?? content.needsLogin))
+  const isKnown = headers["api-key"] === ADMIN_KEY;
+  const isAdmin = isKnown && headers["api-username"] === "system";
+  if (!isKnown && (headers["api-key"] ?? content.needsLogin))
     return {
       status: 403,
       body: { errors: ["You are not permitted to view this."], error_type: "invalid_access" },
@@ -89,7 +90,11 @@ function routesOf(
   const listOf = (some: TestTopic[]): Json => {
     const listed = some
       .filter((it) => isAdmin || it.visible)
-      .map((it) => ({ ...it, post_stream: undefined }));
+      .map((it) => ({
+        ...it,
+        post_stream: undefined,
+        tags: isAdmin ? it.tags : (it.publicTags ?? it.tags),
+      }));
     return { topic_list: { topics: pageOf(listed, page, PAGE.topics) } };
   };
   const isMuted = ({ category_id: id }: TestTopic): boolean =>
@@ -131,7 +136,9 @@ function routesOf(
       );
     },
     "/posts"() {
-      const earlier = topics.flatMap(postsOf).filter(({ id }) => id < Number(query.get("before")));
+      const earlier = topics
+        .flatMap(postsOf)
+        .filter((it) => it.id < Number(query.get("before")) && it.post_type === 1 && !it.hidden);
       return {
         latest_posts: pageOf(
           earlier.sort((a, b) => b.id - a.id),

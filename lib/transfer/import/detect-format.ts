@@ -79,7 +79,7 @@ export async function detectFormat(
   const [first, second] = found;
   if (!first) {
     const [lone] = strays;
-    if (lone?.endsWith(".json") && isWebPage(await peekText(lone)))
+    if (lone?.includes(".json") && isWebPage(await peekText(lone)))
       refuse(lone === path ? WEB_PAGE : `holds ${basename(lone)}, which ${WEB_PAGE}`);
     refuse(
       "is neither a file of records (one JSON object a line, or an array of them), nor a Mastodon, Twitter or Weibo archive, an mbox, a Stack Exchange dump or topics from Discourse",

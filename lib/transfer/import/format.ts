@@ -24,6 +24,8 @@ export interface ReadOptions extends ImportOptions {
   nameOf(path: string): string;
   /** Counts a row that is left out on purpose. */
   skip(reason: SkipReason): void;
+  /** Reports a forum that the import makes of a category, and the groups that may read it. */
+  noteForum(slug: string, readers: string[]): void;
   warn(warning: Warning, count?: number): void;
   /** Returns the result of `read` for the item at `at`. If `read` refuses the item, only that item is skipped. */
   readItem<T>(at: string, read: () => T | Promise<T>): Promise<T | undefined>;

@@ -31,6 +31,8 @@ export async function importInput(
     as: options.uploader?.handle ?? options.as,
     nameOf,
     skip: (reason) => noteSkipped(result, reason),
+    noteForum: (slug, readers) =>
+      void (result.readersOfForums = { ...result.readersOfForums, [slug]: readers }),
     warn: (warning, count) => noteWarning(result, warning, count),
     readItem: (at, read) => readOrSkip(result, at, read),
   };

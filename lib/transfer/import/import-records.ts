@@ -54,7 +54,7 @@ export async function importRecords(
     let done = 0;
     for await (const record of records) {
       if (!skipsBadItems) for (const ref of neededRefs(record)) linked.add(ref);
-      hasContent ||= isContent(record) && !record.mirror?.isGone;
+      hasContent ||= isContent(record) && !record.mirror?.gone;
       report?.({ stage: "reading", done: ++done });
       yield record;
     }

@@ -51,7 +51,9 @@ export const isPageOfDiscourse = (path: string): boolean =>
 /** A category's forum has or once had this slug, by which links and later imports find it. */
 export const slugOfCategory = (id: number | string): string => `category-${id}`;
 
-const originsOf = (username: string): string => `discourse:${username.toLowerCase()}:`;
+export const SOURCE = "discourse";
+
+const originsOf = (username: string): string => `${SOURCE}:${username.toLowerCase()}:`;
 export const originOfUser = (username: string, id: number): string => originsOf(username) + id;
 
 /** Where the address of a category, a user or a tag leads, if the viewer may know. */

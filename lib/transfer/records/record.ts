@@ -187,8 +187,16 @@ export interface Correction {
 }
 
 export interface Mirror {
-  /** The post is no longer shown there. It is never added. */
-  isGone?: boolean;
+  /** The post is no longer shown there, or is no longer known to be public. It is never added. */
+  gone?: "for all" | "for the public";
+  /** When the post last changed there, also without a visible edit. */
+  changedAt?: number;
+  /** For a thread: the ref of its answer there, or null. */
+  answer?: string | null;
+  /** For an account that has been renamed there. */
+  formerOrigin?: string;
+  /** For an account: the record's e-mail address and status are all that the site knows. */
+  isComplete?: boolean;
   /** All its likes there, with those that `like` records name. */
   likes?: number;
 }
@@ -202,7 +210,7 @@ export type SiteRecord = z.output<typeof recordSchema> & {
   paths?: Record<string, string>;
   /** Set by a reader, for a post whose stored text is to be checked. */
   correction?: Correction;
-  /** Set by a reader whose site is still in use. A post that is here already is changed to match. */
+  /** Set by a reader whose site is still in use. A post or an account that is here already is changed to match. */
   mirror?: Mirror;
   /** Set when that has changed the post. */
   isUpdated?: boolean;

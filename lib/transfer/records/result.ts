@@ -34,7 +34,9 @@ export const WARNINGS = {
   not_corrected: "posts with a wrong text that were left, since a moderator must see the change",
   email_taken: "e-mail addresses that another account has",
   hidden_results: "polls whose results were hidden, and which start at no votes",
-  no_members: "lists of members that the key may not read, since it is not an admin's",
+  no_members: "key that is not an admin's, so e-mail addresses were left out",
+  needs_key: "topics that were fetched with an admin's key, and are left as they are without it",
+  no_categories: "categories taken to be public, since the input has no list of categories",
   old_url_taken: "old URLs that another post has",
 };
 
@@ -71,6 +73,10 @@ export const importResultSchema = z.object({
   private: z.int(),
   skipped: z.int(),
   unchanged: z.int().describe("Records that the site had already."),
+  readersOfForums: z
+    .record(z.string(), z.array(z.string()))
+    .optional()
+    .describe("The forums that were made of categories, each with the groups that may read it."),
   reasons: countsOf(SKIP_REASONS).optional().describe("Why records were skipped."),
   warnings: countsOf(WARNINGS).optional().describe("What the imported records are short of."),
   problems: z

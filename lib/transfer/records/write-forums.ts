@@ -102,12 +102,15 @@ async function createForums(
   }
 }
 
+export const hasMoreReaders = (forum: Forum, read: string[]): boolean =>
+  isClosedBy(read) && forum.readGroups.some((group) => !read.includes(group));
+
 /** A closed forum's threads must not land in a forum that only shares its slug, and has other readers. */
 function refuseIfMoreOpen({ at, slug, access, parent }: RecordOf<"forum">, forum: Forum): void {
-  const read = access?.read ?? ["everyone"];
-  const hasMoreReaders =
-    isClosedBy(read) && forum.readGroups.some((group) => !read.includes(group));
-  if (hasMoreReaders || (parent && !forum.parentId && !forum.isClosed))
+  if (
+    hasMoreReaders(forum, access?.read ?? ["everyone"]) ||
+    (parent && !forum.parentId && !forum.isClosed)
+  )
     refuseAt(
       at,
       `access: the forum ${slug} exists already, and may have more readers. Change its access, its parent or its slug first`,

@@ -1,13 +1,15 @@
 // Categories become forums, and their permissions the forums' access.
 import { BUILT_IN_GROUPS } from "@/lib/accounts/groups/read-groups";
+import type { Forum } from "@/lib/content/forums/entries";
 import { slugSchema } from "@/lib/content/forums/forum";
 import { OPEN_ACCESS, type ForumAccess } from "@/lib/content/forums/forum-settings";
 import { MAX_DESCRIPTION_CHARACTERS, MAX_NAME_CHARACTERS } from "@/lib/platform/limits";
 import { site as siteHere } from "@/lib/site/site";
 import { slugOfCategory } from "@/lib/transfer/records/discourse-urls";
 import { parseRecord, type SiteRecord } from "@/lib/transfer/records/record";
+import { refuseAt } from "@/lib/transfer/records/refuse-at";
 import type { SkipReason } from "@/lib/transfer/records/result";
-import { findBySlugs } from "@/lib/transfer/records/write-forums";
+import { findBySlugs, hasMoreReaders } from "@/lib/transfer/records/write-forums";
 import type { ReadOptions } from "../format";
 import { markingAnswers } from "../forum-for";
 import { cut, storable } from "../names";
@@ -92,6 +94,7 @@ export async function arrangeCategories(
 
   const forums: Categories["forums"] = async (used) => {
     const { forum } = options;
+    if (!site) options.warn("no_categories", used.size);
     if (forum) return { records: await markingAnswers(forum), slugOf: () => forum };
     const unlisted = [...used].flatMap(([id, name = `Category ${id}`]): Category[] =>
       listed.has(id) ? [] : [{ id, name, subcategory_ids: [], group_permissions: [] }],
@@ -104,19 +107,25 @@ export async function arrangeCategories(
         (a.position ?? Infinity) - (b.position ?? Infinity) ||
         0,
     );
-    const { slugs, isHere } = await chooseSlugs(all);
+    const { slugs, forumOf } = await chooseSlugs(all);
     const slugOf = (id: number): string => slugs.get(id) ?? slugOfCategory(id);
     const records = all.map((category) => {
       const { id, name, description_text: description, color } = category;
-      const top = topOf(category);
+      const [top, access, here] = [topOf(category), accessOf(category), forumOf(id)];
+      if (here && hasMoreReaders(here, access.read))
+        refuseAt(
+          `category ${name}`,
+          `only ${access.read.join(", ")} may read it, and its forum ${here.slug} has more readers. Change that forum's access, and import again`,
+        );
+      if (!here) options.noteForum(slugOf(id), access.read);
       const fields = {
         slug: slugOf(id),
         name: cut(storable(name.trim()), MAX_NAME_CHARACTERS) || slugOf(id),
         description: cut(storable(description ?? ""), MAX_DESCRIPTION_CHARACTERS),
         color: /^[\da-f]{6}$/i.test(color ?? "") ? `#${color}` : undefined,
         // A forum that is here stays where it is.
-        parent: top && !isHere(id) ? slugOf(top.id) : undefined,
-        access: accessOf(category),
+        parent: top && !here ? slugOf(top.id) : undefined,
+        access,
         formerSlugs: [slugOfCategory(id)],
       };
       return parseRecord({ type: "forum", marksAnswers: true, ...fields }, `category ${name}`);
@@ -129,7 +138,7 @@ export async function arrangeCategories(
 /** A category keeps the forum that an earlier import gave it, and never joins one that only shares its slug. */
 async function chooseSlugs(
   all: Category[],
-): Promise<{ slugs: Map<number, string>; isHere(category: number): boolean }> {
+): Promise<{ slugs: Map<number, string>; forumOf(category: number): Forum | undefined }> {
   const choicesOf = ({ id, slug }: Category): string[] =>
     [slug, slug && `${slug}-${id}`].flatMap((it) => slugSchema.safeParse(it).data ?? []);
   const here = await findBySlugs(all.flatMap((it) => [slugOfCategory(it.id), ...choicesOf(it)]));
@@ -142,5 +151,5 @@ async function chooseSlugs(
       return [it.id, slug];
     }),
   );
-  return { slugs, isHere: (id) => here.has(slugOfCategory(id)) };
+  return { slugs, forumOf: (id) => here.get(slugOfCategory(id)) };
 }

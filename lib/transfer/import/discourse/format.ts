@@ -1,4 +1,4 @@
-import { basename, extname, sep } from "node:path";
+import { basename, sep } from "node:path";
 import type { SiteRecord } from "@/lib/transfer/records/record";
 import type { Format, ReadOptions } from "../format";
 import { addressesOf, avatarOf, fileNameOf } from "./addresses";
@@ -11,14 +11,17 @@ import { survey } from "./survey";
 import { goneRecords, topicRecords } from "./topic-records";
 
 export const UPLOADS = "uploads";
-const SIGNS = /"post_stream"\s*:\s*\{|"category_list"\s*:\s*\{|^\s*\{\s*"errors"\s*:\s*\[/;
+const SIGNS =
+  /"post_stream"\s*:\s*\{|"category_list"\s*:\s*\{|^\s*\{\s*("status"\s*:\s*\d+\s*,\s*)?"errors?"\s*:/;
+/** wget keeps the query in a file's name, and numbers a second copy. */
+const SAVED_NAME = /\.json($|[?@%]|\.\d+$)/i;
 
 /** A topic is a thread, and a category a forum. */
 export const discourseFormat: Format = {
   name: "discourse",
   isCommunal: true,
   recognises: (start) => /^\s*\{/.test(start) && SIGNS.test(start),
-  takes: (name) => extname(name).toLowerCase() === ".json" || name.split(sep).includes(UPLOADS),
+  takes: (name) => SAVED_NAME.test(name) || name.split(sep).includes(UPLOADS),
   read: readForum,
 };
 
@@ -34,10 +37,11 @@ async function* readForum(paths: string[], options: ReadOptions): AsyncGenerator
     topics,
     address,
     members,
+    refs,
     moving,
     categories: used,
   } = await survey(saved, categories, options);
-  const people = await chooseHandles(members);
+  const people = await chooseHandles(members, refs);
   const addresses = addressesOf(address, (topic) => moving.has(topic));
   const convert = cookedConverter({ addresses, handleOf: people.handleOf });
 
@@ -65,7 +69,7 @@ async function* readForum(paths: string[], options: ReadOptions): AsyncGenerator
       const why = whyAll ?? whyNotShown(post);
       if (why) options.skip(why);
     }
-    yield* goneRecords(topic, file);
+    yield* goneRecords(topic, file, !whyAll);
     if (whyAll) continue;
     const keepsUrls = moving.has(topic.id);
     if (!keepsUrls) options.warn("old_url_taken");

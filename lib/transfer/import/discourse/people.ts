@@ -1,6 +1,7 @@
 // A forum's users become accounts of their own, whoever has their names here.
-import { or } from "drizzle-orm";
+import { and, eq, or } from "drizzle-orm";
 import { accounts } from "@/db/schema/accounts";
+import { posts } from "@/db/schema/posts";
 import { BUILT_IN_GROUPS } from "@/lib/accounts/groups/read-groups";
 import { foldedHandle } from "@/lib/accounts/find-account";
 import { chunks } from "@/lib/platform/collections";
@@ -8,7 +9,7 @@ import { found } from "@/lib/platform/errors";
 import { MAX_HANDLE_CHARACTERS, MAX_NAME_CHARACTERS } from "@/lib/platform/limits";
 import { db, isAnyOf, ROWS_PER_INSERT } from "@/lib/platform/postgres/database";
 import { isRealEmail } from "@/lib/sign-in/addresses";
-import { originOfUser } from "@/lib/transfer/records/discourse-urls";
+import { originOfUser, SOURCE } from "@/lib/transfer/records/discourse-urls";
 import { parseRecord, type SiteRecord } from "@/lib/transfer/records/record";
 import { parseAt } from "@/lib/transfer/records/refuse-at";
 import { authorFrom, cut, type Author } from "../names";
@@ -20,6 +21,7 @@ import { profileSchema, type Group, type Member, type Person } from "./shapes";
 export interface Account extends Author {
   member: Member;
   hasAvatar: boolean;
+  formerOrigin?: string;
 }
 
 export interface People {
@@ -32,7 +34,7 @@ export interface People {
 export const originOf = ({ username, id }: Person): string => originOfUser(username, id);
 
 /** Settles everybody's handle before any post is read, so that a mention can name the right account. */
-export async function chooseHandles(members: Member[]): Promise<People> {
+export async function chooseHandles(members: Member[], refs: Map<string, string>): Promise<People> {
   const all = members.map((member): Account => {
     const { id, username, name } = member;
     const author = authorFrom(originOf(member), name?.trim() || username, `user${id}`, username);
@@ -53,6 +55,10 @@ export async function chooseHandles(members: Member[]): Promise<People> {
       taken.add(account.handle.toLowerCase());
       known.set(account.origin, account);
     }
+    await findRenamed(
+      some.filter(({ stranger }) => !known.has(stranger.origin)),
+      refs,
+    );
   }
 
   // "ada_l" keeps their name before "ada.l" is given it.
@@ -75,6 +81,20 @@ export async function chooseHandles(members: Member[]): Promise<People> {
   };
 }
 
+/** A user was renamed if one of their posts is here under their id and another name. */
+async function findRenamed(unknown: Account[], refs: Map<string, string>): Promise<void> {
+  const byRef = new Map(unknown.map((it) => [refs.get(it.stranger.origin) ?? "", it]));
+  const written = await db()
+    .select({ ref: posts.ref, origin: accounts.origin })
+    .from(posts)
+    .innerJoin(accounts, eq(accounts.id, posts.authorId))
+    .where(and(isAnyOf(posts.ref, [...byRef.keys()], "text"), eq(posts.source, SOURCE)));
+  for (const { ref, origin } of written) {
+    const account = byRef.get(ref ?? "");
+    if (account && origin?.endsWith(`:${account.member.id}`)) account.formerOrigin = origin;
+  }
+}
+
 function choicesOf({ handle, member }: Account): string[] {
   const suffix = `_${Math.abs(member.id)}`;
   return [handle, handle.slice(0, MAX_HANDLE_CHARACTERS - suffix.length) + suffix];
@@ -87,13 +107,15 @@ interface Extras {
 }
 
 export async function accountRecord(
-  { handle, stranger, member, hasAvatar }: Account,
+  { handle, stranger, member, hasAvatar, formerOrigin }: Account,
   { profilePath, avatarPath, toMarkdown }: Extras,
 ): Promise<SiteRecord> {
   const at = `user ${member.username}`;
-  const user = profilePath
+  const saved = profilePath
     ? parseAt(at, profileSchema, await readSaved(profilePath)).user
     : undefined;
+  // A profile that was saved under another name is outdated.
+  const user = saved?.username === member.username ? saved : undefined;
   const isHidden = user?.user_option?.hide_profile ?? user?.user_option?.hide_profile_and_presence;
   const isSuspended = Date.parse(member.suspended_till ?? "") > Date.now();
   const paths = avatarPath && !hasAvatar ? { avatar: avatarPath } : undefined;
@@ -113,6 +135,7 @@ export async function accountRecord(
     ...parseRecord({ type: "account", handle, ...fields }, at),
     strangers: { handle: stranger },
     paths,
+    mirror: { formerOrigin, isComplete: typeof member.email === "string" },
   };
 }
 

@@ -6,7 +6,7 @@ import { isRefusal, messageOf } from "@/lib/platform/errors";
 import { MAX_TOPIC_BYTES } from "@/lib/platform/limits";
 import { parseAt, refuseAt } from "@/lib/transfer/records/refuse-at";
 import { refuseWholeFile } from "../bad-items";
-import { isWebPage, readText, WEB_PAGE } from "../files/read-text";
+import { isWebPage, peekText, readText, WEB_PAGE } from "../files/read-text";
 import type { ReadOptions } from "../format";
 import {
   categoryListSchema,
@@ -14,13 +14,15 @@ import {
   profileSchema,
   siteSchema,
   topicSchema,
+  type Post,
   type Site,
   type Topic,
 } from "./shapes";
-import { whyTopicNotShown } from "./shown";
+import { whyNotShown, whyTopicNotShown } from "./shown";
 
 /** Without the list of categories, the topics of a restricted one would become public. */
-const CATEGORY_LIST = /^(site|categories)( ?\(\d+\))?\.json$/i;
+const CATEGORY_LIST = /^(site|categories)( ?\(\d+\))?\.json/i;
+const STARTS_AS_LIST = /^\s*\{\s*"(category_list|categories|default_archetype)"/;
 
 export interface Saved {
   /** The files of each topic, in the order of the topics' ids. A long topic may be saved page by page. */
@@ -39,10 +41,11 @@ export async function readSaved(path: string): Promise<Record<string, unknown>> 
   if (text.trim() === "") refuseAt(at, "the file is empty");
   if (isWebPage(text)) refuseAt(at, `it ${WEB_PAGE}`);
   const value = (parseJson(text, at) ?? {}) as Record<string, unknown>;
-  if (Array.isArray(value.errors))
+  const errors = [value.errors ?? value.error ?? []].flat();
+  if (errors.length > 0)
     refuseAt(
       at,
-      `it is an error page, saved in place of what was asked for. It says: ${value.errors.join(" ")}`,
+      `it is an error page, saved in place of what was asked for. It says: ${errors.join(" ")}`,
     );
   return value;
 }
@@ -77,7 +80,8 @@ export async function sortSaved(paths: string[], { readItem }: ReadOptions): Pro
 
   for (const path of paths) {
     const at = basename(path);
-    await (CATEGORY_LIST.test(at) ? sort(path, at) : readItem(at, () => sort(path, at)));
+    const isList = CATEGORY_LIST.test(at) || STARTS_AS_LIST.test(await peekText(path));
+    await (isList ? sort(path, at) : readItem(at, () => sort(path, at)));
   }
   return {
     topics: [...topics].sort(([a], [b]) => a - b).map(([, files]) => files),
@@ -99,14 +103,28 @@ function parseList(value: Record<string, unknown>, at: string): Site {
 export async function readTopic(paths: string[]): Promise<Topic> {
   const pages = [];
   for (const path of paths) pages.push({ at: basename(path), value: await readSaved(path) });
-  const { at = "", value } = pages.find((it) => it.value.title) ?? pages[0] ?? {};
-  const topic = parseAt(at, topicSchema, value);
+  // Nothing tells which of two copies is the later, so the more private one holds.
+  const copies = pages.flatMap(({ at, value }) =>
+    value.title ? { at, topic: parseAt(at, topicSchema, value) } : [],
+  );
+  const { at, topic } =
+    copies.find((it) => whyTopicNotShown(it.topic)) ??
+    copies[0] ??
+    refuseAt(basename(paths[0] ?? ""), "it has posts, and not their topic");
+  const moved = copies.find((it) => it.topic.category_id !== topic.category_id);
+  if (moved)
+    refuseAt(at, `${moved.at} has the same topic in another category. Remove the older file`);
+
   const others = pages.flatMap((it) =>
-    it.value === value ? [] : parseAt(it.at, postsSchema, it.value).post_stream.posts,
+    it.value.title ? [] : parseAt(it.at, postsSchema, it.value),
   );
-  const posts = uniqueBy([...topic.post_stream.posts, ...others], ({ id }) => `${id}`).sort(
-    (a, b) => a.post_number - b.post_number,
-  );
+  const rankOf = (post: Post): number =>
+    whyNotShown(post) ? Number.MAX_SAFE_INTEGER : Date.parse(post.updated_at ?? post.created_at);
+  const all = [...copies.map((it) => it.topic), ...others].flatMap((it) => it.post_stream.posts);
+  const posts = uniqueBy(
+    all.sort((a, b) => rankOf(b) - rankOf(a)),
+    ({ id }) => `${id}`,
+  ).sort((a, b) => a.post_number - b.post_number);
   const whole = { ...topic, post_stream: { posts } };
   if (whyTopicNotShown(whole)) return whole;
 

@@ -251,6 +251,7 @@ describe("what was not public", () => {
     });
     expect(await load(topics, list)).toMatchObject({
       threads: 3,
+      readersOfForums: { first: ["everyone"], nook: ["staff"] },
       reasons: { unknown_category: 1 },
     });
 
@@ -281,9 +282,12 @@ describe("what was not public", () => {
   test("refuses the import if its category's forum is here already, and open", async () => {
     await load([topic(37, [{}], { category_id: 37 })]);
     const list = listOf(category(37, "now-closed", { read_restricted: true }));
+    await expect(
+      load([topic(37, [{}], { category_id: 37 })], list, { isDryRun: true }),
+    ).rejects.toThrow("has more readers");
     const before = await countContent();
     await expect(load([topic(38, [{ by: "late" }], { category_id: 37 })], list)).rejects.toThrow(
-      "category-37 exists already, and may have more readers",
+      "its forum category-37 has more readers",
     );
     expect(await countContent()).toEqual(before);
   });
@@ -308,6 +312,8 @@ describe("a file", () => {
       "It says: It is private.",
     ],
     ["page.json", "<!DOCTYPE html><html><title>502</title></html>", "is a web page and not JSON"],
+    ["404.json", '{"status":404,"error":"Not Found"}', "It says: Not Found"],
+    ["4.json@print=true", "<html>Slow down</html>", "is a web page and not JSON"],
     ["empty.json", "", "is empty"],
   ];
 
@@ -326,6 +332,28 @@ describe("a file", () => {
       folderWith({ ...filesOf(topic(42, [{}])), "site.json": '{"categories":[{"id":5,' }),
       "site.json: the file is cut off",
     );
+  });
+
+  test.for(["categories.json?include_subcategories=true", "site.json.1", "mine.json"])(
+    "such as %s is known for that list",
+    async (name) => {
+      await expectRefusal(
+        folderWith({ ...filesOf(topic(42, [{}])), [name]: '{"category_list":{"cat' }),
+        "the file is cut off",
+      );
+    },
+  );
+
+  test("that shows a topic or a post as private outweighs a copy that does not", async () => {
+    const copies = {
+      "z1.json": JSON.stringify(topic(43, [{}], { visible: false })),
+      "z2.json": JSON.stringify(topic(44, [{}, { hidden: true }])),
+    };
+    expect(await load([topic(43, [{}]), topic(44, [{}, {}])], copies)).toMatchObject({
+      posts: 1,
+      reasons: { unlisted: 1, hidden: 1 },
+      warnings: { no_categories: 1 },
+    });
   });
 
   test("may be one page of a topic, beside the others in a zip", async () => {

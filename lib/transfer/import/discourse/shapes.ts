@@ -107,7 +107,8 @@ export const topicSchema = listedTopicSchema.extend({
     .object({
       /** How the list showed the topic when it was fetched. */
       stamp: z.string(),
-      hasKey: z.boolean(),
+      /** 0 without a key, 1 with one, and 2 with an admin's. */
+      reach: z.int(),
       /** The posts that an earlier download found in it, and this one did not. */
       withdrawn: z.array(knownPostSchema),
       uploads: z.array(z.string()),

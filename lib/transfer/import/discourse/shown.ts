@@ -30,3 +30,5 @@ export const authorOf = ({ user_id: id, username, name, avatar_template }: Post)
   username
     ? { id: id ?? 0, username, name, avatar_template }
     : { id: 0, username: "anonymous", name: "Anonymous" };
+
+export const isRegular = (post: Post): boolean => post.post_type === POST_TYPES.regular;

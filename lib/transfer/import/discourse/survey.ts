@@ -23,6 +23,8 @@ export interface Survey {
   topics: string[][];
   address: string | undefined;
   members: Member[];
+  /** One post of each author, by their origin. */
+  refs: Map<string, string>;
   /** Those with a topic to import, and their names if a post gives them. */
   categories: Map<number, string | undefined>;
   /** The topics to import whose addresses no other forum's topic has here. */
@@ -37,7 +39,7 @@ export async function survey(
   const { address: given, members = [], groups = [] } = saved.site?.dogear ?? {};
   const people = new Map<string, Member>();
   const [topics, used, names] = [[] as string[][], new Set<number>(), new Map<number, string>()];
-  const openings = new Map<number, string>();
+  const [openings, refs] = [new Map<number, string>(), new Map<string, string>()];
   let address = given;
 
   for (const files of saved.topics) {
@@ -46,6 +48,8 @@ export async function survey(
     topics.push(files);
     for (const post of categories.whySkipped(categoryOf(topic)) ? [] : shownPosts(topic)) {
       if (post.post_number === 1) openings.set(topic.id, refOf(topic, post));
+      if (!refs.has(originOf(authorOf(post))))
+        refs.set(originOf(authorOf(post)), refOf(topic, post));
       used.add(categoryOf(topic));
       address ??= forumNamedIn(post);
       for (const person of [authorOf(post), ...(post.dogear?.likers ?? [])])
@@ -73,6 +77,7 @@ export async function survey(
     topics,
     address,
     members: [...people.values()],
+    refs,
     moving,
     categories: new Map([...used].map((id) => [id, names.get(id)])),
   };

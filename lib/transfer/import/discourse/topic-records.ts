@@ -3,7 +3,7 @@ import { textOf } from "@/lib/content/markdown/excerpt";
 import { hashtagFor } from "@/lib/content/markdown/hashtags";
 import { renderMarkdown } from "@/lib/content/markdown/render";
 import { MAX_TITLE_CHARACTERS } from "@/lib/platform/limits";
-import { pathOfPlace } from "@/lib/transfer/records/discourse-urls";
+import { pathOfPlace, SOURCE as source } from "@/lib/transfer/records/discourse-urls";
 import { GONE, parseRecord, type SiteRecord } from "@/lib/transfer/records/record";
 import type { ReadOptions } from "../format";
 import { countFrom, cut, storable } from "../names";
@@ -16,8 +16,6 @@ import { hasResults, pollFrom } from "./polls";
 import { filesFor, markdownFor } from "./post-text";
 import type { KnownPost, Post, Topic } from "./shapes";
 import { authorOf, likesOf, shownPosts } from "./shown";
-
-const source = "discourse";
 
 /** The time tells two forums apart, and the topic makes a post that was moved a new one. */
 export const refOf = (topic: Pick<Topic, "id">, post: KnownPost): string =>
@@ -34,12 +32,16 @@ export interface Around {
   options: ReadOptions;
 }
 
-/** These take down what an earlier import added, and the forum no longer shows. */
-export function goneRecords(topic: Topic, at: string): SiteRecord[] {
+/** These take down what an earlier import added, and the forum no longer shows. `isPlaced`: its category has a forum here. */
+export function goneRecords(topic: Topic, at: string, isPlaced: boolean): SiteRecord[] {
   const shown = new Set<KnownPost>(shownPosts(topic));
   return [...topic.post_stream.posts, ...(topic.dogear?.withdrawn ?? [])].flatMap((post) => {
     const input = { type: "post", source, ref: refOf(topic, post), author: GONE, deleted: true };
-    return shown.has(post) ? [] : { ...parseRecord(input, at), mirror: { isGone: true } };
+    if (isPlaced && shown.has(post)) return [];
+    return {
+      ...parseRecord(input, at),
+      mirror: { gone: shown.has(post) ? "for the public" : "for all" },
+    };
   });
 }
 
@@ -109,6 +111,12 @@ function postRecords(placed: Placed, around: Around): SiteRecord[] {
       : undefined,
   };
   const strangers = { author: stranger };
+  const answer = post.post_number === 1 ? answerOf(topic) : undefined;
+  const mirror = {
+    likes: likesOf(post),
+    changedAt: Date.parse(post.updated_at ?? post.created_at),
+    answer: answer ? refOf(topic, answer) : null,
+  };
   // A post has one poll here, so each further one is a comment on it.
   const comments = further.map(({ name, poll }) => {
     const comment = { type: "post", ...common, ref: `${ref}:${name}`, parent: ref, body: "", poll };
@@ -118,12 +126,14 @@ function postRecords(placed: Placed, around: Around): SiteRecord[] {
     ...parseRecord({ type: "like", source, account: handle, post: ref, likedAt: publishedAt }, at),
     strangers: { account },
   }));
-  return [
-    { ...parseRecord(input, at), strangers, paths, mirror: { likes: likesOf(post) } },
-    ...comments,
-    ...likes,
-  ];
+  return [{ ...parseRecord(input, at), strangers, paths, mirror }, ...comments, ...likes];
 }
+
+const isAccepted = (post: Post, topic: Topic): boolean =>
+  post.accepted_answer === true || topic.accepted_answer?.post_number === post.post_number;
+
+const answerOf = (topic: Topic): Post | undefined =>
+  shownPosts(topic).find((post) => isAccepted(post, topic));
 
 function threadFields(topic: Topic, { forum }: Around): object {
   const title = topic.title.replaceAll(/:[\w+-]+:(t\d:)?/g, (name, _, at: number) =>
@@ -149,7 +159,6 @@ function replyFields({ topic, post, refs }: Placed, { addresses }: Around): obje
     thread: refs.get(1),
     replyTo,
     replyToUrl: number && !replyTo && !there.startsWith("/") ? there : undefined,
-    answer:
-      post.accepted_answer || topic.accepted_answer?.post_number === post.post_number || undefined,
+    answer: isAccepted(post, topic) || undefined,
   };
 }

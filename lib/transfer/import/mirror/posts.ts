@@ -1,11 +1,12 @@
 // A forum goes on while its move is rehearsed. A later import changes the posts that are here to match it.
 import { isDeepStrictEqual } from "node:util";
-import { and } from "drizzle-orm";
+import { and, eq, type SQL } from "drizzle-orm";
 import { posts } from "@/db/schema/posts";
 import { isPublished } from "@/lib/access/status";
 import { renderWithoutBlocking } from "@/lib/content/markdown/render-for-site";
 import { attach } from "@/lib/content/media/attach";
-import { idsOf, lockPostsWhere, type Post } from "@/lib/content/posts/post";
+import { applyAction } from "@/lib/content/posts/apply-action";
+import { idsOf, lockPostsWhere, postColumns, type Post } from "@/lib/content/posts/post";
 import { byId } from "@/lib/platform/collections";
 import { db, isAnyOf, transaction } from "@/lib/platform/postgres/database";
 import { pullPosts } from "@/lib/publishing/pull-posts";
@@ -35,9 +36,19 @@ function pollFor(record: ItemRecord, { poll }: Stored): Stored["poll"] {
   return wanted && isDeepStrictEqual(wanted.options, (poll ?? wanted).options) ? wanted : poll;
 }
 
+const isChangedSince = (time: Date, { mirror }: ItemRecord): boolean =>
+  (mirror?.changedAt ?? 0) > time.getTime();
+
+/** Without the targets of links, which differ once a file has been stored. */
+const wordsOf = (body: string): string =>
+  body.replaceAll(/\]\((<[^<>]*>|[^()]*)\)|[^\p{L}\p{N}]/gu, "");
+
 /** A post that was edited here is never outdated. */
 export async function findOutdated(all: Mirrored[]): Promise<Outdated[]> {
-  const wanted = all.filter(({ record }) => record.editedAt ?? record.paths ?? record.poll);
+  const wanted = all.filter(
+    ({ record, post }) =>
+      isChangedSince(post.publishedAt, record) || (record.editedAt ?? record.paths ?? record.poll),
+  );
   if (wanted.length === 0) return [];
   const { id, body, media, poll, editedAt } = posts;
   const untouched = byId(
@@ -59,8 +70,13 @@ export async function findOutdated(all: Mirrored[]): Promise<Outdated[]> {
     const stored = untouched.get(post.id);
     if (!stored) return [];
     const age = (record.editedAt ?? 0) - (stored.editedAt?.getTime() ?? 0);
+    const isRedacted =
+      isChangedSince(stored.editedAt ?? post.publishedAt, record) &&
+      wordsOf(record.body) !== wordsOf(stored.body);
     const hasNewText =
-      age > 0 || (age === 0 && record.paths !== undefined && stored.media.length === 0);
+      age > 0 ||
+      isRedacted ||
+      (age === 0 && record.paths !== undefined && stored.media.length === 0);
     const isOutdated = hasNewText || !isDeepStrictEqual(pollFor(record, stored), stored.poll);
     return isOutdated ? { record, post, stored, hasNewText } : [];
   });
@@ -90,10 +106,22 @@ export async function updatePost(
   });
 }
 
-/** Staff can put them back. */
 export function takeDown(gone: Post[]): Promise<void> {
   return transaction(async () => {
     const locked = await lockPostsWhere(isAnyOf(posts.id, idsOf(gone), "bigint"));
-    await pullPosts(locked.filter(isPublished), "take_down");
+    await pullPosts(locked.filter(isPublished), "take_down", { removedWith: "source" });
   });
+}
+
+const wasTakenDown = (all: Post[]): SQL | undefined =>
+  and(isAnyOf(posts.id, idsOf(all), "bigint"), eq(posts.removedWith, "source"));
+
+/** Of these posts, those that an import took down. What staff took down stays down. */
+export async function findTakenDown(all: Post[]): Promise<Post[]> {
+  const down = all.filter(({ status }) => status === "taken_down");
+  return down.length > 0 ? db().select(postColumns).from(posts).where(wasTakenDown(down)) : [];
+}
+
+export async function putBack(down: Post[]): Promise<void> {
+  await transaction(async () => applyAction(await lockPostsWhere(wasTakenDown(down)), "reinstate"));
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { and, eq, inArray } from "drizzle-orm";
 import { threads } from "@/db/schema/forums";
 import { auditLog } from "@/db/schema/moderation";
+import { posts } from "@/db/schema/posts";
 import { audienceOf, type Forum, type Thread } from "@/lib/content/forums/entries";
 import { awaitWriters } from "@/lib/content/forums/hold-threads";
 import { lockForums } from "@/lib/content/forums/save-forums";
@@ -23,7 +24,11 @@ export interface ThreadChange extends Mirrored {
 }
 
 /** No thread leaves a closed forum, and one that now belongs in a closed forum goes there whatever staff did. */
-function changeFor(record: RecordOf<"thread">, isModerated: boolean): ThreadChange["change"] {
+function changeFor(
+  record: RecordOf<"thread">,
+  isModerated: boolean,
+  losesAnswer: boolean,
+): ThreadChange["change"] {
   const { title, locked = false, pinnedAt } = record;
   return (thread, forum) => {
     const mayMove = forum?.isClosed
@@ -36,6 +41,7 @@ function changeFor(record: RecordOf<"thread">, isModerated: boolean): ThreadChan
         isLocked: locked,
         pinnedAt: pinnedAt ? new Date(pinnedAt) : null,
       }),
+      ...(losesAnswer && { answerId: null }),
       ...(forum && mayMove && { forumId: forum.id, closedIn: audienceOf(forum) }),
     };
   };
@@ -59,10 +65,25 @@ export async function findThreadChanges(all: Mirrored[]): Promise<ThreadChange[]
     .from(auditLog)
     .where(and(isAnyOf(auditLog.postId, ids, "bigint"), inArray(auditLog.action, DEEDS)));
   const moderated = new Set(deeds.map(({ id }) => id));
+  const answers = byId(
+    await db()
+      .select({ id: posts.id, source: posts.source, ref: posts.ref })
+      .from(posts)
+      .where(
+        isAnyOf(
+          posts.id,
+          [...stored.values()].flatMap((it) => it.answerId ?? []),
+          "bigint",
+        ),
+      ),
+  );
 
   return opening.flatMap(({ record, post }) => {
     const [thread, forum] = [stored.get(post.id), forums.get(record.forum)];
-    const change = changeFor(record, moderated.has(post.id));
+    // The new answer is marked when its own record is written.
+    const answer = answers.get(thread?.answerId ?? "");
+    const losesAnswer = answer?.source === record.source && answer.ref !== record.mirror?.answer;
+    const change = changeFor(record, moderated.has(post.id), losesAnswer);
     return thread && !isDeepStrictEqual(change(thread, forum), thread)
       ? { record, post, change, forum }
       : [];

@@ -43,7 +43,7 @@ export async function downloadExtras({ client, folder, each }: Download): Promis
   const markOf = (path: string): string => path.replace(/[^/\\]+$/, ".missing-$&");
 
   const profiles = [...authors.values()].map((person) => ({
-    path: join(folder, "users", `${person.id}.json`),
+    path: join(folder, "users", fileNameOf(`${person.id}-${person.username}.json`)),
     fetch: (path: string) => fetchProfile(person, path),
   }));
   const avatars = [...authors.values()].flatMap((person) => avatarOf(person) ?? []);

@@ -3,14 +3,14 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { uniqueBy } from "@/lib/platform/collections";
 import { parseAt } from "@/lib/transfer/records/refuse-at";
-import type { ImportResult } from "@/lib/transfer/records/result";
+import { noteWarning, type ImportResult } from "@/lib/transfer/records/result";
 import { isItemFault, readOrSkip } from "../../bad-items";
 import { filesUnder } from "../../files/folders";
 import { addressesOf } from "../addresses";
 import { cookedConverter } from "../cooked";
 import { readSaved } from "../saved-files";
 import { topicSchema, type Topic } from "../shapes";
-import { shownPosts } from "../shown";
+import { isRegular, shownPosts, whyNotShown, whyTopicNotShown } from "../shown";
 import type { Client } from "./client";
 import { save } from "./download-folder";
 import { fetchTopic } from "./fetch-topic";
@@ -33,28 +33,32 @@ export async function* savedTopics(folder: string): AsyncGenerator<Topic> {
   for (const path of await filesUnder(join(folder, "topics"))) yield await load(path);
 }
 
+/** Gives the files that may be out of date. They must not be imported, since their topics may have become private. */
 export async function downloadTopics(
   { client, folder, result, each }: Download,
   listed: Found[],
-): Promise<void> {
-  const hasKey = client.forum.key !== undefined;
+  reach: number,
+): Promise<Set<string>> {
   const byId = new Map(listed.map((it) => [it.id, it]));
-  const [current, unlisted] = [new Set<number>(), [] as Found[]];
-  const posts = new Map<number, { topic: number; stamp: string }>();
+  const [current, unlisted, doubtful] = [new Set<number>(), [] as Found[], new Set<string>()];
+  const posts = new Map<number, { topic: number; stamp: string | undefined }>();
 
   for await (const topic of savedTopics(folder)) {
-    const { id, dogear } = topic;
+    const { id, dogear: { stamp, reach: formerReach = 0 } = {} } = topic;
     const found = byId.get(id);
-    // Without the key, a topic that was fetched with it may only seem to be gone.
-    if (!found && shownPosts(topic).length > 0 && (hasKey || !dogear?.hasKey))
-      unlisted.push({ id });
-    if (!found || dogear?.stamp !== stampOf(found) || (hasKey && !dogear.hasKey)) continue;
+    if (!found && shownPosts(topic).length > 0) {
+      // With less access than it was fetched with, it may only seem to be gone.
+      if (reach >= formerReach) unlisted.push({ id });
+      else doubtful.add(pathOf(folder, id));
+    }
+    if (!found || stamp !== stampOf(found) || reach > formerReach) continue;
     current.add(id);
-    for (const post of shownPosts(topic))
-      posts.set(post.id, { topic: id, stamp: stampOfPost(post) });
+    for (const post of whyTopicNotShown(topic) ? [] : topic.post_stream.posts.filter(isRegular))
+      posts.set(post.id, { topic: id, stamp: whyNotShown(post) ? undefined : stampOfPost(post) });
     if (found.views && found.views !== topic.views)
       await save(pathOf(folder, id), { ...topic, views: found.views });
   }
+  noteWarning(result, "needs_key", doubtful.size);
   const edited = await findEditedTopics(client, posts);
   const due = [...listed.filter(({ id }) => !current.has(id) || edited.has(id)), ...unlisted];
 
@@ -74,6 +78,7 @@ export async function downloadTopics(
 
   async function update(found: Found): Promise<void> {
     const path = pathOf(folder, found.id);
+    doubtful.add(path);
     const former = existsSync(path) ? await load(path) : undefined;
     const fetched = await fetchTopic(client, found.id, former);
     const topic = fetched ?? (former && { ...former, deleted_at: new Date().toISOString() });
@@ -82,13 +87,15 @@ export async function downloadTopics(
     const earlier = [...(former?.post_stream.posts ?? []), ...(former?.dogear?.withdrawn ?? [])];
     const dogear: Topic["dogear"] = {
       stamp: stampOf(found),
-      hasKey,
+      reach,
       withdrawn: uniqueBy(earlier, ({ id }) => `${id}`).flatMap(({ id, created_at }) =>
         present.has(id) ? [] : { id, created_at },
       ),
       uploads: shownPosts(topic).flatMap(({ cooked }) => uploadsIn(cooked)),
     };
-    await save(path, { ...topic, dogear });
+    await save(path, { ...topic, tags: found.tags ?? topic.tags, dogear });
+    doubtful.delete(path);
   }
   await each(due, (found) => readOrSkip(result, `topic ${found.id}`, () => update(found)));
+  return doubtful;
 }

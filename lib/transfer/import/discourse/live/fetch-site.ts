@@ -34,16 +34,9 @@ export async function fetchCategories(client: Client): Promise<Category[]> {
   }
 }
 
-/** If the forum does not say, a visitor's call shows it. */
-export async function needsLogin(client: Client, asVisitor: Client): Promise<boolean> {
-  if (!client.forum.key) return false;
-  const said = await unlessAbsent(
-    client.get("/site/basic-info.json", z.object({ login_required: z.boolean().optional() })),
-  );
-  return (
-    said?.login_required ??
-    !(await unlessAbsent(asVisitor.get("/categories.json", categoryListSchema)))
-  );
+/** Whether a visitor is turned away. Ask it first: a redirect, as from http to https, then shows before the key is sent. */
+export async function needsLogin(asVisitor: Client): Promise<boolean> {
+  return !(await unlessAbsent(asVisitor.get("/categories.json", categoryListSchema)));
 }
 
 /** Adds the categories that the list only refers to and, with a key, each one's permissions. */

@@ -30,7 +30,7 @@ export async function fetchTopic(
     (await client.get(`/t/${id}/posts.json${query(...parts)}`, postsSchema)).post_stream.posts;
 
   const first = await unlessAbsent(client.get(`/t/${id}.json${query()}`, topicSchema));
-  if (!first || whyTopicNotShown(first)) return first;
+  if (!first || whyTopicNotShown(first)) return first && withoutSecrets(first);
 
   const { posts, stream } = first.post_stream;
   const held = new Set(posts.map((it) => it.id));
@@ -53,6 +53,14 @@ export async function fetchTopic(
       likers: await fetchLikers(client, post),
     };
   }
+  return withoutSecrets(topic);
+}
+
+/** What is not imported need not lie on this disk. */
+function withoutSecrets(topic: Topic): Topic {
+  const shown = new Set(shownPosts(topic));
+  for (const post of topic.post_stream.posts)
+    if (!shown.has(post)) Object.assign(post, { cooked: "", raw: null, polls: [] });
   return topic;
 }
 

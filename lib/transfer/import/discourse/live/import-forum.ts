@@ -20,21 +20,21 @@ import {
 } from "./fetch-site";
 import { listTopics } from "./list-topics";
 
+const SITE_FILE = "site.json";
+
 /** Downloads what is new on a running Discourse, and then imports the whole download. */
 export async function importForum(
   forum: Forum,
   options: ImportOptions & Running = {},
 ): Promise<ImportResult> {
   const [folder, result] = [folderFor(forum.address), emptyResult(discourseFormat.name)];
-  const site = join(folder, "site.json");
-  try {
-    await save(site, await download(forum, { folder, result }, options));
-  } catch (error) {
+  const site = join(folder, SITE_FILE);
+  const doubtful = await download(forum, { folder, result }, options).catch((error: unknown) => {
     if (!isRefusal(error) || error.code !== "unavailable") throw error;
     const message = `${error.message.replace(/\.?$/, ".")} Nothing was imported. Import it again to go on from where it stopped.`;
     throw new Refusal("invalid_request", message);
-  }
-  const others = (await filesUnder(folder)).filter((path) => path !== site);
+  });
+  const others = (await filesUnder(folder)).filter((path) => path !== site && !doubtful.has(path));
   const nameOf = (path: string): string => relative(folder, path);
   return importInput({ format: discourseFormat, paths: [site, ...others], nameOf }, result, {
     ...options,
@@ -42,11 +42,12 @@ export async function importForum(
   });
 }
 
+/** Gives the files of the topics that could not be checked. */
 async function download(
   forum: Forum,
   { folder, result }: Pick<Download, "folder" | "result">,
   { report }: Running,
-): Promise<Site> {
+): Promise<Set<string>> {
   let progress: Progress & { total: number } = { stage: "fetching", done: 0, total: 0 };
   const pulse = (): void => report?.(progress);
   const each: Download["each"] = async (items, work) => {
@@ -57,27 +58,43 @@ async function download(
       pulse();
     }
   };
-  const client = clientFor(forum, pulse);
+  const [client, asVisitor] = [
+    clientFor(forum, pulse),
+    clientFor({ ...forum, key: undefined }, pulse),
+  ];
   pulse();
 
+  const isForMembers = forum.key !== undefined && (await needsLogin(asVisitor));
   const known = await completeCategories(client, await fetchCategories(client), []);
+  const members = forum.key && (await fetchMembers(client));
+  if (forum.key && !members) noteWarning(result, "no_members");
+
   const topics = await listTopics(client, known);
-  await downloadTopics({ client, folder, result, each }, topics);
+  if (forum.key && !isForMembers && topics.some(({ tags }) => tags?.length)) {
+    // A key also sees the tags that are for staff alone.
+    const shown = new Map((await listTopics(asVisitor, known)).map(({ id, tags }) => [id, tags]));
+    for (const topic of topics) topic.tags = shown.get(topic.id) ?? topic.tags;
+  }
+  const doubtful = await downloadTopics(
+    { client, folder, result, each },
+    topics,
+    members ? 2 : forum.key ? 1 : 0,
+  );
   await downloadExtras({ client, folder, result, each });
 
   const strays = topics.flatMap(({ category_id: id }) =>
     id && !known.some((it) => it.id === id) ? id : [],
   );
   const categories = [...known, ...(await completeCategories(client, [], strays))];
-  const members = forum.key ? await fetchMembers(client) : [];
-  if (!members) noteWarning(result, "no_members");
-  return {
+  const site: Site = {
     categories,
     dogear: {
       address: forum.address,
-      needsLogin: await needsLogin(client, clientFor({ ...forum, key: undefined }, pulse)),
+      needsLogin: isForMembers,
       members: members ?? [],
       groups: forum.key ? await fetchGroups(client, categories) : [],
     },
   };
+  await save(join(folder, SITE_FILE), site);
+  return doubtful;
 }

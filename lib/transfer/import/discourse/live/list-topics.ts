@@ -53,32 +53,38 @@ export const stampOf = (topic: Found): string => JSON.stringify({ ...topic, view
 export const stampOfPost = ({
   version,
   updated_at: time,
-}: Pick<Post, "version" | "updated_at">): string => `${version ?? 1} ${Date.parse(time ?? "")}`;
+  username,
+}: Pick<Post, "version" | "updated_at" | "username">): string =>
+  `${version ?? 1} ${Date.parse(time ?? "")} ${username}`;
 
 /**
  * An edit changes nothing in a list of topics, so the list of all posts is read to find the edited ones.
- * `known` has the saved posts by id. Gives the ids of their topics.
+ * `known` has the saved regular posts by id, since that list has no others. A hidden one has no stamp.
+ * Gives the ids of their topics.
  */
 export async function findEditedTopics(
   client: Client,
-  known: Map<number, { topic: number; stamp: string }>,
+  known: Map<number, { topic: number; stamp: string | undefined }>,
 ): Promise<Set<number>> {
   const schema = z.object({
-    latest_posts: z.array(postSchema.pick({ id: true, version: true, updated_at: true })),
+    latest_posts: z.array(
+      postSchema.pick({ id: true, version: true, updated_at: true, username: true }),
+    ),
   });
   const waiting = [...known.keys()].sort((a, b) => a - b);
   const edited = new Set<number>();
   for (let newest = waiting.at(-1); newest !== undefined; newest = waiting.at(-1)) {
     const page = await unlessAbsent(client.get(`/posts.json?before=${newest + 1}`, schema));
     if (!page) break;
-    for (const post of page.latest_posts) {
-      const saved = known.get(post.id);
-      if (saved && saved.stamp !== stampOfPost(post)) edited.add(saved.topic);
-    }
+    const stamps = new Map(page.latest_posts.map((post) => [post.id, stampOfPost(post)]));
     // Older forums answer with the posts among the 50 ids before, which may be none.
     const ids = page.latest_posts.map(({ id }) => id);
     const reached = ids.length > 0 ? Math.min(newest, ...ids) : newest + 1 - POSTS_PER_PAGE;
-    while ((waiting.at(-1) ?? -Infinity) >= reached) waiting.pop();
+    for (const id of waiting.splice(waiting.findLastIndex((it) => it < reached) + 1)) {
+      const saved = known.get(id);
+      // A post that is missing from the list has been hidden, or made a whisper.
+      if (saved && saved.stamp !== stamps.get(id)) edited.add(saved.topic);
+    }
   }
   return edited;
 }

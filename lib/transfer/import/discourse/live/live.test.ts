@@ -279,6 +279,92 @@ test("on the day of the move, only what has changed is fetched, and the posts he
   expect(await findFaults()).toEqual([]);
 });
 
+test("what turns private between two imports leaves the public, and comes back if it turns public again", async () => {
+  const closed = category(61, "private", { read_restricted: true });
+  const open = () => [
+    topic(60, [{}, {}, {}], { tags: ["nice", "spammy"], publicTags: ["nice"] }),
+    topic(61, [{}]),
+    topic(62, [{}]),
+  ];
+  const forum = await start({ categories: [...OPEN, closed], topics: open() });
+  const options = { forum: "one" };
+  await load(forum, { key }, options);
+  expect((await postsOf(60))[0].html).toMatch(/#nice<\/a><\/p>$/);
+
+  forum.content.topics[0].post_stream.posts[1].hidden = true;
+  forum.content.topics[1].category_id = 61;
+  forum.content.topics[2].visible = false;
+  expect(await load(forum, { key }, options)).toMatchObject({ removed: 3 });
+  expect([(await postsOf(60)).length, await statusOf(61), await statusOf(62)]).toEqual([
+    2, 404, 404,
+  ]);
+
+  forum.content.topics = open();
+  expect(await load(forum, { key }, options)).toMatchObject({ posts: 0, updated: 3 });
+  expect([(await postsOf(60)).length, await statusOf(61), await statusOf(62)]).toEqual([
+    3, 200, 200,
+  ]);
+});
+
+test.for([undefined, { ...key, username: "ada" }])(
+  "with the key %j, what an admin's key fetched and may have turned private is not imported",
+  async (lesser) => {
+    const forum = await start({ topics: [topic(65, [{}])] });
+    await load(forum, { key }, { isDryRun: true });
+    forum.content.topics = [];
+    expect(await load(forum, { key: lesser })).toMatchObject({
+      threads: 0,
+      warnings: { needs_key: 1 },
+    });
+  },
+);
+
+test("a later import follows a new answer, a redaction, a new name, a new address and a suspension", async () => {
+  const forum = await start({
+    topics: [
+      topic(70, [
+        { by: "gus", cooked: "<p>Call 555</p>" },
+        { by: "hal", accepted_answer: true },
+        { by: "ivy" },
+      ]),
+    ],
+    users: {
+      gus: { email: "gus@old.example" },
+      hal: { email: "hal@forum.example" },
+      ivy: { email: "ivy@forum.example", bio_cooked: "Ivy Smith" },
+    },
+  });
+  await load(forum, { key });
+  const { id } = user("ivy");
+  forum.content.topics = [
+    topic(70, [
+      { by: "gus", cooked: "<p>Call me</p>", updated_at: minute(800) },
+      { by: "hal" },
+      { by: "anon1", user_id: id, accepted_answer: true },
+    ]),
+  ];
+  forum.content.users = {
+    gus: { email: "gus@new.example" },
+    hal: { email: "hal@forum.example", suspended_till: "3025-01-01T00:00:00Z" },
+    anon1: { id, email: "anon1@anonymized.invalid" },
+  };
+  expect(await load(forum, { key })).toMatchObject({ accounts: 0, posts: 0 });
+
+  const [first, , third] = await postsOf(70);
+  expect([first.html, (await threadOf(70)).answerId]).toEqual(["<p>Call me</p>", third.id]);
+  expect(
+    await rows(
+      sql`select handle, bio, email, status from accounts left join auth_users on auth_users.id = user_id where handle in ('gus', 'hal', 'ivy', 'anon1') order by 1`,
+    ),
+  ).toEqual([
+    { handle: "anon1", bio: "", email: null, status: "active" },
+    { handle: "gus", bio: "", email: "gus@new.example", status: "active" },
+    { handle: "hal", bio: "", email: "hal@forum.example", status: "suspended" },
+  ]);
+  await runJobs();
+  expect(await findFaults()).toEqual([]);
+});
+
 test("it waits as long as a 429 asks, and sends a request that failed again", async () => {
   const forum = await start({ topics: [topic(30, [{}])] });
   const troubles = [{ status: 429, headers: { "retry-after": "1" } }, "drop", { status: 502 }];
@@ -313,7 +399,10 @@ test("a redirect to another origin is not followed", async () => {
   await expect(load(forum, { key, trusted: [forum.url, other.url] })).rejects.toThrow(
     `redirects to ${other.url}`,
   );
-  expect(other.requests).toEqual([]);
+  expect([other.requests, forum.requests]).toEqual([
+    [],
+    [{ url: "/categories.json", key: undefined }],
+  ]);
 });
 
 test("an admin previews an import and starts it, and its key is then forgotten", async () => {
