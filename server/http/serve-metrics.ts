@@ -30,7 +30,7 @@ export function ownHealth(): Health {
 /** Starts the metrics server. Returns a function that stops it. */
 export async function serveMetrics(
   address: { host: string; port: number },
-  health: Health,
+  health = ownHealth(),
 ): Promise<() => void> {
   const server = createServer(({ url }, response) => {
     const answer = async (): Promise<string> =>

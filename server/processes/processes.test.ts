@@ -90,7 +90,7 @@ test("what is written through one process is in the next read through another", 
 test("the metrics count for all, and lose nothing when a process dies and is replaced", async () => {
   const counted = () => metric('request_seconds_count{method="GET",route="/api/v1/health"');
   const before = await counted();
-  for (const _ of times(4, String)) await connect();
+  for (let call = 0; call < 4; call++) await connect();
   expect([
     await metric("processes "),
     await metric('up{store="postgres"}'),
@@ -101,7 +101,7 @@ test("the metrics count for all, and lose nothing when a process dies and is rep
   process.kill(victim, "SIGKILL");
   await expect.poll(() => metric("process_restarts_total")).toBe(1);
   // The one that is starting takes no request yet.
-  for (const _ of times(4, String))
+  for (let call = 0; call < 4; call++)
     expect((await (await connect())("GET", "/forums")).status).toBe(200);
   await expect.poll(() => metric("processes ")).toBe(2);
   expect(await counted()).toBe(before + 8);

@@ -41,7 +41,7 @@ export async function readSaved(path: string): Promise<Record<string, unknown>> 
   if (text.trim() === "") refuseAt(at, "the file is empty");
   if (isWebPage(text)) refuseAt(at, `it ${WEB_PAGE}`);
   const value = (parseJson(text, at) ?? {}) as Record<string, unknown>;
-  const errors = [value.errors ?? value.error ?? []].flat();
+  const errors = [value.errors ?? value.error ?? []].flat().map(String);
   if (errors.length > 0)
     refuseAt(
       at,
