@@ -99,3 +99,10 @@ export async function createDatabase(serverUrl: string): Promise<string> {
   await ask(serverUrl, `create database ${name}`);
   return new URL(`/${name}`, serverUrl).href;
 }
+
+export async function dropDatabase(url: string): Promise<void> {
+  await ask(
+    new URL("/postgres", url).href,
+    `drop database ${new URL(url).pathname.slice(1)} with (force)`,
+  );
+}

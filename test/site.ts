@@ -12,6 +12,7 @@ import { checkSite } from "@/server/check-site";
 import { jobs } from "@/server/jobs";
 import { openSite, type OpenSite } from "@/server/site";
 import type { Settings } from "./dogear";
+import { dropDatabase } from "./postgres";
 import { hasRedis } from "./programs";
 import { runSlowJobs } from "./slow-jobs";
 import { createStores, type Stores } from "./stores";
@@ -40,6 +41,8 @@ export function setUpSite({
   afterAll(async () => {
     await site.close();
     await stores.remove();
+    // Otherwise autovacuum would keep visiting it for the rest of the run.
+    if (stores.settings.DATABASE_URL) await dropDatabase(stores.settings.DATABASE_URL);
   });
   return () => stores;
 }
