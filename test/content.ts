@@ -1,5 +1,5 @@
 // Content with known ids, made through the API.
-import { randomBytes } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { chunks } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { MAX_INGEST_RECORDS } from "@/lib/platform/limits";
@@ -22,7 +22,8 @@ export function times<T>(count: number, make: (index: number) => T): T[] {
 /** Ingests post records, and gives their ids in the order sent. */
 export async function addPosts(admin: Client, posts: object[]): Promise<Id[]> {
   const records = posts.map((post, index) => {
-    return { type: "post", ref: uniqueName("post"), body: `Post ${index}`, ...post };
+    // A run makes over 100,000 of these. With a short name, two would now and then be one post.
+    return { type: "post", ref: randomUUID(), body: `Post ${index}`, ...post };
   });
   const ids: Id[] = [];
   for (const batch of chunks(records, MAX_INGEST_RECORDS)) {
