@@ -1,4 +1,5 @@
 import { unescape } from "node:querystring";
+import { groupBy } from "@/lib/platform/collections";
 import { Refusal } from "@/lib/platform/errors";
 import { currentRequest } from "@/lib/platform/requests/context";
 import { partOfRoute } from "@/lib/site/parts";
@@ -13,6 +14,9 @@ export const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE"] as const;
 /** Route modules by path, with parameters written `{name}`. */
 export type Routes = Record<string, Partial<Record<(typeof METHODS)[number], Endpoint>>>;
 
+/** The first name after the prefix, such as "threads". No route has a parameter there. */
+const sectionOf = (path: string): string | undefined => path.split("/", 4)[3];
+
 /** Calls routes directly, which costs a small part of what going through Next's router does. */
 export function createRouter(routes: Routes): Handler {
   const table = Object.entries(routes).map(([path, module]) => {
@@ -24,12 +28,13 @@ export function createRouter(routes: Routes): Handler {
       part: partOfRoute(path),
     };
   });
+  const bySection = groupBy(table, ({ path }) => sectionOf(API_PREFIX + path));
 
   return async (request) => {
     const { pathname } = new URL(request.url);
     const wanted = request.method === "HEAD" ? "GET" : request.method;
     const method = METHODS.find((name) => name === wanted);
-    for (const { path, pattern, module, part } of table) {
+    for (const { path, pattern, module, part } of bySection.get(sectionOf(pathname)) ?? []) {
       const route = method && module[method];
       const match = route && pattern.exec(pathname);
       if (!match) continue;
