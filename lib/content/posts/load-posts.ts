@@ -137,7 +137,7 @@ function viewOf(
   content: Content,
   settings: SiteSettings,
 ): BarePostView {
-  const { authorId, handle, name, avatar, role, status, editStatus, editedAt } = row;
+  const { authorId, handle, name, avatar, role, status, editStatus } = row;
   const isPublic = canEnter(ANONYMOUS, settings) && row.audience === "public" && isPublished(row);
   const isTurnedDown = [status, editStatus].some((it) => it === "rejected" || it === "taken_down");
   const isPrivy = canSeeReviewState(viewer, row);
@@ -158,8 +158,8 @@ function viewOf(
     editStatus: isPrivy ? editStatus : null,
     moderatorNote: isPrivy && isTurnedDown ? row.reason : null,
     staffReason: row.staffReason ?? undefined,
-    publishedAt: new Date(row.publishedAt).toISOString(),
-    editedAt: editedAt === null ? null : new Date(editedAt).toISOString(),
+    publishedAt: row.publishedAt,
+    editedAt: row.editedAt,
     threadId: row.threadId,
     threadTitle: row.threadTitle,
     parentId: row.parentId,

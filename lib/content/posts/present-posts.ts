@@ -91,12 +91,12 @@ async function loadSurroundings(
     shown.flatMap(({ ownLink }) => ownLink ?? []),
   );
   for (const { post, ownLink } of shown) if (ownLink) post.card = cardOf.get(ownLink.url);
-  // The spread comes last: V8 takes ten times as long to add fields after one.
-  return ({ post, answered }) => ({
-    firstComments: commentIds.get(post.id)?.flatMap((id) => others.get(id)?.post ?? []) ?? [],
-    quoted: others.get(post.quoteId ?? "")?.post ?? null,
-    answered,
-    quotedBy: quotedBy.get(post.id) ?? [],
-    ...post,
-  });
+  // The post itself is extended, because a copy of it costs more than making it did.
+  return ({ post, answered }) =>
+    Object.assign(post, {
+      firstComments: commentIds.get(post.id)?.flatMap((id) => others.get(id)?.post ?? []) ?? [],
+      quoted: others.get(post.quoteId ?? "")?.post ?? null,
+      answered,
+      quotedBy: quotedBy.get(post.id) ?? [],
+    });
 }
