@@ -3,7 +3,7 @@ import { startOf, textOf } from "@/lib/content/markdown/excerpt";
 import type { Id } from "@/lib/platform/ids/id";
 import { MAX_SEARCH_DOCUMENT_BYTES, MAX_SEARCHED_CHARACTERS } from "@/lib/platform/limits";
 import { letOthersRun, WORDS_BETWEEN_PAUSES } from "@/lib/platform/process/pacing";
-import { byAuthor, inForum, inThread, spelled, wholeTitle, WITH_MEDIA } from "./lexemes";
+import { factLexeme, spelled, wholeTitle, WITH_MEDIA } from "./lexemes";
 import { wordsOf } from "./words";
 
 /** Postgres has no higher position, so those of a long post start again from 1. */
@@ -62,9 +62,9 @@ export async function documentOf(post: Indexed): Promise<{ words: string; title:
   await letOthersRun();
   const { authorId, threadId, forumId, hasMedia, title, pollOptions, html } = post;
   const facts = [
-    byAuthor(authorId),
-    threadId && inThread(threadId),
-    forumId && inForum(forumId),
+    factLexeme("author", authorId),
+    threadId && factLexeme("thread", threadId),
+    forumId && factLexeme("forum", forumId),
     hasMedia && WITH_MEDIA,
   ];
   const lexemes = await lexemesOf([title ?? "", searchedText(html), ...(pollOptions ?? [])]);

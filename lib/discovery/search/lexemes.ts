@@ -3,10 +3,18 @@ import { hash } from "node:crypto";
 import type { Id } from "@/lib/platform/ids/id";
 import type { Word } from "./words";
 
-// No word has a colon.
-export const inThread = (id: Id): string => `'thread:${id}'`;
-export const inForum = (id: Id): string => `'forum:${id}'`;
-export const byAuthor = (id: Id): string => `'author:${id}'`;
+type Fact = "thread" | "forum" | "author";
+
+/** Says where a post is, or whose. Every post has these, so they are short. No word has a colon. */
+export const factLexeme = (fact: Fact, id: Id): string =>
+  `'${fact.charAt(0)}:${BigInt(id).toString(36)}'`;
+
+/** A post that was indexed by an earlier release has the fact spelled out. */
+const hasFact = (fact: Fact, id: Id): string => `(${factLexeme(fact, id)} | '${fact}:${id}')`;
+
+export const inThread = (id: Id): string => hasFact("thread", id);
+export const inForum = (id: Id): string => hasFact("forum", id);
+export const byAuthor = (id: Id): string => hasFact("author", id);
 export const WITH_MEDIA = "'has:media'";
 
 /** Stands for a title that has these words and no others. */

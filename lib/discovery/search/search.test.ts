@@ -117,6 +117,18 @@ describe("a search", () => {
     expect(await find("zebra")).toEqual([huge]);
   });
 
+  test("narrows among the posts that an earlier release indexed, too", async () => {
+    const thread = await makeThread(admin, 0);
+    const [old, fresh] = await write(["narwhal", "narwhal"], { thread: thread.ref });
+    await write(["narwhal"], { author: "outsider" });
+    await rows(sql`
+      update search_index set words = format($$narwhal:1 'thread:%s' 'forum:%s' 'author:%s'$$,
+        thread_id, forum_id, posts.author_id)::tsvector
+      from posts join threads on threads.id = thread_id where posts.id = post_id and post_id = ${old}`);
+    for (const filter of [{ thread: thread.id }, { forum: thread.forum }, { author: "writer" }])
+      expect(await find("narwhal", filter)).toEqual([fresh, old]);
+  });
+
   test("narrows to a thread or an account, and a title belongs to the opening post", async () => {
     const thread = await makeThread(admin, 0);
     const [inside] = await write(["walrus"], { thread: thread.ref });
