@@ -139,6 +139,7 @@ if (script === "prepare") {
   if (script === "start") await startServer(args);
   if (script === "test") run("tsx", ["test/run.ts", ...args]);
   if (script === "test-package") run("vitest", ["run", "--mode", "package", ...args]);
+  if (script === "test-citus") run("tsx", ["test/citus/run.ts"]);
   if (script === "chaos") run("tsx", ["test/chaos/run.ts", ...args]);
   if (script === "bench") run("tsx", ["bench/run.ts", ...args]);
 }

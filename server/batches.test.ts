@@ -4,7 +4,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { queueChanges } from "@/lib/content/counters/queue";
 import { inboxList } from "@/lib/discovery/feeds/inbox";
 import { searchList } from "@/lib/discovery/search/index-posts";
-import { lockLists } from "@/lib/lists/change-lists";
+import { lockLists } from "@/lib/lists/lock-lists";
 import { deliverEventsTo, emit } from "@/lib/platform/jobs/events";
 import { ENTRIES_PER_BATCH } from "@/lib/platform/limits";
 import { rows, transaction } from "@/lib/platform/postgres/database";

@@ -51,6 +51,12 @@ program
   .action(async (path: string) => (await import("./commands/backup")).restore(path));
 
 program
+  .command("distribute")
+  .description("spread the lists over the workers of a Citus cluster, or add workers to it")
+  .argument("[worker...]", "host:port, as the coordinator reaches it")
+  .action(async (workers: string[]) => (await import("./commands/distribute")).distribute(workers));
+
+program
   .command("import")
   .description(
     "import a Discourse forum, a Mastodon, Twitter or Weibo archive, an mbox, a Stack Exchange dump or records",

@@ -17,6 +17,7 @@ export const listHost: ListHost = {
     preparedSql,
     batched,
     primary: () => runtime().database,
+    isDistributed: () => runtime().isDistributed,
     isEmbedded: () => runtime().embedded,
     preferReplica: (read) => (currentRequest()?.wantsFresh ? read() : preferReplica(read)),
   },

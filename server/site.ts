@@ -5,7 +5,12 @@ import { fillsSettled } from "@/lib/lists/slice-cache";
 import type { Config } from "@/lib/platform/config/config";
 import { joinAsNode, leaveNode } from "@/lib/platform/ids/new-id";
 import { log } from "@/lib/platform/process/log";
-import { closeRuntime, openRuntime, prepareDatabase } from "@/lib/platform/process/open-runtime";
+import {
+  closeRuntime,
+  noteIfDistributed,
+  openRuntime,
+  prepareDatabase,
+} from "@/lib/platform/process/open-runtime";
 import { keepSavingReports } from "@/lib/platform/services/save-reports";
 import { mediaFolder } from "@/lib/platform/storage/files";
 import { namesOf } from "@/lib/transfer/backup/catalogue";
@@ -70,6 +75,8 @@ export async function openSite(config: Config, options: SiteOptions = {}): Promi
   try {
     await prepareDatabase();
     await joinAsNode();
+    // Joining waits for a `dogear distribute` that is under way.
+    await noteIfDistributed();
     await finishUpgrade();
   } catch (error) {
     await stores.close();

@@ -2,6 +2,7 @@
 import { sql } from "drizzle-orm";
 import { onTestFinished } from "vitest";
 import { rows, transaction } from "@/lib/platform/postgres/database";
+import { runtime } from "@/lib/platform/process/runtime";
 import { uniqueName } from "./content";
 
 /** Postgres refuses the rows that meet `condition`, until the test ends or the function that it gives is called. */
@@ -44,9 +45,9 @@ export async function holdOpen(work: () => Promise<unknown>): Promise<() => Prom
 
 /** How many of the site's connections are waiting for a lock. */
 export async function countLockWaits(): Promise<number> {
-  return (
-    await rows(
-      sql`select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`,
-    )
-  ).length;
+  const activity = sql.raw(runtime().isDistributed ? "citus_stat_activity" : "pg_stat_activity");
+  const waiting = await rows(
+    sql`select from ${activity} where datname = current_database() and wait_event_type = 'Lock'`,
+  );
+  return waiting.length;
 }

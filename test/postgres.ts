@@ -11,7 +11,9 @@ import type { Machine, Server } from "./servers";
 /** Postgres and PgBouncer refuse to run as root. */
 const NOBODY = 65534;
 
-type Options = Record<string, string>;
+export type Options = Record<string, string>;
+
+export const newPassword = (): string => randomBytes(12).toString("hex");
 
 /** A new folder, and the options that run a program in it as a user who is not root. */
 export function unprivilegedFolder(): { folder: string; options: SpawnOptionsWithoutStdio } {
@@ -26,12 +28,18 @@ export async function startPostgres(settings: Options, primaryUrl?: string): Pro
 }
 
 /** With a primary's URL, it is a streaming replica of that. */
-export async function preparePostgres(settings: Options, primaryUrl?: string): Promise<Machine> {
+export async function preparePostgres(
+  settings: Options,
+  primaryUrl?: string,
+  password = newPassword(),
+): Promise<Machine> {
   if (!postgresFolder) throw new Error("Postgres is not installed.");
   const program = (name: string): string => join(postgresFolder ?? "", name);
   const { folder, options } = unprivilegedFolder();
 
-  const password = randomBytes(12).toString("hex");
+  // The servers of a Citus cluster log in to each other, and look for certificates in their home.
+  Object.assign(options.env ?? {}, { PGPASSWORD: password, HOME: folder });
+
   const url = new URL(primaryUrl ?? `postgres://postgres:${password}@127.0.0.1/postgres`);
   writeFileSync(join(folder, "password"), password);
   const [maker, flags] = primaryUrl
@@ -94,8 +102,10 @@ export async function ask<Row extends object>(url: string, query: string): Promi
 }
 
 /** Gives the URL of a new, empty database on the server. */
-export async function createDatabase(serverUrl: string): Promise<string> {
-  const name = `site_${randomBytes(6).toString("hex")}`;
+export async function createDatabase(
+  serverUrl: string,
+  name = `site_${randomBytes(6).toString("hex")}`,
+): Promise<string> {
   await ask(serverUrl, `create database ${name}`);
   return new URL(`/${name}`, serverUrl).href;
 }

@@ -1,4 +1,5 @@
 // Finds the real servers and the browsers that the tests and the benchmark run against.
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
 import which from "which";
@@ -35,6 +36,16 @@ export const hasMailpit = mailpitProgram !== undefined;
 export const hasS3 = weedProgram !== undefined;
 export const hasPostgres = postgresFolder !== undefined;
 export const hasRedis = redisProgram !== undefined;
+
+export const hasCitus = postgresFolder !== undefined && hasExtension(postgresFolder, "citus");
+export const NO_CITUS = postgresFolder
+  ? `The Postgres in ${postgresFolder} lacks the extension citus. Install Citus 13 for it.`
+  : "This needs Postgres installed, with the extension citus.";
+
+function hasExtension(folder: string, name: string): boolean {
+  const { stdout } = spawnSync(join(folder, "pg_config"), ["--sharedir"], { encoding: "utf8" });
+  return existsSync(join(stdout?.trim() ?? "", "extension", `${name}.control`));
+}
 
 function findPostgresFolder(): string | undefined {
   const onPath = which.sync("initdb", { nothrow: true });

@@ -11,6 +11,7 @@ import { runtime } from "@/lib/platform/process/runtime";
 import { checkSite } from "@/server/check-site";
 import { jobs } from "@/server/jobs";
 import { openSite, type OpenSite } from "@/server/site";
+import { distributeSite, siteOn } from "./citus/cluster";
 import type { Settings } from "./dogear";
 import { dropDatabase } from "./postgres";
 import { hasRedis } from "./programs";
@@ -33,8 +34,10 @@ export function setUpSite({
 }: SiteOptions = {}): () => Stores {
   let stores: Stores;
   let site: OpenSite;
+  const workerUrls = (): string[] => (embedded ? [] : inject("workerUrls"));
   beforeAll(async () => {
     stores = await createStores(embedded ? undefined : inject("postgresUrl"), { redis });
+    if (workerUrls().length > 0) await distributeSite(stores.settings, workerUrls());
     site = await openSite(readConfig({ ...stores.settings, ...settings?.() }));
     Object.assign(tuning(), lists);
   });
@@ -43,6 +46,7 @@ export function setUpSite({
     await stores.remove();
     // Otherwise autovacuum would keep visiting it for the rest of the run.
     if (stores.settings.DATABASE_URL) await dropDatabase(stores.settings.DATABASE_URL);
+    for (const url of workerUrls()) await dropDatabase(siteOn(url, stores.settings));
   });
   return () => stores;
 }

@@ -13,8 +13,10 @@ export interface Stores {
 }
 
 /** Durability is not what the tests are about, and waiting for the disk would slow them. */
+export const NOT_DURABLE = { fsync: "off", full_page_writes: "off" };
+
 export async function startTestPostgres(): Promise<Server | undefined> {
-  return hasPostgres ? startPostgres({ fsync: "off", full_page_writes: "off" }) : undefined;
+  return hasPostgres ? startPostgres(NOT_DURABLE) : undefined;
 }
 
 /** Without a server's URL, the site has the embedded database. */

@@ -5,6 +5,8 @@ import { startTestPostgres } from "./stores";
 declare module "vitest" {
   interface ProvidedContext {
     postgresUrl: string | undefined;
+    /** Those of a Citus cluster, whose coordinator is at `postgresUrl`. */
+    workerUrls: string[];
   }
 }
 
@@ -12,5 +14,6 @@ export default async function setup(project: TestProject): Promise<() => Promise
   writeRouteTable();
   const postgres = await startTestPostgres();
   project.provide("postgresUrl", postgres?.url);
+  project.provide("workerUrls", []);
   return async () => postgres?.stop();
 }

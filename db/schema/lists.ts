@@ -28,6 +28,14 @@ export const lists = pgTable("lists", {
   horizon: bigint("horizon", { mode: "number" }).notNull().default(0),
 });
 
+/** What the coordinator of a Citus cluster has committed of each list. See `lib/lists/commits.ts`. */
+export const listCommits = pgTable("list_commits", {
+  list: uuid("list").primaryKey(),
+  version: bigint("version", { mode: "number" }).notNull(),
+  /** The last version that was written together with another part of the same list. */
+  moved: bigint("moved", { mode: "number" }).notNull(),
+});
+
 export const entries = pgTable(
   "entries",
   {

@@ -1,13 +1,13 @@
 // Counts what lies beyond a reader's marks, in many lists at once. No query reads more than a few slices a list.
 import { sql, type SQL } from "drizzle-orm";
 import type { Id } from "@/lib/platform/ids/id";
-import { HIGHEST_KEY, type Key } from "@/lib/platform/ids/key";
+import type { Key } from "@/lib/platform/ids/key";
 import { unnestRows } from "@/lib/platform/postgres/fragments";
 import { rows } from "./database";
 import { host } from "./host";
 import type { Mark } from "./marks";
 import { sizeColumn } from "./peek";
-import { bytes, partitionHint, queryKeys } from "./sql";
+import { bytes, queryKeys } from "./sql";
 import { tuning } from "./tuning";
 
 export interface SkippingMark extends Mark {
@@ -31,7 +31,7 @@ export async function beyond(marks: SkippingMark[]): Promise<Beyond[]> {
   for (const [at, mark] of marks.entries()) {
     let glance = glances[at];
     if (glance?.count && !glance.first)
-      glance = await host().database.snapshot(() => searchBeyond(mark));
+      glance = await host().database.repeatableRead(() => searchBeyond(mark));
     if (glance?.first) found.push({ ...glance, first: glance.first });
   }
   return found;
@@ -63,32 +63,27 @@ function glanceBeyond(marks: SkippingMark[]): Promise<Glance[]> {
     hex: ["text", (it) => it.key],
     index: ["bigint", (_, index) => index],
   });
-  const isOf = (column: "list" | "skipped"): SQL => {
-    const lists = marks.flatMap(({ [column]: id }) => (id ? { id } : []));
-    return sql`list = given.${sql.raw(column)} and ${partitionHint(sql`list`, lists)}`;
-  };
   // The limit reaches from the head of one slice to the head of the next, and includes it.
+  const limit = sql`least(skipped.count, ${tuning().sliceSize}) + 1`;
   return rows(sql`
-    select given.list, counted.count::float8, case when counted.count > 0 then (
-      select item from (
-        select key, item from entries where ${isAboveMark(isOf("list"))}
-        order by key limit ${tuning().sliceSize + 1}
-      ) as next
-      where not exists (
-        select from entries where ${isOf("skipped")} and removed is null and key = next.key offset 0)
+    select given.list, (whole.count - skipped.count)::float8 as count, case when whole.count > skipped.count then (
+      select item from lookup_entries_above(given.list, ${MARK}, ${limit}) as next
+      where not exists (select from lookup_latest_entry(given.skipped, next.item) where removed is null)
       order by key limit 1
     ) end as first
-    from ${wanted}, lateral (
-      select ${countAboveMark(isOf("list"))} - ${countAboveMark(isOf("skipped"))} as count offset 0
-    ) as counted
+    from ${wanted},
+      lateral (select * from lookup_count_above(given.list, ${MARK}) offset 0) as whole,
+      lateral (select * from lookup_count_above(given.skipped, ${MARK}) offset 0) as skipped
     order by index`);
 }
 
 /** The `count` that `beyond` gives, as a column. `list` and `skipped` are SQL for the ids of lists. */
 export function countBeyondColumn(list: SQL, skipped: SQL, mark: SQL): SQL {
-  const countIn = (id: SQL): SQL => countAboveMark(sql`list = ${id}`, mark);
-  return sql`(${countIn(list)} - ${countIn(skipped)})`;
+  return sql`(${countAbove(list, mark)} - ${countAbove(skipped, mark)})`;
 }
+
+const countAbove = (list: SQL, key: SQL): SQL =>
+  sql`(select count from lookup_count_above(${list}, ${key}))`;
 
 /** Each item's position in its list now, from 1 for the lowest key. It is null if the item is not there. */
 export async function positionsOf(items: { list: string; item: Id }[]): Promise<(number | null)[]> {
@@ -98,25 +93,10 @@ export async function positionsOf(items: { list: string; item: Id }[]): Promise<
     item: ["bigint", (it) => it.item],
     index: ["bigint", (_, index) => index],
   });
-  const above = countAboveMark(sql`list = given.list`, sql`own.key`);
   const found = await rows<{ position: number | null }>(sql`
     select (
-      select ${sizeColumn(sql`given.list`)} - ${above} from entries as own
-      where own.list = given.list and own.item = given.item and own.removed is null
+      select ${sizeColumn(sql`given.list`)} - ${countAbove(sql`given.list`, sql`own.key`)}
+      from lookup_latest_entry(given.list, given.item) as own where own.removed is null
     )::float8 as position from ${wanted} order by index`);
   return found.map(({ position }) => position);
-}
-
-const isAboveMark = (isOfList: SQL, mark = MARK): SQL =>
-  sql`${isOfList} and removed is null and key > ${mark}`;
-
-/** Counts the rest of the mark's slice, and adds the sizes of the later slices. */
-function countAboveMark(isOfList: SQL, mark = MARK): SQL {
-  return sql`(
-    select later.size + (select count(*) from entries where ${isAboveMark(isOfList, mark)} and key < later.head)
-    from (
-      select coalesce(sum(size), 0) as size,
-        coalesce((array_agg(head order by head))[1], ${bytes(HIGHEST_KEY)}) as head
-      from slices where ${isOfList} and head > ${mark}
-    ) as later)`;
 }

@@ -6,6 +6,7 @@ type Database = ListHost["database"];
 export const db: Database["db"] = () => host().database.db();
 export const rows: Database["rows"] = (query, database) => host().database.rows(query, database);
 export const tx: Database["tx"] = () => host().database.tx();
+export const isDistributed: Database["isDistributed"] = () => host().database.isDistributed();
 export const noteLocks: Database["noteLocks"] = (kind, names) =>
   host().database.noteLocks(kind, names);
 

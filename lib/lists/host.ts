@@ -9,12 +9,17 @@ import type { RedisConnection } from "@/lib/platform/redis/connection";
 
 export interface ListHost {
   /** Its functions use the caller's transaction or replica, if there is one. */
-  database: Pick<typeof postgres, "db" | "noteLocks" | "rows" | "snapshot" | "transaction" | "tx"> &
+  database: Pick<
+    typeof postgres,
+    "db" | "noteLocks" | "repeatableRead" | "rows" | "snapshot" | "transaction" | "tx"
+  > &
     Pick<typeof statements, "preparedSql"> &
     Pick<typeof batching, "batched"> & {
       /** The primary's pool, outside any transaction. */
       primary(): postgres.Database;
       isEmbedded(): boolean;
+      /** Whether the lists are spread over the workers of a Citus cluster. */
+      isDistributed(): boolean;
       /** Runs a read whose answer may be a second old. */
       preferReplica<T>(read: () => Promise<T>): Promise<T>;
     };

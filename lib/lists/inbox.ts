@@ -1,12 +1,21 @@
 // An inbox is a list that holds only the recent part of a feed: the keys from its horizon on.
 import { sql, type SQL } from "drizzle-orm";
 import { makeKey, type Key } from "@/lib/platform/ids/key";
-import { isAnyOf } from "@/lib/platform/postgres/fragments";
-import { lockLists, TIMED_RETENTION } from "./change-lists";
+import { expiryOf } from "./change-lists";
 import { tx } from "./database";
 import type { List } from "./list";
+import { holdLists, lockLists } from "./lock-lists";
 import type { Pin } from "./pins";
-import { atPin, bytes, isInSpan, lowestKeyAt, queryKeys, selectKeys, type Span } from "./sql";
+import {
+  atPin,
+  bytes,
+  isAmongLists,
+  isInSpan,
+  lowestKeyAt,
+  queryKeys,
+  selectKeys,
+  type Span,
+} from "./sql";
 
 /** No item has the id 0, so no real key equals the horizon's key. */
 export const horizonKey = (horizon: number): Key => makeKey(horizon, "0");
@@ -14,18 +23,18 @@ export const horizonKey = (horizon: number): Key => makeKey(horizon, "0");
 /** Makes these lists inboxes, or trims them. A horizon never moves back, and older pins keep theirs. */
 export async function raiseHorizons(lists: List[], horizon: number): Promise<void> {
   await lockLists(lists);
-  const ids = lists.map((list) => list.id);
   await tx().execute(sql`
     with trimmed as (
-      update entries set removed = lists.version, expires_at = now() + ${TIMED_RETENTION}::interval
+      update entries set removed = lists.version, expires_at = ${expiryOf({ ranked: false })}
       from lists
-      where lists.id = list and ${isAnyOf(sql`list`, ids, "uuid")}
+      where lists.id = list and ${isAmongLists(lists, sql`list`)}
         and removed is null and key < ${bytes(horizonKey(horizon))}
       returning list
     ), counted as (select list, count(*) from trimmed group by list)
-    update lists set horizon = greatest(horizon, ${horizon}),
-      size = size - coalesce((select count from counted where list = lists.id), 0)
-    where ${isAnyOf(sql`id`, ids, "uuid")}`);
+    update lists set size = size - count from counted where id = list`);
+  await tx().execute(
+    sql`update lists set horizon = greatest(horizon, ${horizon}) where ${isAmongLists(lists)}`,
+  );
 }
 
 /**
@@ -33,19 +42,16 @@ export async function raiseHorizons(lists: List[], horizon: number): Promise<voi
  * `entries` selects distinct rows of `list`, `item` and `key`, and runs under the inboxes' locks.
  */
 export async function addToInboxes(lists: List[], entries: SQL): Promise<void> {
-  const ids = lists.map((list) => list.id);
-  await tx().execute(sql`
-    select count(*) from (
-      select from lists where ${isAnyOf(sql`id`, ids, "uuid")} order by id for no key update
-    ) as locked`);
+  await holdLists(lists);
   // Only a key at or below `high` can be there already. Looking it up costs less than "on conflict".
   await tx().execute(sql`
-    with added as (
+    with given as materialized (${entries}),
+    added as (
       insert into entries (list, item, key, added, late)
-      select list, item, key, version + 1, key <= high
-      from (${entries}) as given, lateral (select * from lists where id = given.list offset 0) as lists
-      where key >= ${lowestKeyAt(sql`horizon`)} and (key > high or not exists (
-        select from entries where list = given.list and key = given.key and removed is null offset 0))
+      select lists.id, item, key, version + 1, key <= high
+      from given join lists on lists.id = given.list
+      where ${isAmongLists(lists)} and key >= ${lowestKeyAt(sql`horizon`)} and (key > high or (
+        select item from entries where list = lists.id and key = given.key and removed is null) is null)
       returning list, key
     ), gained as (
       select list, count(*), (array_agg(key order by key desc))[1] as high from added group by list
@@ -57,10 +63,9 @@ export async function addToInboxes(lists: List[], entries: SQL): Promise<void> {
 /** Expires these inboxes' pins. Their rows in `lists` stay, so that versions never repeat. */
 export async function emptyInboxes(lists: List[]): Promise<void> {
   await lockLists(lists);
-  const ids = lists.map((list) => list.id);
   await tx().execute(sql`
-    with no_entries as (delete from entries where ${isAnyOf(sql`list`, ids, "uuid")})
-    update lists set size = 0, floor = version where ${isAnyOf(sql`id`, ids, "uuid")}`);
+    with no_entries as (delete from entries where ${isAmongLists(lists, sql`list`)})
+    update lists set size = 0, floor = version where ${isAmongLists(lists)}`);
 }
 
 /** Reads a span from the inbox as it was at the pin, and from `tail` for what is below its horizon. */

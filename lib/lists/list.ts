@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { uniqueBy } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import type { Key } from "@/lib/platform/ids/key";
 import type { LockKind } from "@/lib/platform/postgres/lock-order";
@@ -38,6 +39,10 @@ export function namedList(
  */
 export function forAudience(list: List, audience: Id | null): List {
   return audience ? { ...namedList(`${list.name}@${audience}`, list), whole: list } : list;
+}
+
+export function distinct(lists: List[]): List[] {
+  return uniqueBy(lists, (list) => list.id);
 }
 
 export function kindOf(name: string): string {

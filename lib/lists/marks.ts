@@ -23,8 +23,5 @@ export function marksAt(items: { list: string; item: Id }[]): Promise<Mark[]> {
     item: ["bigint", (it) => it.item],
   });
   return rows<Mark>(sql`
-    select given.list, encode(key, 'hex') as key from ${wanted}, lateral (
-      select key from entries where list = given.list and item = given.item
-      order by added desc limit 1
-    ) as entry`);
+    select given.list, encode(key, 'hex') as key from ${wanted}, lookup_latest_entry(given.list, given.item)`);
 }

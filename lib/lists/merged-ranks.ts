@@ -2,7 +2,6 @@
 import { sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { HIGHEST_KEY, KEY_BYTES, LOWEST_KEY, type Key } from "@/lib/platform/ids/key";
-import { opaqueParam } from "@/lib/platform/postgres/fragments";
 import type { PreparedSql } from "@/lib/platform/postgres/prepared";
 import { preparedSql } from "./database";
 import { directoryAt, nameOfSlice, type PinnedSlice } from "./directory";
@@ -10,7 +9,7 @@ import { serverState } from "./host";
 import { pinsIn, totalAt, type MergedPin } from "./merged-pins";
 import type { Pin } from "./pins";
 import { countKeys, keysBetween, type Run } from "./ranks";
-import { atPin, byKey, type Direction } from "./sql";
+import { atPin, byKey, paramsFor, type Direction } from "./sql";
 import { tuning } from "./tuning";
 
 const MAX_CACHED_KEYS = 500_000;
@@ -43,21 +42,24 @@ export async function countMergedKeys(
 const SELECT_END = { asc: prepareEnd("asc"), desc: prepareEnd("desc") };
 
 function prepareEnd(direction: Direction): PreparedSql<{ hex: Key }> {
-  const [offset, limit] = [opaqueParam("offset", "int"), opaqueParam("limit", "int")];
-  const part = { list: { id: sql`part.id` }, version: sql`part.version` };
+  const part = { list: { id: sql`lists.id` }, version: sql`part.version` };
   const [live, removedSince] = atPin(part, sql`true`);
-  return preparedSql(
-    `merged_end_${direction}`,
-    sql`select encode(key, 'hex') as hex
-      from unnest(${opaqueParam("ids", "uuid[]")}, ${opaqueParam("versions", "bigint[]")},
-          ${opaqueParam("highs", "text[]")}) as part (id, version, high),
+  return preparedSql(`merged_end_${direction}`, (isPlanKept) => {
+    const { param } = paramsFor(isPlanKept);
+    const [offset, limit] = [param("offset", "int"), param("limit", "int")];
+    const ids = param("ids", "uuid[]");
+    return sql`
+      select encode(key, 'hex') as hex
+      from unnest(${ids}, ${param("versions", "bigint[]")}, ${param("highs", "text[]")}) as part (id, version, high)
+        join lists using (id),
         lateral (
           (select key from entries where ${live} and key <= decode(part.high, 'hex')
             ${byKey(direction)} limit ${offset} + ${limit})
           union all (select key from entries where ${removedSince})
         ) as keys
-      ${byKey(direction)} offset ${offset} limit ${limit}`,
-  );
+      where lists.id = any(${ids}::uuid[])
+      ${byKey(direction)} offset ${offset} limit ${limit}`;
+  });
 }
 
 async function readNearEnd(

@@ -3,11 +3,20 @@ import { sql, type SQL } from "drizzle-orm";
 import { byId, chunks, groupBy } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { itemOf, type Key } from "@/lib/platform/ids/key";
-import { array, isAmongIds, opaqueParam, unnestRows } from "@/lib/platform/postgres/fragments";
+import { isAmongIds, unnestRows } from "@/lib/platform/postgres/fragments";
 import type { PreparedSql } from "@/lib/platform/postgres/prepared";
 import { preparedSql, rows } from "./database";
 import { forAudience, type Entry, type List } from "./list";
-import { byKey, bytes, keyParam, partitionHint, queryKeys, type Direction, type Span } from "./sql";
+import {
+  byKey,
+  bytes,
+  isAmongLists,
+  paramsFor,
+  partitionHint,
+  queryKeys,
+  type Direction,
+  type Span,
+} from "./sql";
 
 interface State {
   size: number;
@@ -37,16 +46,16 @@ export async function sizesOf(lists: List[]): Promise<number[]> {
 
 /** A list's size as a column, which saves a round trip. `listId` is SQL for a list's id. */
 export function sizeColumn(listId: SQL): SQL<number> {
-  return sql`coalesce((select size from lists where lists.id = ${listId}), 0)`.mapWith(Number);
+  return sql`coalesce((select size from lookup_state(${listId})), 0)`.mapWith(Number);
 }
 
 export function versionColumn(listId: SQL): SQL {
-  return sql`coalesce((select version from lists where lists.id = ${listId}), 0)`;
+  return sql`coalesce((select version from lookup_state(${listId})), 0)`;
 }
 
 /** Selects the `item` and `key` of a list's last entry, for a lateral join. `listId` is SQL for a list's id. */
 export function selectLastEntry(listId: SQL): SQL {
-  return sql`select item, key from entries where list = ${listId} and removed is null order by key desc limit 1`;
+  return sql`select item, key from lookup_last_entry(${listId})`;
 }
 
 /** The first keys of each list, in the order given. */
@@ -56,30 +65,32 @@ export async function firstKeysOf(
   limit: number,
 ): Promise<Key[][]> {
   if (lists.length === 0) return [];
-  const ids = lists.map((list) => list.id);
   const found = await rows<{ id: string; hex: Key }>(sql`
-    select id, encode(key, 'hex') as hex
-    from unnest(${array([...new Set(ids)], "uuid")}) as id, lateral (
+    select id, encode(key, 'hex') as hex from lists, lateral (
       select key from entries
       where list = id and ${partitionHint(sql`list`, lists)} and removed is null
       ${byKey(direction)} limit ${limit}
-    ) as first ${byKey(direction)}`);
+    ) as first
+    where ${isAmongLists(lists)} ${byKey(direction)}`);
   const byList = groupBy(found, (row) => row.id);
-  return ids.map((id) => byList.get(id)?.map((row) => row.hex) ?? []);
+  return lists.map(({ id }) => byList.get(id)?.map((row) => row.hex) ?? []);
 }
 
 function prepareMerge(direction: Direction): PreparedSql<{ hex: Key }> {
-  const first = sql`${byKey(direction)} limit ${opaqueParam("limit", "int")}`;
-  const query = sql`
-    select encode(key, 'hex') as hex from (
-      select key from unnest(${opaqueParam("ids", "uuid[]")}) as id, lateral (
-        select key from entries
-        where list = id and removed is null
-          and key > ${keyParam("above")} and key < ${keyParam("below")}
-        ${first}
-      ) as own ${first}
-    ) as merged ${byKey(direction)}`;
-  return preparedSql(`merge_${direction}`, query);
+  return preparedSql(`merge_${direction}`, (isPlanKept) => {
+    const { param, keyParam } = paramsFor(isPlanKept);
+    const first = sql`${byKey(direction)} limit ${param("limit", "int")}`;
+    return sql`
+      select encode(key, 'hex') as hex from (
+        select key from lists, lateral (
+          select key from entries
+          where list = id and removed is null
+            and key > ${keyParam("above")} and key < ${keyParam("below")}
+          ${first}
+        ) as own
+        where id = any(${param("ids", "uuid[]")}::uuid[]) ${first}
+      ) as merged ${byKey(direction)}`;
+  });
 }
 const MERGES = { asc: prepareMerge("asc"), desc: prepareMerge("desc") };
 
@@ -99,11 +110,12 @@ export async function keysGained(
     version: ["bigint", (it) => it.version],
   });
   return queryKeys(sql`
-    select encode(key, 'hex') as hex from ${wanted}, lateral (
+    select encode(key, 'hex') as hex from ${wanted} join lists using (id), lateral (
       select key from entries
-      where list = given.id and removed is null and key > ${bytes(above)} and added > given.version
+      where list = lists.id and removed is null and key > ${bytes(above)} and added > given.version
       order by key
-    ) as gained`);
+    ) as gained
+    where ${isAmongLists(since.map(({ list }) => list))} and lists.high > ${bytes(above)}`);
 }
 
 /** For each entry, the key that its item has in its list now, or null. */
@@ -116,8 +128,7 @@ export async function liveKeysAt(entries: Entry[]): Promise<(Key | null)[]> {
   // Only an item's latest entry can be live, so those of its earlier ranks are not visited.
   const found = await rows<{ hex: Key | null }>(sql`
     select (
-      select case when removed is null then encode(key, 'hex') end from entries
-      where list = given.list and item = given.item order by added desc limit 1
+      select encode(key, 'hex') from lookup_latest_entry(given.list, given.item) where removed is null
     ) as hex from ${wanted} order by index`);
   return found.map((row) => row.hex);
 }

@@ -2,14 +2,13 @@
 import { sql, type SQL } from "drizzle-orm";
 import type { Id } from "@/lib/platform/ids/id";
 import type { Key } from "@/lib/platform/ids/key";
-import { opaqueParam } from "@/lib/platform/postgres/fragments";
 import type { PreparedSql } from "@/lib/platform/postgres/prepared";
 import { preparedSql, rows } from "./database";
 import { directoryAt, loadDirectory, type PinnedSlice } from "./directory";
 import { pinsIn, type MergedPin } from "./merged-pins";
 import type { Pin } from "./pins";
 import { readCachedSlice } from "./slice-cache";
-import { atPin, bytes, keyParam, selectCount, selectKeys, type Direction } from "./sql";
+import { atPin, bytes, paramsFor, selectCount, selectKeys, type Direction } from "./sql";
 
 export type Source = "redis" | "postgres";
 
@@ -63,18 +62,13 @@ async function readSlice(pin: Pin, slice: PinnedSlice, from: number, to: number)
 const SELECT_WINDOW = { asc: prepareWindow("asc"), desc: prepareWindow("desc") };
 
 function prepareWindow(direction: Direction): PreparedSql<{ hex: Key }> {
-  const version = opaqueParam("version", "bigint");
-  const isInSlice = sql`key >= ${keyParam("head")} and key < ${keyParam("end")}
-    and key <= ${keyParam("high")}`;
-  const window = {
-    direction,
-    offset: opaqueParam("offset", "int"),
-    limit: opaqueParam("limit", "int"),
-  };
   return preparedSql(`slice_window_${direction}`, (isPlanKept) => {
-    // A plan that is kept must serve every partition. For a single run, planning them all costs many times the read.
-    const id = isPlanKept ? opaqueParam("list", "uuid") : sql`${sql.placeholder("list")}::uuid`;
-    return selectKeys(atPin({ list: { id }, version }, isInSlice), window);
+    const { param, keyParam } = paramsFor(isPlanKept);
+    const pin = { list: { id: param("list", "uuid") }, version: param("version", "bigint") };
+    const isInSlice = sql`key >= ${keyParam("head")} and key < ${keyParam("end")}
+      and key <= ${keyParam("high")}`;
+    const window = { direction, offset: param("offset", "int"), limit: param("limit", "int") };
+    return selectKeys(atPin(pin, isInSlice), window);
   });
 }
 

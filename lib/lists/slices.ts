@@ -2,7 +2,7 @@ import { sql, type SQL } from "drizzle-orm";
 import { LOWEST_KEY, type Key } from "@/lib/platform/ids/key";
 import { unnestRows } from "@/lib/platform/postgres/fragments";
 import { tx } from "./database";
-import { bytes } from "./sql";
+import { bytes, partitionHint } from "./sql";
 import { tuning } from "./tuning";
 
 /** A slice as a write has just left it. */
@@ -27,7 +27,11 @@ export async function dropEmptySlices(slices: Slice[]): Promise<void> {
   await tx().execute(sql`
     delete from slices
     using ${unnestRows(empty, { list: ["uuid", (it) => it.list], head: ["text", (it) => it.head] })}
-    where slices.list = given.list and slices.head = decode(given.head, 'hex')`);
+    where slices.list = given.list and slices.head = decode(given.head, 'hex')
+      and ${partitionHint(
+        sql`slices.list`,
+        empty.map(({ list }) => ({ id: list })),
+      )}`);
 }
 
 export async function splitFullSlices(slices: Slice[]): Promise<void> {
@@ -57,5 +61,5 @@ export async function cutSlices(
     ) as run
     where rank % ${step} = 0
     on conflict (list, head) do update
-    set size = excluded.size, version = excluded.version, written_at = default`);
+    set size = excluded.size, version = excluded.version, written_at = excluded.written_at`);
 }

@@ -11,7 +11,18 @@ export function bytes(key: Key): SQL {
   return sql`${Buffer.from(key, "hex")}::bytea`;
 }
 
-export const keyParam = (name: string): SQL => sql`decode(${opaqueParam(name, "text")}, 'hex')`;
+/**
+ * The placeholders of a prepared statement. A plan that is kept must serve every partition, so it may not see
+ * the values. A plan for a single run sees them, and leaves out the other partitions and shards.
+ */
+export function paramsFor(isPlanKept: boolean): {
+  param: (name: string, type: string) => SQL;
+  keyParam: (name: string) => SQL;
+} {
+  const param = (name: string, type: string): SQL =>
+    isPlanKept ? opaqueParam(name, type) : sql`${sql.placeholder(name)}::${sql.raw(type)}`;
+  return { param, keyParam: (name) => sql`decode(${param(name, "text")}, 'hex')` };
+}
 
 /** The first key that has this prefix. */
 export function lowestKeyAt(prefix: SQL): SQL {
@@ -26,9 +37,7 @@ export function keyOfRow(time: SQL, id: SQL): SQL {
 
 /** Whether a pin holds an item, as a lookup for each row. */
 export function isAtPin({ list, version }: Pin, item: SQL): SQL {
-  return sql`exists (
-    select from entries where list = ${list.id} and item = ${item}
-      and added <= ${version} and (removed is null or removed > ${version}) offset 0)`;
+  return sql`exists (select from lookup_entry_at(${list.id}, ${item}, ${version}) offset 0)`;
 }
 
 /** A stretch of keys to read, from one end. */
@@ -44,6 +53,12 @@ export function isInSpan({ above, below }: Pick<Span, "above" | "below">, key = 
   return sql`${key} > ${bytes(above)} and ${key} < ${bytes(below)}`;
 }
 
+/** Beside a join it looks redundant, but without it Postgres may read all lists, and Citus asks every shard. */
+export function isAmongLists(lists: Pick<List, "id">[], column = sql`lists.id`): SQL {
+  const ids = lists.map((list) => list.id);
+  return isAnyOf(column, ids, "uuid");
+}
+
 const MAX_HINTED_LISTS = 8;
 
 /**
@@ -51,8 +66,7 @@ const MAX_HINTED_LISTS = 8;
  * lists touch every partition anyway, and the array would be sorted again for each row.
  */
 export function partitionHint(column: SQL, lists: Pick<List, "id">[]): SQL {
-  const ids = lists.map((list) => list.id);
-  return ids.length <= MAX_HINTED_LISTS ? isAnyOf(column, ids, "uuid") : sql`true`;
+  return lists.length <= MAX_HINTED_LISTS ? isAmongLists(lists, column) : sql`true`;
 }
 
 export function byKey(direction: Direction): SQL {

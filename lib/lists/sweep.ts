@@ -1,8 +1,14 @@
 import { sql } from "drizzle-orm";
+import { chunks } from "@/lib/platform/collections";
 import type { Job } from "@/lib/platform/jobs/job";
-import { db } from "./database";
+import { unnestRows } from "@/lib/platform/postgres/fragments";
+import { db, rows, tx } from "./database";
+import { host } from "./host";
+import { holdLists } from "./lock-lists";
+import { isAmongLists } from "./sql";
 
 const ENTRIES_PER_STATEMENT = 5000;
+const LISTS_PER_TRANSACTION = 1000;
 
 /**
  * Expires the pins that need long-removed entries, and deletes those entries on the next run. The
@@ -31,15 +37,21 @@ async function deleteEntriesBelowFloor(now: Date): Promise<boolean> {
 }
 
 async function raiseFloors(now: Date): Promise<void> {
-  // The lists are locked in id order, as writers lock them.
-  await db().execute(sql`
-    with expired as (
-      select list, max(removed) as floor from entries where expires_at <= ${now} group by list
-    ), locked as (
-      select id, expired.floor from lists join expired on expired.list = lists.id
-      where expired.floor > lists.floor
-      order by id for no key update of lists
-    )
-    update lists set floor = greatest(lists.floor, locked.floor)
-    from locked where lists.id = locked.id`);
+  const due = await rows<{ id: string; floor: string }>(sql`
+    select id, expired.floor from lists
+      join (select list, max(removed) as floor from entries where expires_at <= ${now} group by list) as expired
+        on list = id
+    where expired.floor > lists.floor`);
+  for (const batch of chunks(due, LISTS_PER_TRANSACTION)) {
+    const floors = unnestRows(batch, {
+      id: ["uuid", (it) => it.id],
+      floor: ["bigint", (it) => it.floor],
+    });
+    await host().database.transaction(async () => {
+      await holdLists(batch);
+      await tx().execute(sql`
+        update lists set floor = greatest(lists.floor, given.floor) from ${floors}
+        where lists.id = given.id and ${isAmongLists(batch)}`);
+    });
+  }
 }

@@ -1,13 +1,15 @@
 import type { Random } from "@/lib/lab/demo/random";
 import { groupBy } from "@/lib/platform/collections";
+import { countEntriesOn, distributeSite } from "../citus/cluster";
 import { ask } from "../postgres";
 import { tell } from "../redis";
+import type { Fleet } from "./fleet";
 import type { Member, Role } from "./member";
 
 export interface Fault {
   name: string;
   /** Whom it strikes. */
-  role: Role;
+  role: Role | "nobody";
   /** Gives the function that ends it. */
   begin(): Promise<() => unknown>;
 }
@@ -56,4 +58,26 @@ export function chooseFaults(members: Member[], random: Random, isShort: boolean
     .map((fault) => ({ fault, place: random.below(2 ** 30) }))
     .sort((a, b) => a.place - b.place)
     .map(({ fault }) => fault);
+}
+
+/** A worker joins the running site, and then each server of the cluster is killed, and each worker restarted. */
+export function chooseCitusFaults({ members, settings }: Fleet): Fault[] {
+  const workers = members.filter(({ role }) => role === "citus worker");
+  const urls = workers.map(({ url }) => url);
+  const join: Fault = {
+    name: "Add a Citus worker",
+    role: "nobody",
+    async begin() {
+      await distributeSite(settings, urls.slice(-1));
+      const counts = await countEntriesOn(urls, settings);
+      if (counts.includes(0)) throw new Error(`A worker has no entries: ${counts.join(", ")}.`);
+      return () => console.log(`The workers have ${counts.join(", ")} entries.`);
+    },
+  };
+  const servers = members.filter(({ role }) => role === "citus worker" || role === "primary");
+  return [
+    join,
+    ...servers.map((member) => strike(member, "Kill")),
+    ...workers.map((member) => strike(member, "Restart")),
+  ];
 }

@@ -2,7 +2,7 @@
 import { spawnSync, type ChildProcess } from "node:child_process";
 import { stopProcess, type Machine } from "../servers";
 
-export type Role = "app" | "worker" | "primary" | "replica" | "redis";
+export type Role = "app" | "worker" | "primary" | "replica" | "citus worker" | "redis";
 
 export interface Member {
   name: string;

@@ -12,10 +12,10 @@ import { makeThread } from "../content";
 import { runDogear, tokensFor } from "../dogear";
 import { readMetric } from "../metrics";
 import { ask } from "../postgres";
-import { hasPostgres, hasRedis } from "../programs";
+import { hasCitus, hasPostgres, hasRedis, NO_CITUS } from "../programs";
 import { fail } from "../runners";
 import { balance, type Balancer } from "./balancer";
-import { chooseFaults, type Fault } from "./faults";
+import { chooseCitusFaults, chooseFaults, type Fault } from "./faults";
 import { startFleet, waitForRecovery, waitUntil, type Fleet } from "./fleet";
 import { findBreaches } from "./judge";
 import type { Member } from "./member";
@@ -28,11 +28,16 @@ const REPLIES = 4900;
 const FAULT_MS = 1500;
 
 const { values } = parseArgs({
-  options: { seed: { type: "string", default: "1" }, short: { type: "boolean", default: false } },
+  options: {
+    seed: { type: "string", default: "1" },
+    short: { type: "boolean", default: false },
+    citus: { type: "boolean", default: false },
+  },
 });
 const seed = Number(values.seed);
 if (!Number.isInteger(seed)) fail("--seed must be a whole number.");
 if (!hasPostgres || !hasRedis) fail("This needs Postgres and Redis installed.");
+if (values.citus && !hasCitus) fail(NO_CITUS);
 
 async function play(fleet: Fleet): Promise<void> {
   const apps = fleet.members.filter(({ role }) => role === "app");
@@ -50,8 +55,10 @@ async function play(fleet: Fleet): Promise<void> {
   ]);
   async function strikeAll(): Promise<void> {
     await waitForRecovery(fleet);
-    for (const fault of chooseFaults(fleet.members, seededRandom(seed), values.short))
-      await endure(fault, fleet, balancer);
+    const faults = values.citus
+      ? chooseCitusFaults(fleet)
+      : chooseFaults(fleet.members, seededRandom(seed), values.short);
+    for (const fault of faults) await endure(fault, fleet, balancer);
     await expectAllInUse(fleet, balancer);
     stage.isOver = true;
   }
@@ -67,7 +74,7 @@ async function play(fleet: Fleet): Promise<void> {
   await check(fleet);
 }
 
-/** Without the primary, calls are refused. Without an app, the other answers. Nothing else may show. */
+/** Without the primary or a Citus worker, calls are refused. Without an app, the other answers. Nothing else may show. */
 async function endure(
   { name, role, begin }: Fault,
   fleet: Fleet,
@@ -78,8 +85,8 @@ async function endure(
   const before = { ...met };
   await sleep(FAULT_MS);
   // A frozen process may hold a lock that every writer needs, or be what every caller waits for.
-  if (role === "primary")
-    await waitUntil(`calls are refused (${name})`, () => met.refused > before.refused);
+  const isOutage = role === "primary" || role === "citus worker";
+  if (isOutage) await waitUntil(`calls are refused (${name})`, () => met.refused > before.refused);
   else if (role !== "app")
     await waitUntil(`pages are served (${name})`, () => met.reads > before.reads);
   await end();
@@ -89,8 +96,7 @@ async function endure(
   const calls = `${reads} reads, ${writes} writes, ${refused} refused, ${unanswered} unanswered`;
   console.log(`${name.padEnd(20)} ${calls}, slowest ${slowestMs.toFixed(0)} ms`);
   if (role !== "app" && unanswered > 0) throw new Error("An app did not answer.");
-  if (role !== "app" && role !== "primary" && refused > 0)
-    throw new Error("The site stopped serving.");
+  if (role !== "app" && !isOutage && refused > 0) throw new Error("The site stopped serving.");
   const after = balancer.count();
   await waitUntil("all is as before", () => after.reads > 0 && after.writes > 0);
 }
@@ -100,7 +106,8 @@ async function expectAllInUse({ metricsPorts }: Fleet, balancer: Balancer): Prom
   const fromReplica = (): Promise<number> =>
     readMetric(metricsPorts[0] ?? 0, 'dogear_pinned_reads_total{server="replica"}');
   const [redis, replica] = [balancer.pagesFromRedis(), await fromReplica()];
-  await waitUntil("the replica serves a page", async () => (await fromReplica()) > replica);
+  if (!values.citus)
+    await waitUntil("the replica serves a page", async () => (await fromReplica()) > replica);
   await waitUntil("Redis serves a page", () => balancer.pagesFromRedis() > redis);
 }
 
@@ -137,7 +144,7 @@ process.once("SIGINT", () => void finish(130));
 mkdirSync("test-results", { recursive: true });
 console.log(`Seed ${seed}. The processes log to ${LOG_FILE}.\n`);
 try {
-  await play(await startFleet(members, LOG_FILE));
+  await play(await startFleet(members, LOG_FILE, values));
 } catch (error) {
   console.error(`error: ${messageOf(error)}`);
   await finish(1);

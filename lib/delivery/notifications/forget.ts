@@ -6,7 +6,8 @@ import {
   sentNotifications,
   watches,
 } from "@/db/schema/notifications";
-import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
+import { changeLockedLists } from "@/lib/lists/change-lists";
+import { lockLists } from "@/lib/lists/lock-lists";
 import type { Id } from "@/lib/platform/ids/id";
 import { transaction, tx } from "@/lib/platform/postgres/database";
 import { notificationsList, entryOf } from "./notify";

@@ -11,7 +11,7 @@ import { loadPosts } from "@/lib/content/posts/load-posts";
 import { presentBarePosts } from "@/lib/content/posts/present-posts";
 import { barePostSchema } from "@/lib/content/posts/view";
 import { hintAtBadges } from "@/lib/delivery/live/badges";
-import { lockLists } from "@/lib/lists/change-lists";
+import { lockLists } from "@/lib/lists/lock-lists";
 import { defineList } from "@/lib/lists/define-list";
 import { slotsFor, valuesOf, type Slot } from "@/lib/lists/page";
 import { byId } from "@/lib/platform/collections";

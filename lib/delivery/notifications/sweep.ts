@@ -1,6 +1,7 @@
 import { and, eq, inArray, lt, notInArray } from "drizzle-orm";
 import { notifications, notifiedWatchers, sentNotifications } from "@/db/schema/notifications";
-import { changeLockedLists, lockLists } from "@/lib/lists/change-lists";
+import { changeLockedLists } from "@/lib/lists/change-lists";
+import { lockLists } from "@/lib/lists/lock-lists";
 import type { Id } from "@/lib/platform/ids/id";
 import { drain } from "@/lib/platform/jobs/batches";
 import type { Job } from "@/lib/platform/jobs/job";

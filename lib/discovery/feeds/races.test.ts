@@ -2,7 +2,7 @@
 import { sql } from "drizzle-orm";
 import { beforeEach, expect, test } from "vitest";
 import { unfollow } from "@/lib/discovery/change-relations/follow";
-import { lockLists } from "@/lib/lists/change-lists";
+import { lockLists } from "@/lib/lists/lock-lists";
 import { sizesOf } from "@/lib/lists/peek";
 import { HIGHEST_KEY, LOWEST_KEY } from "@/lib/platform/ids/key";
 import { rows, transaction, tx } from "@/lib/platform/postgres/database";
@@ -12,6 +12,7 @@ import { actAs } from "@/test/api";
 import { idsOf } from "@/test/client";
 import { addPosts, times } from "@/test/content";
 import { dropInbox, hoursAgo, newPerson, trimInbox, trueHome } from "@/test/home";
+import { countLockWaits } from "@/test/interference";
 import { hasPostgres } from "@/test/programs";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 import { fanOut, pushToInboxes } from "./fan-out";
@@ -50,8 +51,7 @@ async function overlap(first, second) {
       )),
   );
   const waiting = second();
-  const isWaiting = sql`select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
-  await expect.poll(async () => (await rows(isWaiting)).length).toBe(1);
+  await expect.poll(countLockWaits).toBe(1);
   release();
   await Promise.all([holding, waiting]);
 }

@@ -5,7 +5,7 @@ import { formerWords, searchIndex } from "@/db/schema/search";
 import { isPublishedSql } from "@/lib/access/sql";
 import { batchesOf } from "@/lib/content/posts/batches";
 import { postColumns } from "@/lib/content/posts/post";
-import { lockLists } from "@/lib/lists/change-lists";
+import { lockLists } from "@/lib/lists/lock-lists";
 import type { Fault, Skipped } from "@/lib/lists/check/fault";
 import { namedList } from "@/lib/lists/list";
 import { versionColumn } from "@/lib/lists/peek";

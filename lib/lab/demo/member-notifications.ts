@@ -8,7 +8,8 @@ import {
   notify,
   type Notice,
 } from "@/lib/delivery/notifications/notify";
-import { lockLists, replaceEntries } from "@/lib/lists/change-lists";
+import { replaceEntries } from "@/lib/lists/change-lists";
+import { lockLists } from "@/lib/lists/lock-lists";
 import type { Id } from "@/lib/platform/ids/id";
 import { transaction, tx } from "@/lib/platform/postgres/database";
 import { isReaction, type SiteRecord } from "@/lib/transfer/records/record";

@@ -3,11 +3,12 @@ import { groupBy } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { itemOf, LOWEST_KEY, type Key } from "@/lib/platform/ids/key";
 import { unnestRows } from "@/lib/platform/postgres/fragments";
-import { changeLockedLists, lockLists } from "../change-lists";
+import { changeLockedLists } from "../change-lists";
 import { rows } from "../database";
 import { host } from "../host";
-import { kindOf, namedList, type List, type Entry } from "../list";
-import { bytes } from "../sql";
+import { distinct, kindOf, namedList, type List, type Entry } from "../list";
+import { lockLists } from "../lock-lists";
+import { bytes, isAmongLists } from "../sql";
 import type { Fault, Skipped } from "./fault";
 
 /** An item in a list, by the list's name. */
@@ -122,14 +123,13 @@ async function withoutEntry(entries: Entry[]): Promise<Entry[]> {
     list: ["uuid", (entry) => entry.list.id],
     key: ["text", (entry) => entry.key],
   });
-  const absent = await rows<{ list: string; key: Key }>(sql`
-    select given.list, given.key from ${wanted} left join lateral (
-      select true as found from entries
-      where list = given.list and key = decode(given.key, 'hex') and removed is null limit 1
-    ) as entry on true
-    where found is null`);
-  const missing = new Set(absent.map(({ list, key }) => list + key));
-  return entries.filter(({ list, key }) => missing.has(list.id + key));
+  const present = await rows<{ list: string; key: Key }>(sql`
+    select given.list, given.key from ${wanted} join lists on lists.id = given.list
+    where ${isAmongLists(distinct(entries.map(({ list }) => list)))} and (
+      select item from entries where list = lists.id and key = decode(given.key, 'hex') and removed is null
+    ) is not null`);
+  const found = new Set(present.map(({ list, key }) => list + key));
+  return entries.filter(({ list, key }) => !found.has(list.id + key));
 }
 
 function fault(content: ListContent, entry: Entry, problem: string): Fault {

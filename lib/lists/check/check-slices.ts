@@ -1,11 +1,11 @@
 import { sql } from "drizzle-orm";
 import { HIGHEST_KEY, LOWEST_KEY } from "@/lib/platform/ids/key";
-import { lockLists } from "../change-lists";
 import { rows, tx } from "../database";
 import { host } from "../host";
 import { namedList, type List } from "../list";
+import { lockLists } from "../lock-lists";
 import { cutSlices } from "../slices";
-import { bytes } from "../sql";
+import { bytes, isAmongLists } from "../sql";
 import { tuning } from "../tuning";
 import type { Fault } from "./fault";
 
@@ -15,8 +15,9 @@ const LISTS_PER_STATEMENT = 1000;
 export async function* findWrongSlices(): AsyncGenerator<Fault> {
   let after: string | undefined;
   do {
-    const batch = await checkListsAfter(after);
-    for (const { name } of batch.filter(({ sound }) => !sound)) {
+    const batch = await rows<Pick<List, "id">>(sql`
+      select id from lists where ${after ? sql`id > ${after}` : sql`true`} order by id limit ${LISTS_PER_STATEMENT}`);
+    for (const { name } of (await checkLists(batch)).filter(({ sound }) => !sound)) {
       yield {
         description: `The size or slices of the list ${name} do not match its entries.`,
         repair: () => rebuildSlices(namedList(name)),
@@ -26,12 +27,10 @@ export async function* findWrongSlices(): AsyncGenerator<Fault> {
   } while (after);
 }
 
-function checkListsAfter(
-  after: string | undefined,
-): Promise<{ id: string; name: string; sound: boolean }[]> {
+function checkLists(lists: Pick<List, "id">[]): Promise<{ name: string; sound: boolean }[]> {
   const live = sql`from entries where entries.list = lists.id and removed is null`;
   return rows(sql`
-    select id, name, (
+    select name, (
       select (horizon > 0 or lists.size = coalesce(sum(slice.size), 0))
         and lists.size = (select count(*) ${live} and key <= lists.high)
         and coalesce(bool_and(
@@ -39,12 +38,11 @@ function checkListsAfter(
           and slice.size = (select count(*) ${live} and key >= slice.head and key < slice.next)
         ), true)
       from (
-        select head, size, version, lead(head, 1, ${bytes(HIGHEST_KEY)}) over (order by head) as next
+        select head, size, version, lead(head, 1, ${bytes(HIGHEST_KEY)}) over (partition by list order by head) as next
         from slices where slices.list = lists.id
       ) as slice
     ) and lists.size = (select count(*) ${live}) as sound
-    from lists where ${after ? sql`id > ${after}` : sql`true`}
-    order by id limit ${LISTS_PER_STATEMENT}`);
+    from lists where ${isAmongLists(lists)} order by id`);
 }
 
 /** The list's pins expire, since the sizes that they carry may have been wrong. */

@@ -5,7 +5,7 @@ import { reviews } from "@/db/schema/moderation";
 import { posts } from "@/db/schema/posts";
 import { formerWords } from "@/db/schema/search";
 import { PUBLISH_DUE_POSTS } from "@/lib/content/posts/schedule";
-import { TIMED_RETENTION } from "@/lib/lists/change-lists";
+import { TIMED_RETENTION_MS } from "@/lib/lists/change-lists";
 import { firstIdAt } from "@/lib/platform/ids/snowflake";
 import type { Job } from "@/lib/platform/jobs/job";
 import { LEFTOVER_DAYS } from "@/lib/platform/limits";
@@ -22,7 +22,7 @@ export const sweepLeftovers: Job = {
     await dropNeedlessJobs();
     await db()
       .delete(formerWords)
-      .where(sql`created_at < now() - ${TIMED_RETENTION}::interval`);
+      .where(sql`created_at < now() - ${TIMED_RETENTION_MS} * interval '1 millisecond'`);
   },
 };
 

@@ -39,6 +39,12 @@ export async function takeLease(after: number = 0): Promise<Lease> {
   });
 }
 
+/** Keeps any process from starting until the transaction ends. Gives how many are running. */
+export async function holdOffProcesses(): Promise<number> {
+  await tx().execute(sql`lock table ${nodes} in exclusive mode`);
+  return tx().$count(nodes, sql`expires_at > now()`);
+}
+
 /** Gives false if the lease ran out and another process took the node. */
 export async function renewLease(
   lease: Lease,
@@ -63,6 +69,13 @@ export async function returnLease(lease: Lease): Promise<void> {
     .update(nodes)
     .set({ expiresAt: new Date(0), ceiling })
     .where(isHeld(lease));
+}
+
+/** For a restored database, whose leases are those of the site that was backed up. */
+export async function endAllLeases(): Promise<void> {
+  await db()
+    .update(nodes)
+    .set({ expiresAt: new Date(0) });
 }
 
 function isHeld({ holder, snowflakes }: Lease): SQL | undefined {

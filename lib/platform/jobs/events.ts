@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { events } from "@/db/schema/platform";
-import { array, isAnyOf, rows, transaction, tx } from "../postgres/database";
+import { array, commitsSettled, isAnyOf, rows, transaction, tx } from "../postgres/database";
 import { prepared } from "../postgres/prepared";
 import { processState } from "../process/runtime";
 import { drain } from "./batches";
@@ -91,6 +91,13 @@ const selectWaiting = prepared("waiting_events", (db) =>
     .limit(EVENTS_PER_DELIVERY),
 );
 
+async function nextEvents(except: number[]): Promise<number[]> {
+  const waiting = await selectWaiting({ except });
+  // A consumer reads the lists that the event's transaction wrote.
+  if (waiting.length > 0) await commitsSettled();
+  return waiting.map(({ id }) => id);
+}
+
 /** The job that hands events on. Each consumer gets a job of its own, so that it fails alone. */
 export function deliverEventsTo(consumers: Consumer[], listener: EventListener): Job {
   return {
@@ -98,7 +105,7 @@ export function deliverEventsTo(consumers: Consumer[], listener: EventListener):
     everyMs: ROUND_MS,
     run: () =>
       drain<number>({
-        next: async (except) => (await selectWaiting({ except })).map(({ id }) => id),
+        next: nextEvents,
         work: (ids) => transaction(() => deliver(ids, consumers, listener)),
         fullBatch: EVENTS_PER_DELIVERY,
       }),

@@ -6,6 +6,7 @@ import { codeOf } from "../errors";
 import { log } from "../process/log";
 import { processState, runtime } from "../process/runtime";
 import { stateIn } from "../process/state";
+import { alignSnapshots, recoverCommits } from "./citus";
 import { checkLockOrder, lockChecks, type HeldLocks, type LockKind } from "./lock-order";
 import type { Postgres } from "./servers";
 
@@ -101,8 +102,23 @@ export function noteLocks(kind: LockKind, names: string[] = [kind]): void {
 }
 
 /** Runs reads that all see the database at one moment. */
-export function snapshot<T>(work: () => Promise<T>): Promise<T> {
+export async function snapshot<T>(work: () => Promise<T>): Promise<T> {
+  const mustAlign = runtime().isDistributed && !isInTransaction();
+  if (mustAlign) await recoverCommits(db());
+  return repeatableRead(async () => {
+    if (mustAlign) await alignSnapshots(tx());
+    return work();
+  });
+}
+
+/** Like `snapshot`, but on a Citus cluster each server has a moment of its own, and no writer is held up. */
+export function repeatableRead<T>(work: () => Promise<T>): Promise<T> {
   return transaction(work, { isolationLevel: "repeatable read", accessMode: "read only" });
+}
+
+/** Resolves once all that has been committed can be read. Only on a Citus cluster can that take a moment. */
+export async function commitsSettled(): Promise<void> {
+  if (runtime().isDistributed) await snapshot(() => Promise.resolve());
 }
 
 export async function rows<Row>(query: SQL, database: Database = db()): Promise<Row[]> {

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { lockAccounts } from "@/lib/accounts/standing";
-import { lockLists } from "@/lib/lists/change-lists";
+import { lockLists } from "@/lib/lists/lock-lists";
 import { namedList } from "@/lib/lists/list";
 import { newPerson } from "@/test/home";
 import { hasPostgres } from "@/test/programs";

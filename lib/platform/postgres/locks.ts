@@ -52,8 +52,8 @@ export async function unlessLocked(patienceMs: number, work: () => Promise<void>
   try {
     await transaction(async () => {
       // The embedded database has no timers, and no second transaction either.
-      if (!runtime().embedded)
-        await tx().execute(sql`select set_config('lock_timeout', ${String(patienceMs)}, true)`);
+      // Citus passes `set local` on to its workers, but not a call of `set_config`.
+      if (!runtime().embedded) await tx().execute(`set local lock_timeout = ${patienceMs}`);
       await work();
     });
   } catch (error) {

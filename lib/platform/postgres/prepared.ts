@@ -48,9 +48,10 @@ export type Statement = SQL | ((isPlanKept: boolean) => SQL);
 
 /** Like `prepared`, for plain SQL with placeholders. The rows are returned as the driver gives them. */
 export function preparedSql<Row>(name: string, statement: Statement): PreparedSql<Row> {
-  const [named, unnamed] = [toQuery(statement, true), toQuery(statement, false)];
+  const [kept, forOneRun] = [toQuery(statement, true), toQuery(statement, false)];
   return async (values) => {
-    const query = canNameStatements() ? named : unnamed;
+    // Citus finds a statement's shard from its values, and so plans each run.
+    const query = canNameStatements() && !runtime().isDistributed ? kept : forOneRun;
     const ready = db()._.session.prepareQuery(query, undefined, statementName(name), false);
     return ((await ready.execute(values)) as QueryResult).rows as Row[];
   };

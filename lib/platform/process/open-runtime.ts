@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import type pg from "pg";
 import type { Config } from "../config/config";
 import { migrateJobTables } from "../jobs/worker";
+import { hasDistributedTables, NO_REPLICAS } from "../postgres/citus";
 import { connectPostgres, explainConnectionError } from "../postgres/connect";
 import { pingDatabase } from "../postgres/database";
 import { migrate } from "../postgres/migrate";
@@ -38,6 +39,7 @@ export async function openRuntime(
     ...connectPostgres(primary, embedded !== undefined),
     config,
     embedded: embedded !== undefined,
+    isDistributed: false,
     isService,
     watch,
     replicas: isService ? replicaUrls.map((url) => connectReplica(url, watch)) : [],
@@ -50,6 +52,13 @@ export async function openRuntime(
   await pingDatabase().catch((error: unknown) => {
     throw new Error(`Cannot connect to the database: ${explainConnectionError(error)}`);
   });
+  await noteIfDistributed();
+}
+
+export async function noteIfDistributed(): Promise<void> {
+  runtime().isDistributed = await hasDistributedTables(runtime().database);
+  if (runtime().isDistributed && runtime().config.replicaUrls.length > 0)
+    throw new Error(NO_REPLICAS);
 }
 
 /** Brings the schema up to this release, and reads the site's secret. */

@@ -8,6 +8,8 @@ export interface Runtime extends Postgres {
   config: Config;
   /** The database is PGlite: one backend, and so one transaction at a time. */
   embedded: boolean;
+  /** `dogear distribute` has spread the lists over the workers of a Citus cluster. */
+  isDistributed: boolean;
   /** It is `dogear start` or `dogear worker`, and not a command that does one thing and ends. */
   isService: boolean;
   watch: Watch | undefined;

@@ -6,6 +6,7 @@ import { createGunzip } from "node:zlib";
 import { sql } from "drizzle-orm";
 import { extract, type Extract } from "tar-stream";
 import { codeOf } from "@/lib/platform/errors";
+import { endAllLeases } from "@/lib/platform/ids/lease";
 import { migrateJobTables } from "@/lib/platform/jobs/worker";
 import { rows, transaction } from "@/lib/platform/postgres/database";
 import { liftTimeouts } from "@/lib/platform/postgres/long-transaction";
@@ -40,6 +41,7 @@ export async function restoreBackup(path: string): Promise<BackupTotals> {
     const tally = { rows: 0, files: 0 };
     for await (const entry of entries) await restoreEntry(entry, names, tally);
     await addForeignKeys();
+    await endAllLeases();
     return tally;
   }).catch(explainDamage(path));
 }

@@ -4,9 +4,11 @@ import type { ReadableStream } from "node:stream/web";
 import { createGzip } from "node:zlib";
 import { sql, type SQL } from "drizzle-orm";
 import { pack, type Pack } from "tar-stream";
-import { rows, snapshot } from "@/lib/platform/postgres/database";
+import { readPlacements } from "@/lib/platform/postgres/citus";
+import { db, rows, snapshot } from "@/lib/platform/postgres/database";
 import { liftTimeouts } from "@/lib/platform/postgres/long-transaction";
 import { countMigrations } from "@/lib/platform/postgres/migrate";
+import { runtime } from "@/lib/platform/process/runtime";
 import { files } from "@/lib/platform/storage/files";
 import { namesOf } from "./catalogue";
 import { FORMAT, MANIFEST, type BackupTotals } from "./format";
@@ -37,7 +39,7 @@ export async function writeBackup(to: Writable): Promise<BackupTotals & { missin
 async function fill(archive: Pack): Promise<BackupTotals & { missing: string[] }> {
   const manifest = { format: FORMAT, migrations: await countMigrations(), createdAt: new Date() };
   await addJson(archive, MANIFEST, manifest);
-  const { count, names } = await snapshot(() => addDatabase(archive));
+  const { count, names } = await withShardsInPlace(() => snapshot(() => addDatabase(archive)));
 
   const missing: string[] = [];
   for (const name of names) if (!(await addFile(archive, name))) missing.push(name);
@@ -45,6 +47,15 @@ async function fill(archive: Pack): Promise<BackupTotals & { missing: string[] }
     throw new Error("None of the site's media is there. Check DOGEAR_DATA, or the S3 settings.");
   archive.finalize();
   return { rows: count, files: names.length - missing.length, missing };
+}
+
+/** A shard that moves to another worker of a Citus cluster is not in that worker's snapshot. */
+async function withShardsInPlace<T>(read: () => Promise<T>): Promise<T> {
+  if (!runtime().isDistributed) return read();
+  const before = await readPlacements(db());
+  const result = await read();
+  if ((await readPlacements(db())) === before) return result;
+  throw new Error("A shard moved during the backup. Try again once `dogear distribute` has ended.");
 }
 
 async function addDatabase(archive: Pack): Promise<{ count: number; names: string[] }> {

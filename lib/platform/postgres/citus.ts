@@ -1,0 +1,46 @@
+// A Citus cluster commits in two phases: on the coordinator first, and then on each worker. No snapshot spans
+// its servers, so for a moment a reader can see a commit on one server and not yet on another.
+import { sql } from "drizzle-orm";
+import type { NodePgDatabase } from "drizzle-orm/node-postgres";
+
+type Connection = Pick<NodePgDatabase, "execute">;
+
+/** A replica of the coordinator would take its lists from the workers, which are ahead of its posts. */
+export const NO_REPLICAS =
+  "A site on Citus cannot read from replicas. Unset DATABASE_REPLICA_URLS.";
+
+export async function hasDistributedTables(database: Connection): Promise<boolean> {
+  const hasRows = async (query: string): Promise<boolean> =>
+    (await database.execute(query)).rows.length > 0;
+  return (
+    (await hasRows("select from pg_extension where extname = 'citus'")) &&
+    hasRows("select from pg_dist_partition where logicalrelid = to_regclass('lists')")
+  );
+}
+
+/** Finishes the commits that a worker missed while it was down. Citus would do so at its own interval. */
+export async function recoverCommits(database: Connection): Promise<void> {
+  await database.execute(sql`select recover_prepared_transactions()`);
+}
+
+/**
+ * As the first statement of a repeatable-read transaction, it starts the snapshots of all servers while no commit
+ * is under way. Each commit writes to `pg_dist_transaction`, and keeps its lock on that until the workers have
+ * committed too. Rolling back to the savepoint frees the lock, and keeps the snapshots.
+ */
+export async function alignSnapshots(transaction: Connection): Promise<void> {
+  await transaction.execute(sql`
+    savepoint aligning;
+    lock table pg_dist_transaction in share mode;
+    select from lists limit 1;
+    rollback to savepoint aligning;
+    release savepoint aligning`);
+}
+
+/** Which worker holds each shard, as one string. */
+export async function readPlacements(database: Connection): Promise<string> {
+  const { rows } = await database.execute(
+    sql`select shardid, groupid, placementid from pg_dist_placement order by placementid`,
+  );
+  return JSON.stringify(rows);
+}
