@@ -1,6 +1,7 @@
 // A search of a million posts, in both orders and against a scan of their text.
 import { sql } from "drizzle-orm";
 import { ANONYMOUS } from "@/lib/accounts/viewer";
+import { bodyColumn } from "@/lib/content/posts/body";
 import { presentPosts } from "@/lib/content/posts/present-posts";
 import { indexBacklog } from "@/lib/discovery/search/index-posts";
 import { searchPosts } from "@/lib/discovery/search/search-posts";
@@ -96,7 +97,7 @@ async function addPosts(): Promise<number> {
       from ${unnestRows(ids, { id: ["bigint", (id) => id], body: ["text", bodyOf] })}`);
     await rows(sql`
       insert into threads (id, forum_id, author_id, title, published_at)
-      select id, 1, 1, case when id % 3 = 0 then right(body, 30) else left(body, 30) end, published_at from posts
+      select id, 1, 1, case when id % 3 = 0 then right(${bodyColumn}, 30) else left(${bodyColumn}, 30) end, published_at from posts
       where id between ${from} and ${from + BATCH - 1} and id % ${POSTS_PER_THREAD} = 0`);
     milliseconds += (await timed(() => indexBacklog.run({ ids: ids.map(String) })))[1];
   }
@@ -125,7 +126,7 @@ async function race(q: string): Promise<[searching: number, ranking: number, sca
 /** At its cheapest: it minds case, and stops once it has a page. */
 async function scan(word: string): Promise<Id[]> {
   const found = await rows<{ id: Id }>(sql`
-    select id from posts where body like ${`%${word}%`} order by id desc limit ${DEFAULT_PAGE_SIZE}`);
+    select id from posts where html like ${`%${word}%`} order by id desc limit ${DEFAULT_PAGE_SIZE}`);
   const slots = await presentPosts(
     ANONYMOUS,
     found.map(({ id }) => id),

@@ -1,5 +1,6 @@
 // What a post takes on disk, with its entries, its search document and all indexes.
 import { sql } from "drizzle-orm";
+import { bodyColumn } from "@/lib/content/posts/body";
 import { rows } from "@/lib/platform/postgres/database";
 import { printTable, type Target } from "../report";
 
@@ -12,7 +13,7 @@ export async function measureDisk(posts: number): Promise<Target> {
     from pg_class where relkind = 'r' and relnamespace = 'public'::regnamespace
     group by 1 order by sum(pg_total_relation_size(oid)) desc`);
   const [text] = await rows<{ bytes: number }>(
-    sql`select avg(octet_length(body))::int as bytes from posts`,
+    sql`select avg(octet_length(${bodyColumn}))::int as bytes from posts`,
   );
   const large = tables.filter(({ own, indexes }) => own + indexes >= 10);
   printTable([

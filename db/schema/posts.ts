@@ -104,7 +104,8 @@ export const posts = pgTable(
     editedAt: time("edited_at"),
     /** The number of the version that is shown. */
     version: integer("version").notNull().default(1),
-    body: text("body").notNull(),
+    /** Write the Markdown here, and read it with `bodyColumn`: a trigger stores null if `html` says the same. */
+    body: text("body"),
     html: text("html").notNull(),
     media: jsonb("media").$type<StoredMedia[]>().notNull().default([]),
     poll: jsonb("poll").$type<StoredPoll>(),

@@ -5,6 +5,7 @@ import type { Rendered } from "@/lib/content/markdown/render";
 import { findMentioned } from "@/lib/content/markdown/render-for-site";
 import { renderWithHandles } from "@/lib/content/markdown/render-task";
 import { batchesOf } from "@/lib/content/posts/batches";
+import { bodyColumn } from "@/lib/content/posts/body";
 import { entriesOf } from "@/lib/content/posts/entries";
 import { idsOf, lockPostsWhere } from "@/lib/content/posts/post";
 import { replaceEntries } from "@/lib/lists/change-lists";
@@ -68,7 +69,7 @@ async function renderPosts(ids: Id[]): Promise<void> {
     .select({
       id: posts.id,
       number: posts.version,
-      body: posts.body,
+      body: bodyColumn,
       html: posts.html,
       tags: posts.tags,
     })
@@ -89,7 +90,7 @@ async function renderPosts(ids: Id[]): Promise<void> {
     const after = [];
     for (const post of before) {
       const { html, tags, body } = changed.get(post.id) as Text;
-      const isSame = and(eq(posts.id, post.id), eq(posts.body, body));
+      const isSame = and(eq(posts.id, post.id), eq(bodyColumn, body));
       const { rowCount } = await tx().update(posts).set({ html, tags }).where(isSame);
       after.push(rowCount ? { ...post, tags } : post);
     }

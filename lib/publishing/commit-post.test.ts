@@ -35,7 +35,7 @@ test("replies sent at once share a commit, and each author gets what reading the
     expect(await people[at].get(`/posts/${answer.post.id}`)).toEqual(answer);
   const published = answers.slice(1).map(({ post }) => post.id);
   expect(await anonymous.walk(thread.path)).toEqual([thread.id, ...published]);
-  const commits = sql`select distinct xmin::text from posts where body like 'Reply %'`;
+  const commits = sql`select distinct xmin::text from posts where html like '<p>Reply %'`;
   expect(await rows(commits)).toHaveLength(1);
   await runJobs();
   expect(await findFaults()).toEqual([]);

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import pg from "pg";
 import { expect, test } from "vitest";
 import { finishDeletion } from "@/lib/moderation/removal/delete-account";
+import { bodyColumn } from "@/lib/content/posts/body";
 import { rows } from "@/lib/platform/postgres/database";
 import { actAs, anonymous } from "@/test/api";
 import { addPosts, makeProfile, makeThread, uniqueName } from "@/test/content";
@@ -108,7 +109,7 @@ test("a member leaves by their handle and password, and no version of their word
 
   await leaver.send("DELETE", "/me", credentials);
   const kept = await rows(sql`
-    select body || html as text from posts where id = ${id} union all select body from post_versions where post_id = ${id}`);
+    select ${bodyColumn} || html as text from posts where id = ${id} union all select body from post_versions where post_id = ${id}`);
   expect(kept).toEqual([{ text: "" }]);
   expect((await leaver.call("GET", "/me")).status).toBe(401);
   expect((await anonymous.call("POST", "/auth/sign-in", { body: credentials })).status).toBe(401);

@@ -6,6 +6,7 @@ import { valueOf } from "@/lib/lists/page";
 import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { db } from "@/lib/platform/postgres/database";
+import { bodyColumn } from "./body";
 import { findPost } from "./post";
 import { presentPosts } from "./present-posts";
 import { getVersion, latestNumberOf } from "./versions";
@@ -14,7 +15,7 @@ import type { PostWithBody } from "./view";
 export async function getPost(viewer: Viewer, id: Id): Promise<PostWithBody> {
   const [slot] = await presentPosts(viewer, [id]);
   const post = found(valueOf(slot), "post");
-  const [row] = await db().select({ body: posts.body }).from(posts).where(eq(posts.id, id));
+  const [row] = await db().select({ body: bodyColumn }).from(posts).where(eq(posts.id, id));
   return { ...post, body: found(row, "post").body, edit: post.editStatus && (await latestOf(id)) };
 }
 

@@ -1,5 +1,5 @@
 // A post's row holds the version that it shows. Most posts never have another, and so no row here.
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import { posts, postVersions } from "@/db/schema/posts";
 import { isPublished } from "@/lib/access/status";
 import { linkForCard } from "@/lib/content/cards/link";
@@ -9,6 +9,7 @@ import { found } from "@/lib/platform/errors";
 import type { Id } from "@/lib/platform/ids/id";
 import { emit } from "@/lib/platform/jobs/events";
 import { db, tx } from "@/lib/platform/postgres/database";
+import { bodyColumn } from "./body";
 import { entriesOf } from "./entries";
 import type { Post } from "./post";
 
@@ -25,7 +26,10 @@ export async function getVersion(post: Post, number = post.version): Promise<Ver
     return { ...kept, wasPublic: number === post.version ? post.wasPublic : kept.wasPublic };
 
   const isShown = and(eq(posts.id, post.id), eq(posts.version, number));
-  const [row] = await db().select().from(posts).where(isShown);
+  const [row] = await db()
+    .select({ ...getTableColumns(posts), body: bodyColumn })
+    .from(posts)
+    .where(isShown);
   const { body, html, tags, media, wasPublic, staffReason, editedAt, publishedAt } = found(
     row,
     "version",

@@ -5,12 +5,14 @@ import { forums, threads } from "@/db/schema/forums";
 import { oldUrls, pinnedPosts, posts, postVersions } from "@/db/schema/posts";
 import { unreadableForumsSql } from "@/lib/access/audiences";
 import { isPublishedSql } from "@/lib/access/sql";
+import { bodyColumn } from "@/lib/content/posts/body";
 import type { Version } from "@/lib/content/posts/versions";
 import { groupBy } from "@/lib/platform/collections";
 import type { Id } from "@/lib/platform/ids/id";
 import { db, isAnyOf } from "@/lib/platform/postgres/database";
 
-export type ItemRow = Omit<typeof posts.$inferSelect, "html"> & {
+export type ItemRow = Omit<typeof posts.$inferSelect, "body" | "html"> & {
+  body: string;
   author: string;
   /** The thread that this post opens, if any. */
   thread: typeof threads.$inferSelect | null;
@@ -39,6 +41,7 @@ export function selectItems(
   return db()
     .select({
       ...columns,
+      body: bodyColumn,
       author: accounts.handle,
       thread: threads,
       forum: forums.slug,

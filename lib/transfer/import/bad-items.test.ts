@@ -164,7 +164,7 @@ describe("when Postgres refuses one post", () => {
     );
     onTestFinished(() => rows(sql`drop function poison cascade`));
     await rows(sql`create trigger poison before insert on posts
-      for each row when (new.body = 'poison') execute function poison()`);
+      for each row when (new.html = '<p>poison</p>') execute function poison()`);
   }
   const tweets = times(150, (n) => tweet(n + 1, n === 60 ? { full_text: "poison" } : {}));
 

@@ -7,6 +7,7 @@ import { posts } from "@/db/schema/posts";
 import { holdActive } from "@/lib/accounts/standing";
 import type { Member } from "@/lib/accounts/viewer";
 import { renderPost } from "@/lib/content/markdown/render";
+import { bodyColumn } from "@/lib/content/posts/body";
 import { idsOf, lockPostsWhere, postColumns, type Post } from "@/lib/content/posts/post";
 import { addVersion, showVersion, type Content } from "@/lib/content/posts/versions";
 import { byId, uniqueBy } from "@/lib/platform/collections";
@@ -39,7 +40,7 @@ async function findWrongPosts(batch: SiteRecord[]): Promise<WrongPost[]> {
       .select({
         id: posts.id,
         post: postColumns,
-        body: posts.body,
+        body: bodyColumn,
         media: posts.media,
         isModerated,
       })

@@ -6,6 +6,7 @@ import { isPublished } from "@/lib/access/status";
 import { renderWithoutBlocking } from "@/lib/content/markdown/render-for-site";
 import { attach } from "@/lib/content/media/attach";
 import { applyAction } from "@/lib/content/posts/apply-action";
+import { bodyColumn } from "@/lib/content/posts/body";
 import { idsOf, lockPostsWhere, postColumns, type Post } from "@/lib/content/posts/post";
 import { byId } from "@/lib/platform/collections";
 import { db, isAnyOf, transaction } from "@/lib/platform/postgres/database";
@@ -22,7 +23,9 @@ export interface Mirrored {
   post: Post;
 }
 
-type Stored = Pick<typeof posts.$inferSelect, "id" | "body" | "media" | "poll" | "editedAt">;
+type Stored = Pick<typeof posts.$inferSelect, "id" | "media" | "poll" | "editedAt"> & {
+  body: string;
+};
 
 export interface Outdated extends Mirrored {
   stored: Stored;
@@ -50,10 +53,10 @@ export async function findOutdated(all: Mirrored[]): Promise<Outdated[]> {
       isChangedSince(post.publishedAt, record) || (record.editedAt ?? record.paths ?? record.poll),
   );
   if (wanted.length === 0) return [];
-  const { id, body, media, poll, editedAt } = posts;
+  const { id, media, poll, editedAt } = posts;
   const untouched = byId(
     await db()
-      .select({ id, body, media, poll, editedAt })
+      .select({ id, body: bodyColumn, media, poll, editedAt })
       .from(posts)
       .where(
         and(

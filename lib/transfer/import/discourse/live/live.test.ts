@@ -1,6 +1,7 @@
 // Imports from a running forum.
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
+import { bodyColumn } from "@/lib/content/posts/body";
 import { rows } from "@/lib/platform/postgres/database";
 import { actAs, anonymous } from "@/test/api";
 import { minute, times } from "@/test/content";
@@ -145,7 +146,7 @@ test("a key adds sources, addresses, likers, groups and restricted categories, a
   expect([first.counts.likes, (await anonymous.get(`/posts/${first.id}/likes`)).total]).toEqual([
     4, 3,
   ]);
-  expect(await rows(sql`select body from posts where id = ${first.id}`)).toEqual([
+  expect(await rows(sql`select ${bodyColumn} as body from posts where id = ${first.id}`)).toEqual([
     { body: "_Mine_" },
   ]);
   expect(
