@@ -8,6 +8,7 @@ import { fail } from "@/test/runners";
 import { startPostgres } from "@/test/postgres";
 import { measureAudiences } from "./audiences";
 import { measureCaches } from "./caches";
+import { measureCitus } from "./citus";
 import { measureComments } from "./comments";
 import { measureDiscourse } from "./discourse";
 import { measureHome } from "./home/home";
@@ -20,7 +21,7 @@ import { printTargets, type Target } from "./report";
 import { measureSearch } from "./search";
 import { measureSockets } from "./sockets";
 import { measureStalls } from "./stalls/stalls";
-import { cleanUp, defer, runSuite, type Suite } from "./suite";
+import { cleanUp, defer, POSTGRES_SETTINGS, runSuite, type Suite } from "./suite";
 import { pace } from "./thread/load";
 import { measureThread } from "./thread/thread";
 
@@ -60,6 +61,7 @@ const SUITES: Record<string, Suite> = {
   stalls: measureStalls,
   discourse: measureDiscourse,
   imports: (bench) => measureImports(bench, posts),
+  citus: (bench) => measureCitus(bench, against),
 };
 
 if (!hasPostgres || !hasRedis) fail("This needs Postgres and Redis installed.");
@@ -79,7 +81,7 @@ process.once("SIGINT", () => void cleanUp().then(() => process.exit(130)));
 try {
   const memory = `${Math.round(totalmem() / 2 ** 30)} GB`;
   console.log(`${cpus().length} x ${cpus()[0]?.model}, ${memory}, Node ${process.version}\n`);
-  const postgres = await startPostgres({ shared_buffers: "1GB", max_wal_size: "4GB" });
+  const postgres = await startPostgres(POSTGRES_SETTINGS);
   defer(postgres.stop);
 
   const targets: Target[] = [];

@@ -16,6 +16,8 @@ export interface Bench {
 
 export type Suite = (bench: Bench) => Promise<Target[]>;
 
+export const POSTGRES_SETTINGS = { shared_buffers: "1GB", max_wal_size: "4GB" };
+
 const cleanUps: (() => unknown)[] = [];
 
 export function defer(step: () => unknown): void {

@@ -45,9 +45,10 @@ export async function tokenFor(settings: Settings, ...args: string[]): Promise<s
 export async function startDogear(
   flags: string[],
   settings: Settings,
+  command = DOGEAR,
 ): Promise<Server & { output: string }> {
   const PORT = settings.PORT ?? String(await freePort());
-  const child = spawnDogear(["start", ...flags], { ...settings, PORT });
+  const child = spawnDogear(["start", ...flags], { ...settings, PORT }, command);
   const output = await waitForOutput(child, READY);
   child.stderr.pipe(process.stderr, { end: false });
   const stop = (): Promise<void> => stopProcess(child, "SIGINT");
@@ -57,6 +58,10 @@ export async function startDogear(
 /** What `start` and `worker` print last. */
 export const READY = / is ready.*\n/;
 
-export function spawnDogear(args: string[], settings: Settings): ChildProcessWithoutNullStreams {
-  return spawn(process.execPath, [DOGEAR, ...args], { env: environmentWith(settings) });
+export function spawnDogear(
+  args: string[],
+  settings: Settings,
+  command = DOGEAR,
+): ChildProcessWithoutNullStreams {
+  return spawn(process.execPath, [command, ...args], { env: environmentWith(settings) });
 }

@@ -82,8 +82,13 @@ const OUTAGE_CODE = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|ENET|EHOST|EAI_|08|53|57P
 const OUTAGE_MESSAGE =
   /^(Connection terminated|connect ENOENT|timeout exceeded when trying to connect)|not queryable/;
 
+// What a Citus coordinator says when it has lost a worker. These have the code of an internal error.
+const LOST_WORKER =
+  /^(failure on connection marked as essential|failed to COPY to shard|could not (connect to any|receive data from)|server closed the connection|no connection to the server|SSL SYSCALL)/;
+
 export function isDatabaseOutage(error: unknown): boolean {
-  return OUTAGE_CODE.test(codeOf(error) ?? "") || OUTAGE_MESSAGE.test(messageOf(rootCause(error)));
+  const [code = "", message] = [codeOf(error), messageOf(rootCause(error))];
+  return OUTAGE_CODE.test(code) || OUTAGE_MESSAGE.test(message) || LOST_WORKER.test(message);
 }
 
 export function messageOf(error: unknown): string {
