@@ -98,6 +98,7 @@ function addition(entries: Entry[]): SQL {
 function apply(entries: Entry[], statement: SQL): Promise<Slice[]> {
   const lists = listsOf(entries);
   // `width_bucket` finds the last head that is not above the key. See `headOfSliceHolding`.
+  // Each write is joined to `lists`, so that Citus runs it on the workers and opens no connection for each shard.
   const query = sql`
     with changed as (${statement}),
     by_list as (
@@ -115,13 +116,14 @@ function apply(entries: Entry[], statement: SQL): Promise<Slice[]> {
     ),
     by_slice as (
       select list, coalesce(heads[width_bucket(key, heads)], ${bytes(LOWEST_KEY)}) as head, version,
-        sum(change) as change, bool_or(late) as late
+        sum(change) as change, bool_or(late) as late, clock_timestamp() as written_at
       from changed join resized_lists using (list) left join directories using (list)
       where horizon = 0 group by 1, 2, 3
     ),
     resized_slices as (
-      insert into slices (list, head, size, version)
-      select list, head, change, version from by_slice
+      insert into slices (list, head, size, version, written_at)
+      select lists.id, head, change, by_slice.version, written_at
+      from by_slice join lists on lists.id = by_slice.list where ${isAmongLists(lists)}
       on conflict (list, head) do update
       set size = slices.size + excluded.size, version = excluded.version, written_at = excluded.written_at
       returning list, head, size
