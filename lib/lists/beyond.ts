@@ -2,8 +2,8 @@
 import { sql, type SQL } from "drizzle-orm";
 import type { Id } from "@/lib/platform/ids/id";
 import type { Key } from "@/lib/platform/ids/key";
-import { unnestRows } from "@/lib/platform/postgres/fragments";
-import { rows } from "./database";
+import { opaqueParam, unnestRows } from "@/lib/platform/postgres/fragments";
+import { preparedSql, rows } from "./database";
 import { host } from "./host";
 import type { Mark } from "./marks";
 import { sizeColumn } from "./peek";
@@ -55,26 +55,32 @@ async function searchBeyond(mark: SkippingMark): Promise<Glance | undefined> {
 
 const MARK = sql`decode(given.hex, 'hex')`;
 
-/** Gives one row for each mark, in the order given. */
-function glanceBeyond(marks: SkippingMark[]): Promise<Glance[]> {
-  const wanted = unnestRows(marks, {
-    list: ["uuid", (it) => it.list],
-    skipped: ["uuid", (it) => it.skipped ?? null],
-    hex: ["text", (it) => it.key],
-    index: ["bigint", (_, index) => index],
-  });
-  // The limit reaches from the head of one slice to the head of the next, and includes it.
-  const limit = sql`least(skipped.count, ${tuning().sliceSize}) + 1`;
-  return rows(sql`
-    select given.list, (whole.count - skipped.count)::float8 as count, case when whole.count > skipped.count then (
-      select item from lookup_entries_above(given.list, ${MARK}, ${limit}) as next
+// `reach` is at most from the head of one slice to the head of the next, and includes it.
+const selectGlances = preparedSql<Glance>(
+  "glances",
+  sql`select given.list, (whole.count - skipped.count)::float8 as count, case when whole.count > skipped.count then (
+      select item from lookup_entries_above(given.list, ${MARK}, skipped.reach) as next
       where not exists (select from lookup_latest_entry(given.skipped, next.item) where removed is null)
       order by key limit 1
     ) end as first
-    from ${wanted},
+    from unnest(${opaqueParam("lists", "uuid[]")}, ${opaqueParam("skipped", "uuid[]")}, ${opaqueParam("keys", "text[]")})
+        with ordinality as given (list, skipped, hex, index),
       lateral (select * from lookup_count_above(given.list, ${MARK}) offset 0) as whole,
-      lateral (select * from lookup_count_above(given.skipped, ${MARK}) offset 0) as skipped
-    order by index`);
+      lateral (
+        select count, least(count, ${opaqueParam("sliceSize", "int")}) + 1 as reach
+        from (select * from lookup_count_above(given.skipped, ${MARK}) offset 0) as counted offset 0
+      ) as skipped
+    order by index`,
+);
+
+/** Gives one row for each mark, in the order given. */
+function glanceBeyond(marks: SkippingMark[]): Promise<Glance[]> {
+  return selectGlances({
+    lists: marks.map(({ list }) => list),
+    skipped: marks.map(({ skipped }) => skipped ?? null),
+    keys: marks.map(({ key }) => key),
+    sliceSize: tuning().sliceSize,
+  });
 }
 
 /** The `count` that `beyond` gives, as a column. `list` and `skipped` are SQL for the ids of lists. */

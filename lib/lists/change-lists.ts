@@ -7,7 +7,7 @@ import { rows } from "./database";
 import { distinct, type Entry, type List } from "./list";
 import { lockLists } from "./lock-lists";
 import { dropEmptySlices, splitFullSlices, type Slice } from "./slices";
-import { bytes, isAmongLists, lowestKeyAt, partitionHint } from "./sql";
+import { bytes, isAmongLists, joinLists, lowestKeyAt, partitionHint } from "./sql";
 
 export interface Changes {
   /** Matched by item, whatever its key is now. An item that is not in the list is passed over. */
@@ -73,9 +73,9 @@ function removal(entries: Entry[]): SQL {
   });
   return sql`
     update entries set removed = lists.version, expires_at = given.expires_at
-    from ${removed} join lists on lists.id = given.list
+    from ${removed} ${joinLists(listsOf(entries), sql`given.list`)}
     where entries.list = lists.id and entries.item = given.item and entries.removed is null
-      and ${isAmongLists(listsOf(entries))} and ${partitionHint(sql`entries.list`, listsOf(entries))}
+      and ${partitionHint(sql`entries.list`, listsOf(entries))}
     returning entries.list, entries.key, entries.removed as version, entries.late, -1 as change`;
 }
 
@@ -88,8 +88,8 @@ function addition(entries: Entry[]): SQL {
   return sql`
     insert into entries (list, item, key, added, late)
     select lists.id, item, decode(key, 'hex'), lists.version, decode(key, 'hex') <= lists.high
-    from ${added} join lists on lists.id = given.list
-    where ${isAmongLists(listsOf(entries))} and decode(key, 'hex') >= ${lowestKeyAt(sql`lists.horizon`)}
+    from ${added} ${joinLists(listsOf(entries), sql`given.list`)}
+    where decode(key, 'hex') >= ${lowestKeyAt(sql`lists.horizon`)}
     on conflict do nothing
     returning list, key, added as version, late, 1 as change`;
 }
@@ -108,22 +108,23 @@ function apply(entries: Entry[], statement: SQL): Promise<Slice[]> {
     resized_lists as (
       update lists set size = size + change, high = greatest(lists.high, by_list.high)
       from by_list where lists.id = by_list.list and ${isAmongLists(lists)}
-      returning id as list, horizon
     ),
     directories as materialized (
-      select list, array_agg(head order by head) as heads from slices
-      where ${isAmongLists(lists, sql`list`)} group by list
+      select id as list, (
+        select array_agg(head order by head) from slices
+        where list = lists.id and ${partitionHint(sql`list`, lists)}
+      ) as heads
+      from lists where ${isAmongLists(lists)} and horizon = 0
     ),
     by_slice as (
       select list, coalesce(heads[width_bucket(key, heads)], ${bytes(LOWEST_KEY)}) as head, version,
         sum(change) as change, bool_or(late) as late, clock_timestamp() as written_at
-      from changed join resized_lists using (list) left join directories using (list)
-      where horizon = 0 group by 1, 2, 3
+      from changed join directories using (list) group by 1, 2, 3
     ),
     resized_slices as (
       insert into slices (list, head, size, version, written_at)
       select lists.id, head, change, by_slice.version, written_at
-      from by_slice join lists on lists.id = by_slice.list where ${isAmongLists(lists)}
+      from by_slice ${joinLists(lists, sql`by_slice.list`)}
       on conflict (list, head) do update
       set size = slices.size + excluded.size, version = excluded.version, written_at = excluded.written_at
       returning list, head, size

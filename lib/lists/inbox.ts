@@ -10,7 +10,7 @@ import {
   atPin,
   bytes,
   isAmongLists,
-  isInSpan,
+  isInSpan, joinLists,
   lowestKeyAt,
   queryKeys,
   selectKeys,
@@ -49,8 +49,8 @@ export async function addToInboxes(lists: List[], entries: SQL): Promise<void> {
     added as (
       insert into entries (list, item, key, added, late)
       select lists.id, item, key, version + 1, key <= high
-      from given join lists on lists.id = given.list
-      where ${isAmongLists(lists)} and key >= ${lowestKeyAt(sql`horizon`)} and (key > high or (
+      from given ${joinLists(lists, sql`given.list`)}
+      where key >= ${lowestKeyAt(sql`horizon`)} and (key > high or (
         select item from entries where list = lists.id and key = given.key and removed is null) is null)
       returning list, key
     ), gained as (

@@ -11,6 +11,7 @@ import {
   byKey,
   bytes,
   isAmongLists,
+  joinLists,
   paramsFor,
   partitionHint,
   queryKeys,
@@ -109,13 +110,14 @@ export async function keysGained(
     id: ["uuid", (it) => it.list.id],
     version: ["bigint", (it) => it.version],
   });
+  const lists = since.map(({ list }) => list);
   return queryKeys(sql`
-    select encode(key, 'hex') as hex from ${wanted} join lists using (id), lateral (
+    select encode(key, 'hex') as hex from ${wanted} ${joinLists(lists, sql`given.id`)}, lateral (
       select key from entries
       where list = lists.id and removed is null and key > ${bytes(above)} and added > given.version
       order by key
     ) as gained
-    where ${isAmongLists(since.map(({ list }) => list))} and lists.high > ${bytes(above)}`);
+    where lists.high > ${bytes(above)}`);
 }
 
 /** For each entry, the key that its item has in its list now, or null. */

@@ -1,7 +1,7 @@
 import { sql, type SQL } from "drizzle-orm";
 import type { Key } from "@/lib/platform/ids/key";
 import { isAnyOf, opaqueParam } from "@/lib/platform/postgres/fragments";
-import { rows } from "./database";
+import { isDistributed, rows } from "./database";
 import type { List } from "./list";
 import type { Pin } from "./pins";
 
@@ -53,10 +53,19 @@ export function isInSpan({ above, below }: Pick<Span, "above" | "below">, key = 
   return sql`${key} > ${bytes(above)} and ${key} < ${bytes(below)}`;
 }
 
-/** Beside a join it looks redundant, but without it Postgres may read all lists, and Citus asks every shard. */
 export function isAmongLists(lists: Pick<List, "id">[], column = sql`lists.id`): SQL {
   const ids = lists.map((list) => list.id);
   return isAnyOf(column, ids, "uuid");
+}
+
+/**
+ * Joins each row to its list, which is one of `lists`. Postgres plans well only if it must look each one up.
+ * Citus takes only a plain join, and then sends the rows to the shards of these lists.
+ */
+export function joinLists(lists: Pick<List, "id">[], listId: SQL): SQL {
+  return isDistributed()
+    ? sql`join lists on lists.id = ${listId} and ${isAmongLists(lists)}`
+    : sql`cross join lateral (select * from lists where id = ${listId} offset 0) as lists`;
 }
 
 const MAX_HINTED_LISTS = 8;

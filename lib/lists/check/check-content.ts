@@ -8,7 +8,7 @@ import { rows } from "../database";
 import { host } from "../host";
 import { distinct, kindOf, namedList, type List, type Entry } from "../list";
 import { lockLists } from "../lock-lists";
-import { bytes, isAmongLists } from "../sql";
+import { bytes, joinLists } from "../sql";
 import type { Fault, Skipped } from "./fault";
 
 /** An item in a list, by the list's name. */
@@ -123,9 +123,10 @@ async function withoutEntry(entries: Entry[]): Promise<Entry[]> {
     list: ["uuid", (entry) => entry.list.id],
     key: ["text", (entry) => entry.key],
   });
+  const lists = distinct(entries.map(({ list }) => list));
   const present = await rows<{ list: string; key: Key }>(sql`
-    select given.list, given.key from ${wanted} join lists on lists.id = given.list
-    where ${isAmongLists(distinct(entries.map(({ list }) => list)))} and (
+    select given.list, given.key from ${wanted} ${joinLists(lists, sql`given.list`)}
+    where (
       select item from entries where list = lists.id and key = decode(given.key, 'hex') and removed is null
     ) is not null`);
   const found = new Set(present.map(({ list, key }) => list + key));
