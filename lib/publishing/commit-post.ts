@@ -33,6 +33,9 @@ interface Sent {
 
 type Outcome = PromiseSettledResult<PostAnswer>;
 
+/** A transaction costs several times what one more post in it does. Nobody notices a wait this short. */
+const COMMIT_SPACING_MS = 25;
+
 /** Opening a review is a second change to lists, which beside other posts' locks could deadlock. */
 export async function commitPost(sent: Sent): Promise<PostAnswer> {
   if (sent.findings) return commitAlone(sent);
@@ -44,13 +47,17 @@ export async function commitPost(sent: Sent): Promise<PostAnswer> {
 const commitAlone = async (sent: Sent): Promise<PostAnswer> =>
   (await commit([sent]))[0] as PostAnswer;
 
-const commitWithOthers = batched("posts", async (waiting: Sent[]) => {
-  const outcomes: Outcome[] = [];
-  for (const batch of chunksByWeight(waiting, ENTRIES_PER_BATCH, ({ post }) => costOf(post))) {
-    outcomes.push(...(await commitBatch(batch)));
-  }
-  return outcomes;
-});
+const commitWithOthers = batched(
+  "posts",
+  async (waiting: Sent[]) => {
+    const outcomes: Outcome[] = [];
+    for (const batch of chunksByWeight(waiting, ENTRIES_PER_BATCH, ({ post }) => costOf(post))) {
+      outcomes.push(...(await commitBatch(batch)));
+    }
+    return outcomes;
+  },
+  { spacingMs: COMMIT_SPACING_MS },
+);
 
 /** One post that is refused must not fail the rest. */
 async function commitBatch(batch: Sent[]): Promise<Outcome[]> {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { setUpSite } from "@/test/site";
 import { batched } from "./batched";
@@ -5,13 +6,17 @@ import { transaction } from "./database";
 
 setUpSite({ redis: false });
 
-function doubling(name, before = () => undefined) {
+function doubling(name, before = () => undefined, options = {}) {
   const runs = [];
-  const double = batched(name, async (numbers) => {
-    runs.push(numbers);
-    await before(numbers);
-    return numbers.map((number) => 2 * number);
-  });
+  const double = batched(
+    name,
+    async (numbers) => {
+      runs.push(numbers);
+      await before(numbers);
+      return numbers.map((number) => 2 * number);
+    },
+    options,
+  );
   return { runs, double };
 }
 
@@ -30,6 +35,23 @@ test("a call does not join a run that has begun, nor wait for one that is stuck"
   expect(await double(2)).toBe(4);
   release();
   expect(await first).toBe(2);
+});
+
+test("a caller who is alone never waits for the spacing", async () => {
+  const { double } = doubling("alone", undefined, { spacingMs: 3_600_000 });
+  expect([await double(1), await double(2)]).toEqual([2, 4]);
+});
+
+test("once calls have overlapped, those that follow within the spacing share a run", async () => {
+  const { runs, double } = doubling("spaced", undefined, { spacingMs: 1500 });
+  await Promise.all([1, 2].map(double));
+  const third = double(3);
+  await setImmediate().then(setImmediate);
+  await Promise.all([third, double(4)]);
+  expect(runs).toEqual([
+    [1, 2],
+    [3, 4],
+  ]);
 });
 
 test("a run that fails, fails its own calls alone", async () => {

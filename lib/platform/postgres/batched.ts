@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { isInTransaction, serverState } from "./database";
 
 interface Call<Input, Output> {
@@ -16,10 +17,14 @@ const MAX_RUNS_AT_ONCE = 4;
  * Combines concurrent calls into one call of `run`, since a round trip or a commit costs much the same for
  * one input as for many. `run` returns an output for each input. A call never joins a run that has begun,
  * so it sees every write that came before it.
+ *
+ * While calls overlap, runs begin at least `spacingMs` apart, so that a steady stream of them leaves time for
+ * other work. A caller who is alone never waits.
  */
 export function batched<Input, Output>(
   name: string,
   run: (inputs: Input[]) => Promise<(Output | Promise<Output>)[]>,
+  { spacingMs = 0 } = {},
 ): (input: Input) => Promise<Output> {
   const queue = serverState(`together.${name}`, () => ({
     runs: new Set<Promise<void>>(),
@@ -41,13 +46,17 @@ export function batched<Input, Output>(
     while (state.waiting.length > 0) {
       // Wait, so that the other requests from this turn of the event loop can join the batch.
       await new Promise(setImmediate);
-      const running = answer(state.waiting.splice(0, MAX_CALLS_PER_RUN));
+      const nextAt = performance.now() + spacingMs;
+      const calls = state.waiting.splice(0, MAX_CALLS_PER_RUN);
+      const running = answer(calls);
       state.runs.add(running);
       await new Promise((resolve) => {
         const timer = setTimeout(resolve, PATIENCE_MS);
         void running.then(() => (state.runs.delete(running), resolve(clearTimeout(timer))));
       });
       if (state.runs.size >= MAX_RUNS_AT_ONCE) await Promise.race(state.runs);
+      const overlaps = calls.length > 1 || state.waiting.length > 0;
+      if (overlaps && performance.now() < nextAt) await sleep(nextAt - performance.now());
     }
     state.isDraining = false;
   }
