@@ -46,6 +46,8 @@ async function keep(): Promise<void> {
 async function refuseEmptyTables(): Promise<void> {
   const empty: string[] = [];
   for (const table of await namesOf("tables")) {
+    // Only a site on Citus writes to this one.
+    if (table === "list_commits") continue;
     if ((await rows(sql`select from ${sql.raw(table)} limit 1`)).length === 0) empty.push(table);
   }
   if (empty.length > 0) throw new Error(`Write something to these tables: ${empty.join(", ")}`);

@@ -18,8 +18,8 @@ const MAX_RUNS_AT_ONCE = 4;
  * one input as for many. `run` returns an output for each input. A call never joins a run that has begun,
  * so it sees every write that came before it.
  *
- * While calls overlap, runs begin at least `spacingMs` apart, so that a steady stream of them leaves time for
- * other work. A caller who is alone never waits.
+ * The run after a shared one begins at least `spacingMs` after that began, so that a steady stream of calls leaves
+ * time for other work. A caller who is alone never waits.
  */
 export function batched<Input, Output>(
   name: string,
@@ -55,8 +55,7 @@ export function batched<Input, Output>(
         void running.then(() => (state.runs.delete(running), resolve(clearTimeout(timer))));
       });
       if (state.runs.size >= MAX_RUNS_AT_ONCE) await Promise.race(state.runs);
-      const overlaps = calls.length > 1 || state.waiting.length > 0;
-      if (overlaps && performance.now() < nextAt) await sleep(nextAt - performance.now());
+      if (calls.length > 1 && performance.now() < nextAt) await sleep(nextAt - performance.now());
     }
     state.isDraining = false;
   }
