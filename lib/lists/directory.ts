@@ -6,7 +6,7 @@ import { host, serverState } from "./host";
 import type { Pin } from "./pins";
 import { sliceStamp } from "./slice-cache";
 import { headOfSliceHolding } from "./slices";
-import { bytes } from "./sql";
+import { bytes, paramsFor } from "./sql";
 
 /** A slice's range of keys, and how many of a pin's entries lie in it. */
 export interface PinnedSlice {
@@ -70,14 +70,15 @@ function countCorrected(pin: Pin): Promise<Counted[]> {
 }
 
 // The slices come as one string, because the driver spends longer on a few hundred rows than Postgres does.
-const selectCurrent = preparedSql<{ slices: string | null }>(
-  "current_slices",
-  sql`select (
+const selectCurrent = preparedSql<{ slices: string | null }>("current_slices", (isPlanKept) => {
+  const { param } = paramsFor(isPlanKept);
+  return sql`
+    select (
       select string_agg(concat_ws(' ', encode(head, 'hex'), size, ${sliceStamp}), ',' order by head)
-      from slices where list = ${sql.placeholder("id")}
+      from slices where list = ${param("id", "uuid")}
     ) as slices
-    from lists where id = ${sql.placeholder("id")} and version = ${sql.placeholder("version")}`,
-);
+    from lists where id = ${param("id", "uuid")} and version = ${param("version", "bigint")}`;
+});
 
 /** Gives undefined if the list has changed since the pin. Most pins are read before it does. */
 async function countIfCurrent({ list, version }: Pin): Promise<Counted[] | undefined> {

@@ -12,6 +12,7 @@ import type { Forum } from "@/lib/transfer/import/discourse/live/client";
 import { importForum } from "@/lib/transfer/import/discourse/live/import-forum";
 import { timezoneSchema } from "@/lib/transfer/import/format";
 import { importPath } from "@/lib/transfer/import/import-path";
+import { isWorthPacking, packIndexes } from "@/lib/transfer/import/pack-indexes";
 import { SKIP_REASONS, WARNINGS, type ImportResult } from "@/lib/transfer/records/result";
 import { jobs } from "../jobs";
 import { withSite } from "../site";
@@ -42,8 +43,10 @@ export async function runImport(path: string, flags: ImportFlags): Promise<void>
     const imported = await (
       forum ? importForum(forum, running) : importPath(path, running)
     ).finally(bar.stop);
+    if (flags.dryRun) return imported;
     // Run the jobs that count and rank the imported posts, which would otherwise wait for a server to start.
-    if (!flags.dryRun) await runDueJobs(jobs, attachWorker);
+    await runDueJobs(jobs, attachWorker);
+    if (await isWorthPacking(imported.posts + imported.comments)) await packIndexes();
     return imported;
   });
   console.log(
