@@ -1,6 +1,15 @@
 import type { ListHost } from "@/lib/lists/host";
 import { batched } from "@/lib/platform/postgres/batched";
-import * as postgres from "@/lib/platform/postgres/database";
+import {
+  currentServer,
+  db,
+  noteLocks,
+  repeatableRead,
+  rows,
+  snapshot,
+  transaction,
+  tx,
+} from "@/lib/platform/postgres/database";
 import { preparedSql } from "@/lib/platform/postgres/prepared";
 import { preferReplica } from "@/lib/platform/postgres/replicas";
 import { log } from "@/lib/platform/process/log";
@@ -13,7 +22,7 @@ import { currentRequest } from "@/lib/platform/requests/context";
 /** Gives the list engine the open site's database, cache and secret. */
 export const listHost: ListHost = {
   database: {
-    ...postgres,
+    ...{ db, noteLocks, repeatableRead, rows, snapshot, transaction, tx },
     preparedSql,
     batched,
     primary: () => runtime().database,
@@ -24,7 +33,7 @@ export const listHost: ListHost = {
   cache: { ...budget, tryRedis, connection: () => runtime().redis },
   secret: () => runtime().secret,
   processMemory: () => runtime().memory,
-  serverMemory: () => postgres.currentServer().memory,
+  serverMemory: () => currentServer().memory,
   countLookup,
   warn: (err, message) => log.warn({ err }, message),
 };

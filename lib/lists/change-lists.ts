@@ -1,13 +1,13 @@
 import { sql, type SQL } from "drizzle-orm";
 import { chunks } from "@/lib/platform/collections";
-import { itemOf, LOWEST_KEY } from "@/lib/platform/ids/key";
+import { itemOf } from "@/lib/platform/ids/key";
 import { unnestRows } from "@/lib/platform/postgres/fragments";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "@/lib/platform/time";
 import { rows } from "./database";
 import { distinct, type Entry, type List } from "./list";
 import { lockLists } from "./lock-lists";
-import { dropEmptySlices, splitFullSlices, type Slice } from "./slices";
-import { bytes, isAmongLists, joinLists, lowestKeyAt, partitionHint } from "./sql";
+import { dropEmptySlices, headOfSliceHolding, splitFullSlices, type Slice } from "./slices";
+import { isAmongLists, joinLists, lowestKeyAt, partitionHint } from "./sql";
 
 export interface Changes {
   /** Matched by item, whatever its key is now. An item that is not in the list is passed over. */
@@ -97,7 +97,10 @@ function addition(entries: Entry[]): SQL {
 /** Runs a statement on entries, and carries what it changed into their slices and lists. */
 function apply(entries: Entry[], statement: SQL): Promise<Slice[]> {
   const lists = listsOf(entries);
-  // `width_bucket` finds the last head that is not above the key. See `headOfSliceHolding`.
+  const head = headOfSliceHolding(
+    sql`changed.key`,
+    sql`slices.list = lists.id and ${partitionHint(sql`slices.list`, lists)}`,
+  );
   // Each write is joined to `lists`, so that Citus runs it on the workers and opens no connection for each shard.
   const query = sql`
     with changed as (${statement}),
@@ -109,17 +112,12 @@ function apply(entries: Entry[], statement: SQL): Promise<Slice[]> {
       update lists set size = size + change, high = greatest(lists.high, by_list.high)
       from by_list where lists.id = by_list.list and ${isAmongLists(lists)}
     ),
-    directories as materialized (
-      select id as list, (
-        select array_agg(head order by head) from slices
-        where list = lists.id and ${partitionHint(sql`list`, lists)}
-      ) as heads
-      from lists where ${isAmongLists(lists)} and horizon = 0
+    located as materialized (
+      select changed.*, ${head} as head from changed ${joinLists(lists, sql`changed.list`)} where horizon = 0
     ),
     by_slice as (
-      select list, coalesce(heads[width_bucket(key, heads)], ${bytes(LOWEST_KEY)}) as head, version,
-        sum(change) as change, bool_or(late) as late, clock_timestamp() as written_at
-      from changed join directories using (list) group by 1, 2, 3
+      select list, head, version, sum(change) as change, bool_or(late) as late, clock_timestamp() as written_at
+      from located group by 1, 2, 3
     ),
     resized_slices as (
       insert into slices (list, head, size, version, written_at)

@@ -159,6 +159,7 @@ describe("a pin", () => {
     const { list } = await makeList(1);
     const { pin } = await read(list, oldest);
     await db().execute(sql`update lists set version = 0 where id = ${list.id}`);
+    await db().execute(sql`delete from list_commits where list = ${list.id}`);
     await expect(read(list, { ...oldest, pin })).rejects.toMatchObject({ code: "pin_expired" });
   });
 

@@ -4,11 +4,12 @@ import { holdOffProcesses } from "@/lib/platform/ids/lease";
 import { NO_REPLICAS } from "@/lib/platform/postgres/citus";
 import { transaction } from "@/lib/platform/postgres/database";
 import {
-  addWorker,
+  addWorkers,
   becomeCoordinator,
   countWorkers,
   type WorkerAddress,
 } from "@/lib/platform/postgres/join-cluster";
+import { lockWork } from "@/lib/platform/postgres/locks";
 import { liftTimeouts } from "@/lib/platform/postgres/long-transaction";
 import { vacuum } from "@/lib/platform/postgres/vacuum";
 import { runtime } from "@/lib/platform/process/runtime";
@@ -28,8 +29,8 @@ export async function distribute(addresses: string[]): Promise<void> {
   await withSite(config, becomeCoordinator);
   // These connections are new, so they have the coordinator's settings, and they hold no lease.
   await withStores(config, async () => {
-    for (const worker of workers) await addWorker(worker);
-    await (runtime().isDistributed ? rebalanceLists() : distributeStoppedSite());
+    await addWorkers(workers);
+    await (runtime().isDistributed ? rebalance() : distributeStoppedSite());
     for (const { worker, shards, entries } of await readShares())
       console.log(`${worker} has ${shards} shards, with ${entries} entries.`);
   });
@@ -50,12 +51,23 @@ async function distributeStoppedSite(): Promise<void> {
   await vacuum();
 }
 
+/** An earlier run that was interrupted goes on in the database, and holds the lock until it is done. */
+function rebalance(): Promise<void> {
+  return transaction(async () => {
+    await liftTimeouts();
+    await lockWork("rebalance");
+    await rebalanceLists();
+  });
+}
+
 function parseAddress(address: string): WorkerAddress {
   const [, name, ipv6, port = POSTGRES_PORT] =
     /^(?:([\w.-]+)|\[([\da-f:.]+)\])(?::(\d{1,5}))?$/i.exec(address) ?? [];
   const host = name ?? ipv6;
   // The address is not repeated, since a URL may hold a password.
   if (!host)
-    throw new Error("Name a worker by its host and port, such as db1:5432, and not by a URL.");
+    throw new Error(
+      "Name each worker by its host and port, with spaces between: db1:5432 db2:5432",
+    );
   return { host, port: Number(port) };
 }

@@ -60,7 +60,7 @@ export function chooseFaults(members: Member[], random: Random, isShort: boolean
     .map(({ fault }) => fault);
 }
 
-/** A worker joins the running site, and then each server of the cluster is killed, and each worker restarted. */
+/** A worker joins the running site, and then each server of the cluster is killed, and each worker frozen or restarted. */
 export function chooseCitusFaults({ members, settings }: Fleet): Fault[] {
   const workers = members.filter(({ role }) => role === "citus worker");
   const urls = workers.map(({ url }) => url);
@@ -78,6 +78,6 @@ export function chooseCitusFaults({ members, settings }: Fleet): Fault[] {
   return [
     join,
     ...servers.map((member) => strike(member, "Kill")),
-    ...workers.map((member) => strike(member, "Restart")),
+    ...workers.map((member, at) => strike(member, at === 0 ? "Freeze" : "Restart")),
   ];
 }

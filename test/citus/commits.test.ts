@@ -10,10 +10,12 @@ import { takePin, takePins } from "@/lib/lists/pins";
 import { itemOf, makeKey } from "@/lib/platform/ids/key";
 import { newId } from "@/lib/platform/ids/new-id";
 import { commitsSettled, rows, snapshot, transaction } from "@/lib/platform/postgres/database";
-import { times } from "../content";
+import { liftTimeouts } from "@/lib/platform/postgres/long-transaction";
+import { actAs, anonymous } from "../api";
+import { makeThread, times } from "../content";
 import { follow, keysOf } from "../list-model";
 import { ask } from "../postgres";
-import { setUpSite } from "../site";
+import { findFaults, runJobs, setUpSite } from "../site";
 import { siteOn } from "./cluster";
 
 const stores = setUpSite();
@@ -57,6 +59,22 @@ async function commitWithout(list, work) {
   await committing;
 }
 
+// It comes first, because the check knows nothing of the lists that the later tests make.
+test("a list whose worker has lost a commit is found by the check, and is whole after a repair", async () => {
+  const thread = await makeThread(await actAs("ada", "admin"), 3);
+  await runJobs();
+  const { list, pin } = await anonymous.get(thread.path);
+  await rows(sql`delete from entries where list = ${list} and item = ${thread.ids[3]}`);
+  await rows(sql`update slices set size = size - 1, version = 1 where list = ${list}`);
+  await rows(sql`update lists set size = size - 1, version = version - 1 where id = ${list}`);
+  expect((await anonymous.call("GET", thread.path)).status).toBe(503);
+
+  expect((await findFaults({ repair: true }))[0]).toContain("has lost commits");
+  expect(await anonymous.walk(thread.path)).toEqual(thread.ids);
+  expect((await anonymous.call("GET", thread.path, { params: { pin } })).status).toBe(410);
+  expect(await findFaults()).toEqual([]);
+});
+
 test("a move that only one worker has committed is in no pin, until the other has too", async () => {
   const { list, part, keys } = await listAndPart(3);
   await commitWithout(part, () => moveEntries([{ item: itemOf(keys[0]), from: list, to: part }]));
@@ -74,6 +92,18 @@ test("a write that was acknowledged is in the next pin, although its worker miss
 
   const [pin] = await Promise.all([takePin(list), commitsSettled()]);
   expect(pin.size).toBe(2);
+});
+
+test("a long snapshot can lift the workers' limit on idle transactions", async () => {
+  const { list } = await listAndPart(1);
+  const limitOnWorker = sql`select current_setting('idle_in_transaction_session_timeout') || left(name, 0) as limit
+    from lists where id = ${list.id}`;
+  await snapshot(async () => {
+    await rows(sql`set local idle_in_transaction_session_timeout = '1h'`);
+    expect(await rows(limitOnWorker)).toEqual([{ limit: "1h" }]);
+    await liftTimeouts();
+    expect(await rows(limitOnWorker)).toEqual([{ limit: "0" }]);
+  });
 });
 
 test("readers and snapshots have each item once, while items move between two workers", async () => {

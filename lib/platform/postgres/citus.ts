@@ -9,6 +9,18 @@ type Connection = Pick<NodePgDatabase, "execute">;
 export const NO_REPLICAS =
   "A site on Citus cannot read from replicas. Unset DATABASE_REPLICA_URLS.";
 
+/** Every connection has these. On a Postgres without Citus they do nothing. */
+export const CITUS_SETTINGS = {
+  // A transaction has one connection to each worker, and so one snapshot there.
+  "citus.max_adaptive_executor_pool_size": "1",
+  "citus.multi_shard_modify_mode": "sequential",
+  // Dogear orders its own locks. Otherwise a statement on several lists would lock their whole shards.
+  "citus.enable_deadlock_prevention": "off",
+  "citus.propagate_set_commands": "local",
+};
+
+export const ASK_EVERY_WORKER = "select from lists limit 1";
+
 export async function hasDistributedTables(database: Connection): Promise<boolean> {
   const hasRows = async (query: string): Promise<boolean> =>
     (await database.execute(query)).rows.length > 0;
@@ -29,10 +41,12 @@ export async function recoverCommits(database: Connection): Promise<void> {
  * committed too. Rolling back to the savepoint frees the lock, and keeps the snapshots.
  */
 export async function alignSnapshots(transaction: Connection): Promise<void> {
-  await transaction.execute(sql`
+  // The first lock waits for a vacuum without holding up any commit.
+  await transaction.execute(`
     savepoint aligning;
+    lock table pg_dist_transaction in share update exclusive mode;
     lock table pg_dist_transaction in share mode;
-    select from lists limit 1;
+    ${ASK_EVERY_WORKER};
     rollback to savepoint aligning;
     release savepoint aligning`);
 }

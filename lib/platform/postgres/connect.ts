@@ -2,6 +2,7 @@ import { drizzle } from "drizzle-orm/node-postgres";
 import pg from "pg";
 import { messageOf, rootCause } from "../errors";
 import { log } from "../process/log";
+import { CITUS_SETTINGS } from "./citus";
 import type { Postgres } from "./servers";
 import { isUnknownAuthority } from "../services/reports";
 import { isDirect, SELECT_BACKEND } from "./pooler";
@@ -17,6 +18,7 @@ const SESSION_SETTINGS = [
   "set tcp_keepalives_idle = 10",
   "set tcp_keepalives_interval = 5",
   "set tcp_keepalives_count = 3",
+  ...Object.entries(CITUS_SETTINGS).map(([name, value]) => `set ${name} = '${value}'`),
 ].join("; ");
 
 /** Creates a connection pool, which connects when it is first used. */

@@ -1,23 +1,16 @@
 // Makes the database the coordinator of a Citus cluster.
 import { sql } from "drizzle-orm";
 import { messageOf, rootCause } from "../errors";
-import { db, rows } from "./database";
+import { CITUS_SETTINGS } from "./citus";
+import { db, rows, transaction } from "./database";
 
 export interface WorkerAddress {
   host: string;
   port: number;
 }
 
-/** They become the defaults of Dogear's user in its database, which Citus repeats on each worker. */
-const SETTINGS = {
-  jit: "off",
-  // A transaction has one connection to each worker, and so one snapshot there.
-  "citus.max_adaptive_executor_pool_size": "1",
-  "citus.multi_shard_modify_mode": "sequential",
-  // Dogear orders its own locks. Otherwise a statement on several lists would lock their whole shards.
-  "citus.enable_deadlock_prevention": "off",
-  "citus.propagate_set_commands": "local",
-};
+/** As defaults of Dogear's user in its database, they also hold on the workers, and behind a pooler. */
+const SETTINGS = { jit: "off", ...CITUS_SETTINGS };
 
 export async function becomeCoordinator(): Promise<void> {
   const [server] = await rows<{ isSuperuser: boolean; hasCitus: boolean }>(sql`
@@ -36,14 +29,28 @@ export async function becomeCoordinator(): Promise<void> {
   for (const { statement } of defaults) await db().execute(statement);
 }
 
-/** A worker that the cluster has already is passed over. */
-export async function addWorker({ host, port }: WorkerAddress): Promise<void> {
+/** Adds all or none. A worker that the cluster has already is passed over. */
+export function addWorkers(workers: WorkerAddress[]): Promise<void> {
+  return transaction(async () => {
+    for (const worker of workers) await addWorker(worker);
+    const [unfit] = await rows<{ name: string }>(sql`
+      select nodename || ':' || nodeport as name from run_command_on_workers('show wal_level')
+      where success and result <> 'logical'`);
+    if (unfit)
+      throw new Error(
+        `Set wal_level = logical on ${unfit.name}, and restart it. Without that, no shard can move.`,
+      );
+  });
+}
+
+async function addWorker({ host, port }: WorkerAddress): Promise<void> {
   try {
     await db().execute(sql`select citus_add_node(${host}, ${port})`);
   } catch (error) {
     throw new Error(
-      `Cannot add the worker ${host}:${port}: ${messageOf(rootCause(error))}. A worker needs a database of the ` +
-        "same name with the extension citus in it, and must let the coordinator log in as the same user.",
+      `Cannot add the worker ${host}:${port}. It needs a database of the same name with the extension citus in it, ` +
+        "must let the coordinator log in as the same user, and must not be in the cluster under another name. " +
+        `Citus said: ${messageOf(rootCause(error))}`,
     );
   }
 }

@@ -4,6 +4,7 @@
 const LOCK_ORDER = [
   "idempotency key",
   "migrate",
+  "rebalance",
   "site import",
   "records",
   "timeline",

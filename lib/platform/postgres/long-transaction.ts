@@ -1,5 +1,5 @@
 import { sql } from "drizzle-orm";
-import { rows } from "./database";
+import { rows, tx } from "./database";
 
 /**
  * Exempts the current transaction from the time limits that the database's owner may have set.
@@ -8,7 +8,9 @@ import { rows } from "./database";
  */
 export async function liftTimeouts(): Promise<void> {
   // The names are looked up because `transaction_timeout` exists only from Postgres 17 on.
-  await rows(sql`
-    select set_config(name, '0', true) from pg_settings
+  const limits = await rows<{ name: string }>(sql`
+    select name from pg_settings
     where name in ('idle_in_transaction_session_timeout', 'statement_timeout', 'transaction_timeout')`);
+  // Citus passes `set local` on to its workers, but not a call of `set_config`.
+  for (const { name } of limits) await tx().execute(`set local ${name} = 0`);
 }

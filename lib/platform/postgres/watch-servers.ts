@@ -1,7 +1,9 @@
 // Watches the primary and the replicas, and reports to the admin what each watch finds.
 import pg from "pg";
 import { messageOf } from "../errors";
+import { runtime } from "../process/runtime";
 import { reportOutcome, type Service } from "../services/reports";
+import { ASK_EVERY_WORKER } from "./citus";
 import { explainConnectionError } from "./connect";
 import type { Watch } from "./servers";
 import { hostAndDatabaseOf, watchPostgres } from "./watch";
@@ -13,6 +15,7 @@ export function watchPrimary(url: string, { hasReplicas }: { hasReplicas: boolea
   const replication: Service = { kind: "replica", name: hostAndDatabaseOf(url) };
   return watchPostgres(url, {
     position: hasReplicas ? "pg_current_wal_flush_lsn()" : undefined,
+    alsoAsk: () => (runtime().isDistributed ? ASK_EVERY_WORKER : undefined),
     onTick(watch) {
       reportOutcome({ kind: "postgres" }, silenceOf(watch));
       if (!hasReplicas || watch.isSilent()) return;

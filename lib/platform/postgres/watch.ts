@@ -24,6 +24,8 @@ const POOLER_IS_BUSY = /^(query_wait_timeout|no more connections allowed)/;
 interface WatchOptions {
   /** The SQL for how far the server's write-ahead log has got. Without it, there are no readings. */
   position?: string;
+  /** A query on the other servers that this one needs. It counts as silent if they do not answer. */
+  alsoAsk?(): string | undefined;
   /** Called four times a second, once the server has answered, failed or fallen silent. */
   onTick(watch: Watch): void;
   /** How long a pooler that accepts logins may leave the query unanswered. */
@@ -32,7 +34,7 @@ interface WatchOptions {
 
 export function watchPostgres(
   connectionString: string,
-  { position, onTick, maxBusyTicks = MAX_BUSY_TICKS }: WatchOptions,
+  { position, alsoAsk, onTick, maxBusyTicks = MAX_BUSY_TICKS }: WatchOptions,
 ): Watch {
   const question = position ? `${SELECT_BACKEND}, ${position} - '0/0' as position` : SELECT_BACKEND;
   const sockets = new Set<Socket>();
@@ -50,8 +52,11 @@ export function watchPostgres(
     const at = performance.now();
     try {
       const client = await probe.connect();
+      const other = alsoAsk?.();
       const { rows } = await client
-        .query<{ pid: number; position?: string | null }>(question)
+        .query<{ pid: number; position?: string | null }>(
+          other ? `${question}, exists (${other})` : question,
+        )
         .finally(() => client.release());
       const [row] = rows;
       mayBePooled = !isDirect(client, row?.pid);
