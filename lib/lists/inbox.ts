@@ -43,14 +43,15 @@ export async function raiseHorizons(lists: List[], horizon: number): Promise<voi
  * `entries` selects distinct rows of `list`, `item` and `key`, and runs under the inboxes' locks.
  */
 export async function addToInboxes(lists: List[], entries: SQL): Promise<void> {
-  await holdLists(lists);
+  // An inbox that is made after this is not locked, and is left out. Its first visit copies these entries.
+  const held = await holdLists(lists);
   // Only a key at or below `high` can be there already. Looking it up costs less than "on conflict".
   await tx().execute(sql`
-    with given as materialized (${entries}),
+    with given as materialized (select * from (${entries}) as offered where ${isAmongLists(held, sql`list`)}),
     added as (
       insert into entries (list, item, key, added, late)
       select lists.id, item, key, version + 1, key <= high
-      from given ${joinLists(lists, sql`given.list`)}
+      from given ${joinLists(held, sql`given.list`)}
       where key >= ${lowestKeyAt(sql`horizon`)} and (key > high or (
         select item from entries where list = lists.id and key = given.key and removed is null) is null)
       returning list, key

@@ -43,14 +43,14 @@ export async function lockLists(wanted: List[]): Promise<void> {
   await noteCommit(lists.map((list) => ({ list, version: versions.get(list.id) ?? 0 })));
 }
 
-/** Locks lists that exist, and leaves their versions as they are. */
-export async function holdLists(lists: Pick<List, "id">[]): Promise<void> {
+/** Locks those of the lists that exist, and gives them. Their versions stay as they are. */
+export async function holdLists(lists: Pick<List, "id">[]): Promise<Pick<List, "id">[]> {
+  const held: Pick<List, "id">[][] = [];
   for (const own of await byShard(lists)) {
-    await tx().execute(sql`
-      select count(*) from (
-        select from lists where ${isAmongLists(own)} order by id for no key update
-      ) as locked`);
+    const query = sql`select id from lists where ${isAmongLists(own)} order by id for no key update`;
+    held.push(await rows(query, tx()));
   }
+  return held.flat();
 }
 
 /** Citus works on several shards at once, so only a statement for each keeps the order. One Postgres is one shard. */

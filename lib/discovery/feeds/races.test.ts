@@ -2,8 +2,10 @@
 import { sql } from "drizzle-orm";
 import { beforeEach, expect, test } from "vitest";
 import { unfollow } from "@/lib/discovery/change-relations/follow";
+import { addToInboxes } from "@/lib/lists/inbox";
 import { lockLists } from "@/lib/lists/lock-lists";
 import { sizesOf } from "@/lib/lists/peek";
+import { bytes } from "@/lib/lists/sql";
 import { HIGHEST_KEY, LOWEST_KEY } from "@/lib/platform/ids/key";
 import { rows, transaction, tx } from "@/lib/platform/postgres/database";
 import { runtime } from "@/lib/platform/process/runtime";
@@ -12,7 +14,7 @@ import { actAs } from "@/test/api";
 import { idsOf } from "@/test/client";
 import { addPosts, times } from "@/test/content";
 import { dropInbox, hoursAgo, newPerson, trimInbox, trueHome } from "@/test/home";
-import { countLockWaits } from "@/test/interference";
+import { countLockWaits, holdOpen } from "@/test/interference";
 import { hasPostgres } from "@/test/programs";
 import { findFaults, runJobs, setUpSite } from "@/test/site";
 import { fanOut, pushToInboxes } from "./fan-out";
@@ -122,6 +124,22 @@ test.skipIf(!hasPostgres)(
       },
     );
     expect(await arrivedSince(pin)).toEqual([other, id]);
+  },
+);
+
+test.skipIf(!hasPostgres)(
+  "a push leaves out an inbox that was made after it took its locks",
+  async () => {
+    const list = inboxList(reader.id);
+    // The push waits for this table, between taking its locks and writing.
+    const commit = await holdOpen(() => rows(sql`lock table tags`));
+    const entry = sql`select ${list.id}::uuid as list, 1::bigint as item, ${bytes(HIGHEST_KEY)} as key
+    where not exists (select from tags)`;
+    const pushing = transaction(() => addToInboxes([list], entry));
+    await expect.poll(countLockWaits).toBe(1);
+    await transaction(() => makeInbox(reader.id));
+    await Promise.all([commit(), pushing]);
+    expect(await inboxSize()).toBe(0);
   },
 );
 

@@ -52,14 +52,13 @@ export function watchPostgres(
     const at = performance.now();
     try {
       const client = await probe.connect();
-      const other = alsoAsk?.();
       const { rows } = await client
-        .query<{ pid: number; position?: string | null }>(
-          other ? `${question}, exists (${other})` : question,
-        )
+        .query<{ pid: number; position?: string | null }>(question)
         .finally(() => client.release());
       const [row] = rows;
       mayBePooled = !isDirect(client, row?.pid);
+      const other = alsoAsk?.();
+      if (other) await probe.query(other);
       const reading = row?.position ? [{ at, position: BigInt(row.position) }] : [];
       readings = reading.length > 0 ? [...reading, ...readings].slice(0, KEPT_READINGS) : [];
       error = undefined;
