@@ -82,13 +82,17 @@ const OUTAGE_CODE = /^(ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|ENET|EHOST|EAI_|08|53|57P
 const OUTAGE_MESSAGE =
   /^(Connection terminated|connect ENOENT|timeout exceeded when trying to connect)|not queryable/;
 
-// What a Citus coordinator says when it has lost a worker. These have the code of an internal error.
-const LOST_WORKER =
-  /^(failure on connection marked as essential|failed to COPY to shard|could not (connect to any|receive data from)|server closed the connection|no connection to the server|SSL SYSCALL)/;
+// A Citus coordinator that has lost a worker may raise an internal or I/O error, in many wordings, from one of these source files.
+const LOST_WORKER = /^(XX000|58030) (remote_commands|remote_transaction|multi_copy)\.c$/;
 
 export function isDatabaseOutage(error: unknown): boolean {
-  const [code = "", message] = [codeOf(error), messageOf(rootCause(error))];
-  return OUTAGE_CODE.test(code) || OUTAGE_MESSAGE.test(message) || LOST_WORKER.test(message);
+  const [code = "", cause] = [codeOf(error), rootCause(error)];
+  const file = cause instanceof Error && "file" in cause ? String(cause.file) : "";
+  return (
+    OUTAGE_CODE.test(code) ||
+    OUTAGE_MESSAGE.test(messageOf(cause)) ||
+    LOST_WORKER.test(`${code} ${file}`)
+  );
 }
 
 export function messageOf(error: unknown): string {
