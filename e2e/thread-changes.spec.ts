@@ -58,6 +58,19 @@ for (const [way, open] of Object.entries(WAYS_TO_OPEN)) {
   });
 }
 
+test("a thread's heading counts the replies that have come into sight", async ({
+  page,
+  admin,
+  reader,
+}) => {
+  const thread = await makeThread(admin, 1);
+  await openLive(page, reader, `/t/${thread.id}`);
+  const heading = page.locator("[data-intro]");
+  await expect(heading).toContainText("2 posts");
+  await admin.post({ threadId: thread.id });
+  await expect(heading).toContainText("3 posts");
+});
+
 test("a lock leaves a reply's text and cursor alone, and the reply can be sent after the unlock", async ({
   page,
   admin,

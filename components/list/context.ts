@@ -17,6 +17,9 @@ export interface ListActions<Value> {
 
 export const ListContext = createContext<ListActions<never> | undefined>(undefined);
 
+/** How many items the list has at its pin, for its intro. A feed has no total. */
+export const ListTotal = createContext<number | null>(null);
+
 export function useList<Value>(): ListActions<Value> {
   const actions = use(ListContext);
   if (!actions) throw new Error("This component belongs inside a List.");

@@ -6,7 +6,7 @@ import { DEFAULT_PAGE_SIZE } from "@/lib/platform/page-sizes";
 import { useStore } from "../platform/ui/store";
 import { unpack, type PackedStart } from "./address";
 import { ArrivalsOffer } from "./arrivals-offer";
-import { ListContext, type ListActions } from "./context";
+import { ListContext, ListTotal, type ListActions } from "./context";
 import { Controls } from "./controls";
 import { useArrivals } from "./data/use-arrivals";
 import { useDogEar } from "./data/use-dog-ear";
@@ -113,7 +113,7 @@ export function List<Value>(props: ListProps<Value> & { kind: ItemKind<Value> })
       <HoldStill screen={screen} rows={items}>
         {!first.prev && (
           <div data-intro={isIntroVisible ? "visible" : "passed"} className="flow-root">
-            {intro}
+            <ListTotal value={first.total}>{intro}</ListTotal>
           </div>
         )}
         <div

@@ -1,6 +1,7 @@
 import { useTranslations } from "next-intl";
-import type { ReactNode } from "react";
+import { use, type ReactNode } from "react";
 import type { ThreadView } from "@/lib/content/forums/view";
+import { ListTotal } from "../../list/context";
 import { ForumDot } from "./forum-dot";
 
 interface ThreadHeadingProps {
@@ -13,6 +14,8 @@ interface ThreadHeadingProps {
 export function ThreadHeading({ thread, onlyAuthor }: ThreadHeadingProps): ReactNode {
   const t = useTranslations();
   const { id, title, forum, author, counts } = thread;
+  const listed = use(ListTotal);
+  const count = onlyAuthor || listed === null ? counts.posts : listed;
   return (
     <div className="bleed space-y-1.5 border-b border-line py-5 wrap-anywhere">
       <p
@@ -24,7 +27,7 @@ export function ThreadHeading({ thread, onlyAuthor }: ThreadHeadingProps): React
       </p>
       <p className="text-detail text-muted">
         <ForumDot slug={forum} /> {t("posts.startedBy")} <bdi>{author.name}</bdi> ·{" "}
-        {t("kinds.post.count", { count: counts.posts })}
+        {t("kinds.post.count", { count })}
         {thread.locked && ` · ${t("forums.locked")}`}
         {onlyAuthor && (
           <a href={`/t/${id}`} className="ml-2 text-accent underline">
