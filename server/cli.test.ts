@@ -1,6 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import pg from "pg";
 import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { createClient, toLines } from "@/test/client";
 import { makeThread, times } from "@/test/content";
@@ -104,6 +105,31 @@ describe("on the embedded database", () => {
 });
 
 describe.skipIf(!hasPostgres)("on Postgres", () => {
+  test("an import succeeds though an unfinished index cannot be dropped, and the next one drops it", async () => {
+    const settings = await newSettings(inject("postgresUrl"));
+    const file = join(settings.DOGEAR_DATA, "input.jsonl");
+    writeFileSync(file, toLines([{ type: "post", ref: "p", author: "ada", body: "A post" }]));
+    await tokenFor(settings, "ada");
+    const [reader, packer] = times(2, () => new pg.Client(settings.DATABASE_URL));
+    for (const client of [reader, packer]) {
+      await client.connect();
+      onTestFinished(() => client.end());
+    }
+    await reader.query("begin; lock table posts in row exclusive mode");
+    await packer.query("set lock_timeout = 1");
+    await expect(packer.query("reindex index concurrently posts_pkey")).rejects.toThrow("timeout");
+
+    const impatient = { ...settings, PGOPTIONS: "-c lock_timeout=1s" };
+    expect(await runDogear(["import", file], impatient)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("posts 1"),
+      stderr: expect.stringMatching(/Warning: the import is complete.*lock timeout/),
+    });
+    await reader.query("commit");
+    expect((await runDogear(["import", file], settings)).stderr).not.toContain("Warning");
+    expect((await reader.query("select from pg_index where not indisvalid")).rows).toEqual([]);
+  });
+
   test("two servers start at once on an empty database, and share pins, jobs and takedowns", async () => {
     const settings = await newSettings(inject("postgresUrl"));
     const [one, other] = await Promise.all(times(2, () => start([], settings)));

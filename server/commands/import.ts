@@ -1,6 +1,7 @@
 import { handleSchema } from "@/lib/accounts/account";
 import { slugSchema } from "@/lib/content/forums/forum";
 import { readConfig } from "@/lib/platform/config/config";
+import { messageOf, rootCause } from "@/lib/platform/errors";
 import { attachWorker } from "@/lib/platform/ids/new-id";
 import { runDueJobs } from "@/lib/platform/jobs/worker";
 import {
@@ -12,7 +13,11 @@ import type { Forum } from "@/lib/transfer/import/discourse/live/client";
 import { importForum } from "@/lib/transfer/import/discourse/live/import-forum";
 import { timezoneSchema } from "@/lib/transfer/import/format";
 import { importPath } from "@/lib/transfer/import/import-path";
-import { isWorthPacking, packIndexes } from "@/lib/transfer/import/pack-indexes";
+import {
+  dropUnfinishedIndexes,
+  isWorthPacking,
+  packIndexes,
+} from "@/lib/transfer/import/pack-indexes";
 import { SKIP_REASONS, WARNINGS, type ImportResult } from "@/lib/transfer/records/result";
 import { jobs } from "../jobs";
 import { withSite } from "../site";
@@ -37,21 +42,33 @@ export async function runImport(path: string, flags: ImportFlags): Promise<void>
   const config = readConfig();
   const forum = /^https?:\/\//i.test(path) ? forumAt(path, config.importOrigins) : undefined;
 
-  const result = await withSite(config, async () => {
+  await withSite(config, async () => {
     const bar = progressBar(flags.dryRun ? "Checking" : "Importing");
     const running = { ...options, report: bar.report };
     const imported = await (
       forum ? importForum(forum, running) : importPath(path, running)
     ).finally(bar.stop);
-    if (flags.dryRun) return imported;
     // Run the jobs that count and rank the imported posts, which would otherwise wait for a server to start.
-    await runDueJobs(jobs, attachWorker);
-    if (await isWorthPacking(imported.posts + imported.comments)) await packIndexes();
-    return imported;
+    if (!flags.dryRun) await runDueJobs(jobs, attachWorker);
+    const verb = flags.dryRun ? "Would add" : "Added";
+    console.log(flags.json ? JSON.stringify(imported) : summarise(imported, verb));
+    if (!flags.dryRun) await packAfter(imported);
   });
-  console.log(
-    flags.json ? JSON.stringify(result) : summarise(result, flags.dryRun ? "Would add" : "Added"),
-  );
+}
+
+/** This only saves disk, so the import has succeeded whatever happens here. */
+async function packAfter({ posts, comments }: ImportResult): Promise<void> {
+  try {
+    await dropUnfinishedIndexes();
+    if (!(await isWorthPacking(posts + comments))) return;
+    console.error("Packing the indexes. This waits for any backup or export that is under way.");
+    await packIndexes();
+  } catch (error) {
+    console.error(
+      `Warning: the import is complete, but the indexes were not packed: ${messageOf(rootCause(error))}. ` +
+        "Run the import again to drop any unfinished copy of an index.",
+    );
+  }
 }
 
 /** The operator has typed this address, so it may be a private one. */

@@ -17,16 +17,27 @@ export async function isWorthPacking(importedPosts: number): Promise<boolean> {
   return importedPosts >= MIN_SHARE * (site?.posts ?? 0);
 }
 
-/** The site goes on reading and writing meanwhile. A run that was interrupted leaves copies, which this drops first. */
-export async function packIndexes(): Promise<void> {
-  const indexes = await rows<{ name: string; isValid: boolean }>(sql`
-    select indexrelid::regclass::text as name, indisvalid as "isValid"
+async function largestIndexes({ areValid }: { areValid: boolean }): Promise<string[]> {
+  const indexes = await rows<{ name: string }>(sql`
+    select indexrelid::regclass::text as name
     from pg_index join pg_class as stored on stored.oid = indrelid
-    where relkind = 'r'
-      and coalesce(pg_partition_root(indrelid), indrelid) = any('{posts,entries,search_index}'::regclass[])
-    order by indisvalid`);
-  for (const { name, isValid } of indexes) {
-    if (isValid) await db().execute(`reindex index concurrently ${name}`);
-    else if (LEFT_OVER.test(name)) await db().execute(`drop index concurrently ${name}`);
+    where relkind = 'r' and indisvalid = ${areValid}
+      and coalesce(pg_partition_root(indrelid), indrelid) = any('{posts,entries,search_index}'::regclass[])`);
+  return indexes.map(({ name }) => name);
+}
+
+/** The site goes on reading and writing meanwhile. Postgres waits for every older transaction, such as a backup's. */
+export async function packIndexes(): Promise<void> {
+  try {
+    for (const name of await largestIndexes({ areValid: true }))
+      await db().execute(`reindex index concurrently ${name}`);
+  } finally {
+    await dropUnfinishedIndexes();
   }
+}
+
+/** Packing that is interrupted leaves a copy of an index, which serves no read and slows every write. */
+export async function dropUnfinishedIndexes(): Promise<void> {
+  for (const name of await largestIndexes({ areValid: false }))
+    if (LEFT_OVER.test(name)) await db().execute(`drop index concurrently if exists ${name}`);
 }
