@@ -187,7 +187,7 @@ test.for([
   [["token", "ada", "--role", "king"], {}, "king"],
   [["start"], { PORT: "eighty" }, "PORT: must be a number"],
   [["start", "--fresh"], { DATABASE_URL: "postgres://127.0.0.1/x" }, "--fresh only"],
-  [["start", "--processes", "0"], {}, "--processes: must be a whole number"],
+  [["start", "--processes", "0"], {}, "--processes: must be auto, or a whole number"],
   [["check"], {}, "no site here"],
   [["export"], { DATABASE_URL: undefined }, "no site here"],
   [["nonsense"], {}, "unknown command"],

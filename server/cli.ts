@@ -27,7 +27,7 @@ program
   .option("--no-worker", "leave the jobs to `dogear worker`")
   .option(
     "--processes <number>",
-    "how many processes serve the port; `auto` is one for each core",
+    "how many processes serve the port; `auto` is one for each core, up to six",
     "1",
   )
   .addOption(new Option("--supervised").hideHelp())

@@ -11,8 +11,13 @@ export const urlFlag = z
   .transform((text) => new URL(text))
   .refine((url) => !url.username && !url.password, "must not hold a user name or a password");
 
-export function numberFlag(min: number, max: number, { whole = false } = {}): z.ZodType<number> {
-  const problem = `must be a ${whole ? "whole " : ""}number from ${min} to ${max}`;
+/** `or` names a word that the caller takes too, for the error message. */
+export function numberFlag(
+  min: number,
+  max: number,
+  { whole = false, or = "" } = {},
+): z.ZodType<number> {
+  const problem = `must be ${or && `${or}, or `}a ${whole ? "whole " : ""}number from ${min} to ${max}`;
   return z
     .string()
     .regex(whole ? /^\d+$/ : /^\d*\.?\d+$/, problem)

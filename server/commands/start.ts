@@ -12,8 +12,9 @@ import { createWebServer, type WebServer } from "../http/serve";
 import { ownHealth } from "../http/serve-metrics";
 import { jobs, startRunners } from "../jobs";
 import { jointHealth } from "../processes/joint-health";
+import { sharePort, type SharedPort } from "../processes/shared-port";
 import { supervise } from "../processes/supervise";
-import { joinSupervisor } from "../processes/supervised";
+import { joinSupervisor, report } from "../processes/supervised";
 import { describeSettings, runUntilStopped } from "../service";
 import { withSite, type OpenSite } from "../site";
 import { numberFlag, parseFlag } from "./flags";
@@ -32,6 +33,7 @@ export interface StartOptions {
 const MAX_PROCESSES = 256;
 /** This many processes and their supervisor fit in the 100 connections that Postgres allows by default. */
 const MAX_AUTO_PROCESSES = 6;
+const processCountFlag = numberFlag(1, MAX_PROCESSES, { whole: true, or: "auto" });
 
 export async function start(options: StartOptions): Promise<void> {
   const { demo, fresh, dev, processes, supervised } = options;
@@ -42,7 +44,7 @@ export async function start(options: StartOptions): Promise<void> {
   const count =
     processes === "auto"
       ? Math.min(availableParallelism(), MAX_AUTO_PROCESSES)
-      : parseFlag("--processes", numberFlag(1, MAX_PROCESSES, { whole: true }), processes);
+      : parseFlag("--processes", processCountFlag, processes);
   if (dev && count > 1) throw new Error("--dev works with one process only.");
 
   const web = createWebServer(config);
@@ -50,13 +52,11 @@ export async function start(options: StartOptions): Promise<void> {
     return withSite(config, (site) => serveSupervised(site, web, options), { isService: true });
 
   // The port is taken first, so that a busy one is reported before any slow work.
-  await web.listen();
+  const port = count > 1 ? await sharePort(config, web.receive()) : await web.listen();
   async function lead(site: OpenSite): Promise<void> {
     describeSettings();
     if (demo) await makeDemo();
-    await (count === 1
-      ? serveAlone(site, web, options)
-      : serveFromSeveral(site, web, count, options));
+    await (port ? serveFromSeveral(site, port, count, options) : serveAlone(site, web, options));
   }
   await withSite(config, lead, { fresh, isService: true });
 }
@@ -85,17 +85,16 @@ function serveAlone(site: OpenSite, web: WebServer, options: StartOptions): Prom
 }
 
 function serveSupervised(site: OpenSite, web: WebServer, options: StartOptions): Promise<void> {
-  const { awaitTurn, announce } = joinSupervisor();
+  joinSupervisor(web.receive());
   return whileServing(web, options, async () => {
-    await awaitTurn();
-    await web.listen();
-    await runUntilStopped(site, { announce });
+    await runUntilStopped(site, { announce: () => report({ is: "serving" }) });
+    report({ is: "leaving" });
   });
 }
 
 async function serveFromSeveral(
   site: OpenSite,
-  web: WebServer,
+  port: SharedPort,
   count: number,
   { worker }: StartOptions,
 ): Promise<void> {
@@ -105,7 +104,7 @@ async function serveFromSeveral(
       "Without Redis, each process has its own rate limits, and tells only its own open pages of a change.",
     );
   const args = ["start", "--supervised", ...(worker ? [] : ["--no-worker"])];
-  const processes = await supervise({ count, args, handOver: () => web.close() });
+  const processes = await supervise({ count, args, port });
   try {
     const onStop = (): void => void processes.stop();
     await runUntilStopped(site, {
@@ -114,6 +113,7 @@ async function serveFromSeveral(
       onStop,
     });
   } finally {
+    port.close();
     await processes.stop();
   }
 }

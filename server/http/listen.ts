@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import type { Server } from "node:http";
+import type { Server } from "node:net";
 import { codeOf } from "@/lib/platform/errors";
 
 /** `setting` names the setting that chose the port, for the error message. */

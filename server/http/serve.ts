@@ -1,4 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import next from "next";
 import { api as builtApi } from "@/app/api/v1/routes";
 import { errorResponse } from "@/lib/http/errors";
@@ -26,6 +28,8 @@ import { WebSocketOrPlainRequest } from "./upgrades";
 
 export interface WebServer {
   listen(): Promise<void>;
+  /** Instead of listening: gives the function that serves a connection which was accepted elsewhere. */
+  receive(): (connection: Socket) => void;
   /** Starts answering. Until then, requests get a 503. */
   open(options: { dev: boolean }): Promise<void>;
   close(): Promise<void>;
@@ -35,6 +39,7 @@ type Listener = (request: IncomingMessage, response: ServerResponse) => Promise<
 
 /** For the requests that are under way when the server is closed. */
 const FINISH_MS = 10_000;
+const SWEEP_MS = 50;
 /** Longer than a proxy keeps an idle connection, or it may send a request on one that is closing. */
 const KEEP_ALIVE_MS = 65_000;
 const SERVER_OPTIONS = {
@@ -62,8 +67,23 @@ export function createWebServer(config: Config): WebServer {
     });
   });
 
+  // The server's own count leaves out the connections that it did not accept itself.
+  const connections = new Set<Socket>();
+  server.on("connection", (connection: Socket) => {
+    connections.add(connection.once("close", () => connections.delete(connection)));
+  });
+
   return {
     listen: () => listen(server, config, "PORT"),
+
+    receive() {
+      // On this event Node starts to watch for idle connections, and for requests that come too slowly.
+      server.emit("listening");
+      return (connection) => {
+        server.emit("connection", Object.assign(connection, { allowHalfOpen: true }));
+        connection.resume();
+      };
+    },
 
     async open({ dev }) {
       const { host: hostname, port } = config;
@@ -78,7 +98,7 @@ export function createWebServer(config: Config): WebServer {
 
     async close() {
       closeSockets?.();
-      await finishRequests(server);
+      await finishRequests(server, connections);
       await closeNext?.();
     },
   };
@@ -125,17 +145,19 @@ function screened(listener: Listener): Listener {
   };
 }
 
-async function finishRequests(server: Server): Promise<void> {
-  const sweeping = setInterval(() => server.closeIdleConnections(), 100);
-  await new Promise((resolve) => {
-    server.close(resolve);
-    setTimeout(resolve, FINISH_MS).unref();
-  });
-  clearInterval(sweeping);
+async function finishRequests(server: Server, connections: Set<Socket>): Promise<void> {
+  const deadline = performance.now() + FINISH_MS;
+  server.close();
+  while (connections.size > 0 && performance.now() < deadline) {
+    server.closeIdleConnections();
+    await sleep(SWEEP_MS);
+  }
   server.closeAllConnections();
 }
 
 function answerStarting(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  // A supervisor never opens, so the next request must come on a new connection.
+  response.setHeader("connection", "close");
   const starting = new Refusal("unavailable", "Dogear is starting.");
   return answerWith(() => Promise.resolve(errorResponse(starting)), request, response);
 }

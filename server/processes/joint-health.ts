@@ -5,8 +5,8 @@ import { AggregatorRegistry, Counter, Gauge } from "prom-client";
 import { Refusal } from "@/lib/platform/errors";
 import { refuseUnlessReady } from "@/lib/platform/process/readiness";
 import type { Health } from "../http/serve-metrics";
-import type { Measurements, Report } from "./messages";
-import { tell, type Processes } from "./supervise";
+import { tell, type Measurements, type Report } from "./messages";
+import type { Processes } from "./supervise";
 
 /** For a process that is slower than this, its last figures stand. */
 const PATIENCE_MS = 5000;

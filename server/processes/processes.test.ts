@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { Agent, request } from "node:http";
 import { createConnection } from "node:net";
 import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, expect, inject, test } from "vitest";
 import { times } from "@/test/content";
 import { startDogear, tokenFor } from "@/test/dogear";
@@ -107,6 +108,39 @@ test("the metrics count for all, and lose nothing when a process dies and is rep
   expect(await counted()).toBe(before + 8);
   expect(processIds()).toHaveLength(2);
   expect(processIds()).not.toContain(victim);
+});
+
+/** A request on a new connection, which gives its status or the code of its error. */
+function probe() {
+  const { call, answer } = begin("GET", "/health", new Agent());
+  call.end();
+  return answer.then(
+    ({ status }) => status,
+    ({ code }) => code,
+  );
+}
+
+test("a stuck process holds up one connection, which ends when the process is replaced", async () => {
+  const [victim] = processIds();
+  process.kill(victim, "SIGSTOP");
+  const outcomes = [];
+  await Promise.all(times(6, async () => outcomes.push(await probe())));
+  expect(outcomes).toEqual([...times(5, () => 200), "ECONNRESET"]);
+  await expect.poll(() => metric("process_restarts_total")).toBe(2);
+  await expect.poll(() => metric("processes ")).toBe(2);
+  expect(processIds()).not.toContain(victim);
+});
+
+test("while no process serves, the port answers 503, and not for longer", async () => {
+  for (const id of processIds()) process.kill(id, "SIGKILL");
+  await expect.poll(probe).toBe(503);
+  const [send, statuses] = [await connect(), []];
+  while (statuses.at(-1) !== 200) {
+    statuses.push((await send("GET", "/health")).status);
+    await sleep(50);
+  }
+  expect(new Set(statuses)).toEqual(new Set([503, 200]));
+  await expect.poll(() => metric("processes ")).toBe(2);
 });
 
 test("a signal lets every process finish its requests, and then ends them all", async () => {

@@ -1,4 +1,4 @@
-// Keeps several processes serving one port. Node's `cluster` hands each new connection to the next of them.
+// Keeps several processes running.
 import cluster, { type Worker } from "node:cluster";
 import { once } from "node:events";
 import { closeSync, openSync, writeFileSync } from "node:fs";
@@ -7,14 +7,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { log } from "@/lib/platform/process/log";
 import { MARKS_BYTES } from "@/lib/platform/process/siblings";
 import { withTempFolder } from "@/lib/platform/process/temp-folder";
-import type { Order, Report } from "./messages";
+import { onReport, tell } from "./messages";
+import type { SharedPort } from "./shared-port";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 30_000;
+/** Pings are counted, and not the time, so that a machine that wakes from sleep kills nothing. */
+const STUCK_AFTER = { pings: 20, everyMs: 1000 };
 
-export interface Processes {
-  /** Those that take requests now. */
-  serving: Set<Worker>;
+export interface Processes extends Pick<SharedPort, "serving"> {
   restarts(): number;
   /** Tells them all to drain, and resolves when all have ended. */
   stop(): Promise<void>;
@@ -24,39 +25,38 @@ interface Wanted {
   count: number;
   /** The arguments of `dogear` for each. */
   args: string[];
-  /** Frees the port, which the supervisor holds until a process is prepared. */
-  handOver: () => Promise<void>;
+  port: SharedPort;
 }
 
-export const tell = (worker: Worker, order: Order): void =>
-  void worker.send(order, () => undefined);
-
 /** Resolves once all are serving. If one ends before that, the others are stopped, and it throws. */
-export async function supervise({ count, args, handOver }: Wanted): Promise<Processes> {
+export async function supervise({ count, args, port }: Wanted): Promise<Processes> {
   const marks = await openMarks();
   // Only this way of sending keeps a metric that is infinite, or not a number.
   cluster.setupPrimary({ args, stdio: [0, 1, 2, "ipc", marks], serialization: "advanced" });
-  const [alive, serving] = [new Set<Worker>(), new Set<Worker>()];
-  let handingOver: Promise<void> | undefined;
+  const alive = new Set<Worker>();
   let stopping: Promise<void> | undefined;
   let restarts = 0;
+  // A process ends by itself once its supervisor has gone, unless it is stuck.
+  process.once("exit", () => alive.forEach((worker) => worker.process.kill("SIGKILL")));
 
   /** `started` says whether it came to serve, and `ended` how it ended. */
   function fork(): { started: Promise<boolean>; ended: Promise<string> } {
     const worker = cluster.fork();
     alive.add(worker);
+    port.add(worker);
     worker.on("error", (err) => log.warn({ err }, "A process could not be started or reached"));
     const ended = new Promise<string>((resolve) =>
       worker.process.once("close", (code, signal) => {
-        for (const set of [alive, serving]) set.delete(worker);
+        alive.delete(worker);
         resolve(`Process ${worker.process.pid} ended with ${signal ?? `the code ${code}`}`);
       }),
     );
     const started = new Promise<boolean>((resolve) => {
       void ended.then(() => resolve(false));
-      worker.on("message", ({ is }: Report) => {
-        if (is === "prepared") void (handingOver ??= handOver()).then(() => tell(worker, "listen"));
-        if (is === "serving") resolve(Boolean(serving.add(worker)));
+      onReport(worker, "serving", () => {
+        if (restarts > 0) log.info(`Process ${worker.process.pid} takes requests.`);
+        killIfStuck(worker);
+        resolve(true);
       });
     });
     return { started, ended };
@@ -67,9 +67,10 @@ export async function supervise({ count, args, handOver }: Wanted): Promise<Proc
       pause = (await current.started) ? FIRST_PAUSE_MS : Math.min(2 * pause, LONGEST_PAUSE_MS);
       const how = await current.ended;
       // Ctrl+C reaches all processes at once, so one may end before the supervisor has heard of it.
-      await sleep(pause);
+      await sleep(FIRST_PAUSE_MS);
+      if (!stopping) log.error(`${how}, and is started again.`);
+      await sleep(pause - FIRST_PAUSE_MS);
       if (stopping) return;
-      log.error(`${how}, and is started again.`);
     }
   }
 
@@ -92,7 +93,18 @@ export async function supervise({ count, args, handOver }: Wanted): Promise<Proc
     throw error;
   }
   for (const each of first) void keepAlive(each);
-  return { serving, restarts: () => restarts, stop: () => (stopping ??= stop()) };
+  return { serving: port.serving, restarts: () => restarts, stop: () => (stopping ??= stop()) };
+}
+
+function killIfStuck(worker: Worker): void {
+  let unanswered = 0;
+  onReport(worker, "alive", () => (unanswered = 0));
+  const pinging = setInterval(() => {
+    if (unanswered++ < STUCK_AFTER.pings) return tell(worker, "ping");
+    log.error(`Process ${worker.process.pid} no longer answers, and is killed.`);
+    worker.process.kill("SIGKILL");
+  }, STUCK_AFTER.everyMs);
+  worker.process.once("close", () => clearInterval(pinging));
 }
 
 /** The file outlives its folder for as long as a process has it open. */

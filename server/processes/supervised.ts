@@ -1,32 +1,23 @@
-// One of several processes that serve a port. It takes requests only once it can answer them.
+// One of several processes that serve a port. It is given connections only while it can answer them.
+import type { Socket } from "node:net";
 import { joinSiblings } from "@/lib/platform/process/siblings";
 import { ownHealth } from "../http/serve-metrics";
 import { MARKS_FILE, type Order, type Report } from "./messages";
 
-export interface Supervisor {
-  /** Resolves when this process may take the port. */
-  awaitTurn(): Promise<void>;
-  announce(): void;
-}
-
 /** If the supervisor has gone, this process is about to end, and nobody needs the report. */
-const report = (message: Report): void => void process.send?.(message, () => undefined);
+export const report = (message: Report): void => void process.send?.(message, () => undefined);
 
-export function joinSupervisor(): Supervisor {
+export function joinSupervisor(take: (connection: Socket) => void): void {
   joinSiblings(MARKS_FILE);
   const health = ownHealth();
-  const on = (wanted: Order, act: () => unknown): void =>
-    void process.on("message", (order) => order === wanted && act());
-
-  on("measure", async () =>
-    report({ is: "measured", measurements: await (await health.measure()).getMetricsAsJSON() }),
-  );
-  return {
-    awaitTurn: () =>
-      new Promise((resolve) => {
-        on("listen", resolve);
-        report({ is: "prepared" });
-      }),
-    announce: () => report({ is: "serving" }),
+  const orders: Record<Order, (connection?: Socket) => unknown> = {
+    take(connection) {
+      if (connection) take(connection);
+      report({ is: "taken" });
+    },
+    ping: () => report({ is: "alive" }),
+    measure: async () =>
+      report({ is: "measured", measurements: await (await health.measure()).getMetricsAsJSON() }),
   };
+  process.on("message", (order, connection) => orders[order as Order](connection as Socket));
 }

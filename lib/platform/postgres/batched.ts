@@ -19,7 +19,7 @@ const MAX_RUNS_AT_ONCE = 4;
  * so it sees every write that came before it.
  *
  * The run after a shared one begins at least `spacingMs` after that began, so that a steady stream of calls leaves
- * time for other work. A caller who is alone never waits.
+ * time for other work. A run for a single caller delays nobody.
  */
 export function batched<Input, Output>(
   name: string,

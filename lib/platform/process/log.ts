@@ -1,3 +1,4 @@
+import cluster from "node:cluster";
 import pino from "pino";
 import { rootCause } from "../errors";
 import { currentRequest } from "../requests/context";
@@ -5,7 +6,7 @@ import { currentRequest } from "../requests/context";
 /** JSON lines on stderr, which leaves stdout to a command's result. */
 export const log = pino(
   {
-    base: undefined,
+    base: cluster.isWorker ? { pid: process.pid } : undefined,
     mixin: () => ({ request: currentRequest()?.id }),
     // Drizzle's wrapper quotes the query's parameters, which may be someone's post or password hash.
     serializers: { err: (error: unknown) => describe(rootCause(error)) },
