@@ -70,9 +70,8 @@ export function pageCall(list: string, page: number, options: PageOptions = {}):
 export function htmlCall(threadId: Id, page: number, headers?: Call["headers"]): Call {
   const path = `/t/${threadId}?page=${page}`;
   function check(body: Buffer): void {
-    // A chunk may end inside one of them, but not inside both.
-    const texts = [0, 1].map((back) => `<p>Post ${page * DEFAULT_PAGE_SIZE - back}:`);
-    if (!texts.some((text) => body.includes(text))) throw new Error(`${path} lacks its posts.`);
+    if (!body.includes(`<p>Post ${page * DEFAULT_PAGE_SIZE}:`))
+      throw new Error(`${path} lacks its posts.`);
   }
   return { path, headers, check };
 }

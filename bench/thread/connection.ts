@@ -40,6 +40,7 @@ export async function openConnection(origin: string): Promise<Connection> {
   const onread = { buffer: () => space.subarray(filled), callback: onBytes };
   const socket = connect({ host: hostname, port: Number(port), noDelay: true, onread });
   await once(socket, "connect");
+  socket.on("error", (error) => waiting?.reject(error));
   socket.on("close", () => waiting?.reject(new Error("The server hung up.")));
 
   async function send(call: Call): Promise<number> {
@@ -63,7 +64,6 @@ export async function openConnection(origin: string): Promise<Connection> {
 
 interface Parsed {
   head: string;
-  /** A chunked one keeps its framing. */
   body: Buffer;
 }
 
@@ -71,8 +71,22 @@ function parseIfWhole(bytes: Buffer): Parsed | undefined {
   const end = bytes.indexOf("\r\n\r\n");
   if (end < 0) return undefined;
   const [head, body] = [bytes.toString("latin1", 0, end), bytes.subarray(end + 4)];
-  const isWhole = /^transfer-encoding: chunked/im.test(head)
-    ? body.toString("latin1", body.length - 7) === "\r\n0\r\n\r\n"
-    : body.length >= Number(/^content-length: (\d+)/im.exec(head)?.[1] ?? 0);
-  return isWhole ? { head, body } : undefined;
+  if (/^transfer-encoding: chunked/im.test(head)) {
+    const hasLastChunk = body.toString("latin1", body.length - 7) === "\r\n0\r\n\r\n";
+    return hasLastChunk ? { head, body: joinChunks(body) } : undefined;
+  }
+  const length = Number(/^content-length: (\d+)/im.exec(head)?.[1] ?? 0);
+  return body.length >= length ? { head, body } : undefined;
+}
+
+/** Each chunk is a line with its length in hex, and then a line of that many bytes. */
+function joinChunks(framed: Buffer): Buffer {
+  const chunks: Buffer[] = [];
+  for (let at = 0; at < framed.length;) {
+    const start = framed.indexOf("\r\n", at) + 2;
+    const end = start + parseInt(framed.toString("latin1", at, start), 16);
+    chunks.push(framed.subarray(start, end));
+    at = end + 2;
+  }
+  return Buffer.concat(chunks);
 }
