@@ -1,14 +1,19 @@
 // What a site in use holds beside its content: its members' own state, and work that is still waiting.
 import { issueTokens } from "@/lib/accounts/api-tokens";
 import { getAccount } from "@/lib/accounts/find-account";
+import { sendReminder } from "@/lib/delivery/notifications/send-reminders";
 import type { Id } from "@/lib/platform/ids/id";
+import { reportFailure } from "@/lib/platform/services/reports";
+import { saveReports } from "@/lib/platform/services/save-reports";
 import { actAs } from "../api";
 import { outbox, toot } from "../archives";
+import { toLines } from "../client";
 import { makeThread } from "../content";
 import { newDevice, storePasskey } from "../device";
 import { codeSentTo, type Outside } from "../outside";
 import { newKeys } from "../push-service";
 import { runJobs, runLocalJobs } from "../site";
+import { ageJobs } from "../slow-jobs";
 
 /** The keys to the site, which must go on working. */
 export interface Secrets {
@@ -34,7 +39,9 @@ export async function writeOwnState(
   await device.send("POST", "/auth/sign-up", credentials);
   await device.send("POST", "/auth/codes", { address });
   await device.send("PUT", "/me/address", { address, code: await codeSentTo(inboxes, address) });
-  await device.send("PUT", "/me/push", { endpoint: PUSH_URL, keys: newKeys().keys });
+  const phone = newDevice();
+  await phone.send("POST", "/auth/sign-up", { ...credentials, handle: "pushed" });
+  await phone.send("PUT", "/me/push", { endpoint: PUSH_URL, keys: newKeys().keys });
   await newDevice().send("POST", "/auth/codes", { address: "new@mail.example" });
   await newDevice().send("POST", "/auth/qr");
   await root.send("POST", "/invitations", { expiresAt: null, note: "Kept" });
@@ -49,6 +56,7 @@ export async function writeOwnState(
     { type: "post", author: "ada", body: "Moved here", oldUrl: `https://old.example${OLD_URL}` },
   ]);
 
+  const indexed = await ada.post({ body: "Indexed as it was first written" });
   const thread = await makeThread(root, 3, { forum: "general" });
   const { list } = await bo.get(thread.path);
   await bo.send("PUT", `/dog-ears/${list}`, { item: thread.ids[1], furthest: thread.ids[2] });
@@ -77,12 +85,19 @@ export async function writeOwnState(
   await ada.send("POST", `/threads/${thread.id}/read`);
   await bo.get("/home");
   await ada.post({ body: "For followers to pull" });
+  await ada.send("PATCH", `/posts/${indexed}`, { body: "Edited after it was indexed" });
+  const previewed = toLines([{ type: "post", author: "previewed", body: "Not imported yet" }]);
+  await root.send("PUT", "/site/import?name=old.jsonl", previewed);
   await runJobs();
+  await ageJobs(sendReminder, "1 day");
+  await runJobs();
+  reportFailure({ kind: "sms" }, new Error("No credit left"));
+  await saveReports();
   // This leaves a mail waiting.
   await device.send("PUT", "/me/password", { password: credentials.password });
 
   const paths = [
-    ..."/site /rules /message-reports /audit-log /me/badges /me/notifications /me/notifications/choices".split(
+    ..."/site /site/import /rules /message-reports /audit-log /me/badges /me/notifications /me/notifications/choices".split(
       " ",
     ),
     ...[`/dog-ears/${list}`, `/unread?threads=${thread.id}`, `/threads/${thread.id}/watch`],

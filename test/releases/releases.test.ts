@@ -8,6 +8,7 @@ import { readConfig } from "@/lib/platform/config/config";
 import { rows } from "@/lib/platform/postgres/database";
 import { restoreBackup } from "@/lib/transfer/backup/restore-backup";
 import { exportSite } from "@/lib/transfer/export/export-site";
+import { importSite } from "@/lib/transfer/import/by-admin/run-site-import";
 import { importPath } from "@/lib/transfer/import/import-path";
 import { findRedirect } from "@/lib/transfer/records/old-urls";
 import { openSite, withStores } from "@/server/site";
@@ -18,6 +19,7 @@ import { expectSameAnswers } from "../everything";
 import { fileWith } from "../inputs";
 import { serve } from "../servers";
 import { findFaults, runJobs, runLocalJobs, setUpSite } from "../site";
+import { runSlowJobs } from "../slow-jobs";
 import { createStores } from "../stores";
 import { findBreakingChanges } from "./breaking-changes";
 import { OLD_URL } from "./lived-in";
@@ -85,6 +87,17 @@ test.for(livedIn)("the work that waited in %s is done after the upgrade", async 
   const { items } = await kept.get("/me/notifications");
   expect(items.map(({ value }) => value.kind).sort()).toEqual(["follow", "like", "mention"]);
 });
+
+test.for(livedIn.filter((release) => describedBy(release).paths["/site/import"]))(
+  "an import that was previewed in %s can be started after the upgrade",
+  async (release) => {
+    await openSiteOf(release);
+    const root = await actAs("root");
+    await root.send("POST", "/site/import/start");
+    await runSlowJobs([importSite]);
+    expect(await root.walk("/users/previewed/posts")).toHaveLength(1);
+  },
+);
 
 describe.for(livedIn)("the records that %s exported", (release) => {
   setUpSite({ redis: false });
