@@ -1,5 +1,6 @@
 // A throw-away Citus cluster on loopback.
-import { runDogear, type Settings } from "../dogear";
+import pg from "pg";
+import { runDogear, type Outcome, type Settings } from "../dogear";
 import { ask, createDatabase, newPassword, preparePostgres, type Options } from "../postgres";
 import type { Machine } from "../servers";
 
@@ -33,9 +34,17 @@ export async function distributeSite(settings: Settings, workerUrls: string[]): 
     workerUrls.map(async (url) => ask(await createDatabase(url, name), "create extension citus")),
   );
   const hosts = workerUrls.map((url) => new URL(url).host);
-  const { status, stdout, stderr } = await runDogear(["distribute", ...hosts], settings);
+  const { status, stdout, stderr } = await runDistribute(hosts, settings);
   if (status !== 0) throw new Error(stderr);
   return stdout;
+}
+
+/** The sites of a cluster take turns. Adding a worker rewrites the user that they share, and fails beside another such write. */
+export async function runDistribute(hosts: string[], settings: Settings): Promise<Outcome> {
+  const turn = new pg.Client(new URL("/postgres", settings.DATABASE_URL).href);
+  await turn.connect();
+  await turn.query("select pg_advisory_lock(0)");
+  return runDogear(["distribute", ...hosts], settings).finally(() => turn.end());
 }
 
 /** The site's database on another server. */

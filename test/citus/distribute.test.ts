@@ -12,7 +12,7 @@ import { expectSameAnswers, readEverything, writeEverything } from "../everythin
 import { ask } from "../postgres";
 import { findFaults, runJobs } from "../site";
 import { createStores } from "../stores";
-import { countEntriesOn, distributeSite } from "./cluster";
+import { countEntriesOn, distributeSite, runDistribute } from "./cluster";
 
 const workers = inject("workerUrls");
 
@@ -95,7 +95,7 @@ test("a worker joins a site that is in use, and a page's keys then come from one
 
 test("it says what is missing, and leaves a running site as it is", async () => {
   const settings = await newSite();
-  const refusal = async (...args) => (await runDogear(["distribute", ...args], settings)).stderr;
+  const refusal = async (...args) => (await runDistribute(args, settings)).stderr;
   expect(await refusal()).toContain("Name the workers");
   expect(await refusal(new URL(workers[0]).host)).toContain("needs a database of the same name");
   await withSite(readConfig(settings), async () => {
