@@ -54,6 +54,23 @@ test("only a navigation that fails gets the offline page, and nothing else is st
   expect(stored).toEqual([`${baseURL}/offline`]);
 });
 
+test("the offline page gives way once the site answers, though the browser announces nothing", async ({
+  page,
+  context,
+}) => {
+  await page.addInitScript(() =>
+    addEventListener("online", (event) => event.stopImmediatePropagation()),
+  );
+  await page.goto("/latest");
+  await workerIsActive(page);
+  await context.setOffline(true);
+  await page.goto("/forums");
+  await expect(page.getByRole("heading")).toHaveText("You're offline");
+
+  await context.setOffline(false);
+  await expect(page.getByRole("navigation").first()).toBeVisible();
+});
+
 /** A headless browser has no push service, and no place to show a notification. */
 function pretendPushService(subscription) {
   let own = null;

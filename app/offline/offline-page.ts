@@ -30,6 +30,9 @@ button { width: 100%; min-height: 44px; border: 0; border-radius: 10px; backgrou
 button:hover { opacity: 0.9; }
 button:focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }`;
 
+/** A browser says that it is online a moment before its network works, and says nothing when the site itself is back. */
+const PROBE_MS = 5000;
+
 // It chooses as `localeOf` and `themeOf` do. A reload keeps the address and the reader's place in the history.
 const SCRIPT = String.raw`
 const root = document.documentElement;
@@ -42,7 +45,9 @@ addEventListener("DOMContentLoaded", () => {
 });
 const retry = () => (location.pathname === "/offline" ? location.replace("/") : location.reload());
 addEventListener("click", ({ target }) => target.closest("button") && retry());
-addEventListener("online", retry);`;
+const retryIfReachable = () => fetch("/offline", { method: "HEAD", cache: "no-store" }).then(retry, () => {});
+addEventListener("online", retryIfReachable);
+if (location.pathname !== "/offline") setInterval(retryIfReachable, ${PROBE_MS});`;
 
 const section = (lang: string, { title, text, retry }: typeof en.offline): string => `
 <section lang="${lang}">
